@@ -1,0 +1,79 @@
+#include "base/file.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#include "base/memory.h"
+
+enum { READ_STEP = 64 << 10 };
+
+const char *file_display_name(const char *path)
+{
+    return strcmp(path, "-") == 0 ? "standard input" : path;
+}
+
+static bool is_longer_than(FILE *stream, size_t limit)
+{
+    struct stat status;
+    return fstat(fileno(stream), &status) == 0 && S_ISREG(status.st_mode) &&
+           (size_t)status.st_size > limit;
+}
+
+static char *read_stream(FILE *stream, const char *name, size_t limit, const char *kind,
+                         size_t *size, struct diag *diag)
+{
+    char *bytes = NULL;
+    size_t capacity = 0;
+    bool too_long = is_longer_than(stream, limit);
+    *size = 0;
+    while (!too_long && memory_reserve(&bytes, &capacity, *size + READ_STEP + 1, 1, diag)) {
+        size_t count = fread(bytes + *size, 1, READ_STEP, stream);
+        *size += count;
+        too_long = *size > limit;
+        if (ferror(stream)) {
+            diag_fail_errno(diag, "%s: cannot read", name);
+            break;
+        }
+        if (count < READ_STEP && !too_long) {
+            bytes[*size] = '\0';
+            return bytes;
+        }
+    }
+    if (too_long)
+        diag_fail(diag, "%s: larger than the limit of %zu MB for %s", name, limit >> 20, kind);
+    free(bytes);
+    return NULL;
+}
+
+char *file_read(const char *path, size_t limit, const char *kind, size_t *size, struct diag *diag)
+{
+    FILE *stream = strcmp(path, "-") == 0 ? stdin : fopen(path, "rb");
+    if (!stream) {
+        diag_fail_errno(diag, "%s: cannot open", path);
+        return NULL;
+    }
+    char *bytes = read_stream(stream, file_display_name(path), limit, kind, size, diag);
+    if (stream != stdin)
+        fclose(stream);
+    return bytes;
+}
+
+char *file_read_text(const char *path, size_t limit, const char *kind, struct diag *diag)
+{
+    static const char byte_order_mark[] = "\xEF\xBB\xBF";
+    size_t size, mark_size = strlen(byte_order_mark);
+    char *text = file_read(path, limit, kind, &size, diag);
+    if (!text)
+        return NULL;
+    if (strlen(text) != size) {
+        diag_fail(diag, "%s: is UTF-16 or not text at all; save %s as UTF-8",
+                  file_display_name(path), kind);
+        free(text);
+        return NULL;
+    }
+    if (strncmp(text, byte_order_mark, mark_size) == 0)
+        memmove(text, text + mark_size, size - mark_size + 1);
+    return text;
+}

@@ -1,0 +1,29 @@
+#include "base/path.h"
+
+#include <string.h>
+
+#include "base/memory.h"
+
+const char *path_name(const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+const char *path_extension(const char *path)
+{
+    const char *name = path_name(path), *dot = strrchr(name, '.');
+    return dot && dot != name ? dot : name + strlen(name);
+}
+
+char *path_beside(const char *neighbour, const char *name, struct diag *diag)
+{
+    int folder_length = name[0] == '/' ? 0 : (int)(path_name(neighbour) - neighbour);
+    return memory_printf(diag, "%.*s%s", folder_length, neighbour, name);
+}
+
+char *path_join(const char *folder, const char *name, struct diag *diag)
+{
+    bool needs_slash = *path_name(folder) != '\0';
+    return memory_printf(diag, "%s%s%s", folder, needs_slash ? "/" : "", name);
+}

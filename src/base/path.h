@@ -1,0 +1,16 @@
+/* Paths as text: nothing here touches the disk. */
+#pragma once
+
+#include "base/diag.h"
+
+/* What follows the last slash. */
+const char *path_name(const char *path);
+
+/* The name's extension with its dot, or the path's end. A leading dot starts no extension. */
+const char *path_extension(const char *path);
+
+/* The path of `name` in the folder that holds `neighbour`, to be freed. An absolute name stays. */
+char *path_beside(const char *neighbour, const char *name, struct diag *diag);
+
+/* The path of `name` in `folder`, to be freed. */
+char *path_join(const char *folder, const char *name, struct diag *diag);

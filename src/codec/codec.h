@@ -1,0 +1,34 @@
+/* Image and palette files, as rows. */
+#pragma once
+
+#include <stdio.h>
+
+#include "image/picture.h"
+#include "image/sink.h"
+#include "image/source.h"
+
+enum image_format { IMAGE_AUTO, IMAGE_PNG, IMAGE_JPEG };
+enum compression { COMPRESSION_FAST, COMPRESSION_DEFAULT, COMPRESSION_BEST };
+
+struct encode_params {
+    enum image_format format;
+    enum compression compression; /* of a PNG */
+    int quality;                  /* of a JPEG, 1 to 100 */
+};
+
+/* Opens a PNG or a JPEG, told by its content, and reads its header. `path` may be a pipe, or "-"
+ * for standard input. Another format is an error that names it and says what to export. */
+struct row_source *codec_open(const char *path, struct diag *diag);
+
+bool codec_read_picture(const char *path, struct picture *picture, struct diag *diag);
+
+/* Reads a .gpl, .hex, .pal or .png palette. */
+bool codec_read_palette(const char *path, struct palette *palette, struct diag *diag);
+
+/* Returns a sink that writes to `stream`, which stays the caller's to flush and close. IMAGE_AUTO
+ * is PNG. `name` is for messages, and must outlive the sink. */
+struct row_sink *codec_create(FILE *stream, const char *name, const struct encode_params *params,
+                              struct diag *diag);
+
+/* Writes a line with the name and version of each library behind the codecs. */
+void codec_write_versions(FILE *stream);

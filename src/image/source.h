@@ -1,0 +1,28 @@
+/* An image that yields its rows from top to bottom, once. */
+#pragma once
+
+#include "image/pixel.h"
+
+struct row_source {
+    const char *name; /* for messages; lives as long as the source */
+    int width, height;
+    bool has_alpha; /* false promises that every pixel is opaque */
+    bool is_deep;   /* more than 8 bits a sample */
+    const struct color_tags *tags;
+
+    /* What read() delivers: PIXEL_RGBA8, unless the reader sets PIXEL_RGBA16 or PIXEL_GRAY16 (the
+     * luminance, without alpha) before the first read. */
+    enum pixel_format format;
+
+    /* Fills the next `count` rows. The call that reaches the last row also checks the file's end.
+     * Calls may come from different threads, one at a time. */
+    bool (*read)(struct row_source *source, uint8_t *const *rows, int count, struct diag *diag);
+    void (*close)(struct row_source *source);
+};
+
+/* Accepts NULL. */
+static inline void source_close(struct row_source *source)
+{
+    if (source)
+        source->close(source);
+}

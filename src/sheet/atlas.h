@@ -1,0 +1,43 @@
+/* Atlas files: Aseprite and TexturePacker JSON, libGDX .atlas, and Sparrow XML. */
+#pragma once
+
+#include <stdio.h>
+
+#include "base/diag.h"
+#include "image/frame.h"
+
+struct atlas;
+
+/* Whether the name ends in .json, .atlas, .atlas.txt or .xml, in any letter case. */
+bool atlas_has_extension(const char *path);
+
+/* Reads an atlas, told by its content. On failure, *is_other_file tells a file that does not set
+ * out to be an atlas, such as a preset, from a malformed one. */
+struct atlas *atlas_read(const char *path, bool *is_other_file, struct diag *diag);
+
+/* Accepts NULL. */
+void atlas_free(struct atlas *atlas);
+
+int atlas_page_count(const struct atlas *atlas);
+
+/* The path of a page's image, to be freed: where the atlas says, else beside it by its last name,
+ * else, for an only page, by the atlas's own stem. An error if it is in none of these places. */
+char *atlas_find_page(const struct atlas *atlas, int page, struct diag *diag);
+
+/* Lays out a page whose image has this size. Frames that share a rectangle become one, the first.
+ * The frames' names live as long as the atlas. */
+bool atlas_layout(struct layout *layout, const struct atlas *atlas, int page, int width, int height,
+                  struct diag *diag);
+
+/* Grows each frame of a page's layout by `pad`, and packs them anew. */
+bool atlas_pad(struct layout *layout, const struct atlas *atlas, int pad, struct diag *diag);
+
+struct baked_page {
+    const char *image_name;      /* what the written atlas calls the page */
+    const struct layout *layout; /* NULL leaves the page out */
+};
+
+/* Writes the atlas for its baked pages, one entry a page, with every other field kept. The atlas
+ * itself stays as it was read. Errors of the stream are left for whoever closes it. */
+bool atlas_write(const struct atlas *atlas, const struct baked_page *pages, FILE *stream,
+                 struct diag *diag);

@@ -1,0 +1,24 @@
+/* Listing folders and walking their trees. Dot files, dot folders and linked folders are skipped.
+ */
+#pragma once
+
+#include "base/string_list.h"
+
+/* Whether `path` is a folder, or a link to one. */
+bool folder_exists(const char *path);
+
+/* Adds the names of a folder's files to `names`, in no order. "" is the current folder. */
+bool folder_list(const char *path, struct string_list *names, struct diag *diag);
+
+/* `below` is the folder's path from the root: "" for the root itself, else it ends in a slash.
+ * The visitor may take over the sorted `names`, and leave that list empty. */
+typedef bool folder_visitor(void *context, const char *below, struct string_list *names,
+                            struct diag *diag);
+
+/* Visits `root`, and then the folders in it in sorted order, except the folder `skip` (or NULL). */
+bool folder_walk(const char *root, const char *skip, folder_visitor *visit, void *context,
+                 struct diag *diag);
+
+/* Such a walk, which gives the paths from `root` of the files whose names are `wanted`, sorted. */
+bool folder_find(const char *root, const char *skip, bool (*wanted)(const char *name),
+                 struct string_list *paths, struct diag *diag);

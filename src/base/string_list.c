@@ -1,0 +1,42 @@
+#include "base/string_list.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/memory.h"
+
+bool string_list_take(struct string_list *list, char *text, struct diag *diag)
+{
+    if (!text)
+        return memory_fail(diag);
+    if (!memory_reserve(&list->items, &list->capacity, list->count + 1, sizeof(char *), diag)) {
+        free(text);
+        return false;
+    }
+    list->items[list->count++] = text;
+    return true;
+}
+
+bool string_list_add(struct string_list *list, const char *text, struct diag *diag)
+{
+    return string_list_take(list, strdup(text), diag);
+}
+
+static int compare_items(const void *a, const void *b)
+{
+    return strcmp(*(char *const *)a, *(char *const *)b);
+}
+
+void string_list_sort(struct string_list *list)
+{
+    if (list->count > 1)
+        qsort(list->items, list->count, sizeof(char *), compare_items);
+}
+
+void string_list_free(struct string_list *list)
+{
+    for (size_t i = 0; i < list->count; i++)
+        free(list->items[i]);
+    free(list->items);
+    *list = (struct string_list){0};
+}

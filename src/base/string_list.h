@@ -1,0 +1,22 @@
+/* A growing list of strings that it owns. */
+#pragma once
+
+#include "base/diag.h"
+
+/* Starts as {0}. */
+struct string_list {
+    char **items;
+    size_t count, capacity;
+};
+
+/* Takes over `text`, also when it fails. NULL, from an allocation that failed, is a failure. */
+bool string_list_take(struct string_list *list, char *text, struct diag *diag);
+
+/* Adds a copy of `text`. */
+bool string_list_add(struct string_list *list, const char *text, struct diag *diag);
+
+/* Into the order of strcmp(). */
+void string_list_sort(struct string_list *list);
+
+/* Leaves the list empty. */
+void string_list_free(struct string_list *list);

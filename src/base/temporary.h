@@ -1,0 +1,23 @@
+/* Files under temporary names, which a signal removes before it ends the process. */
+#pragma once
+
+#include "base/diag.h"
+
+struct temporary;
+
+/* Call it before any thread starts. A signal that is being ignored stays so. */
+void temporary_catch_signals(void);
+
+/* Creates a dot file in the folder of `target`, and opens it for writing as `*descriptor`.
+ * On failure returns NULL with errno set. */
+struct temporary *temporary_create(const char *target, int *descriptor);
+
+/* Renames the file to its target. On failure returns false with errno set. */
+bool temporary_rename(struct temporary *temporary, const char *target);
+
+/* Removes the file, unless it was renamed. Accepts NULL. */
+void temporary_free(struct temporary *temporary);
+
+/* Signals wait between these two calls, which nest. Nothing between them may block. */
+void temporary_hold_signals(void);
+void temporary_release_signals(void);

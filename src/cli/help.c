@@ -1,0 +1,72 @@
+#include "cli/help.h"
+
+#include <stdio.h>
+
+#include "base/cpu.h"
+#include "codec/codec.h"
+#include "preset/preset.h"
+
+enum { HELP_COLUMN = 26 };
+
+static void print_option(const struct option_info *option)
+{
+    int width = option->letter ? printf("  -%c, ", option->letter) : printf("      ");
+    width += printf("--%s %s", option->name, option->value ? option->value : "");
+    if (width >= HELP_COLUMN) {
+        putchar('\n');
+        width = 0;
+    }
+    printf("%*s%s\n", HELP_COLUMN - width, "", option->help);
+}
+
+static void print_presets(void)
+{
+    printf("\nPresets:");
+    for (int i = 0; preset_builtin_name(i); i++)
+        printf(" %s", preset_builtin_name(i));
+    putchar('\n');
+}
+
+static void print_other_commands(void)
+{
+    puts("\nOther commands, each with its own --help:");
+    for (enum command command = COMMAND_RENDER + 1; command < COMMAND_COUNT; command++)
+        printf("  %-10s%s\n", command_table[command].name, command_table[command].summary);
+}
+
+void help_print(enum command command)
+{
+    const struct command_info *info = &command_table[command];
+    printf(command == COMMAND_RENDER ? "Usage: celbake [%s] [OPTIONS]%s%s\n"
+                                     : "Usage: celbake %s [OPTIONS]%s%s\n",
+           info->name, *info->operands ? " " : "", info->operands);
+    printf("%s.\n\n  %s\n\nOptions:\n", info->summary, info->example);
+    for (const struct option_info *option = option_table; option->name; option++)
+        if (option_is_for(option, command))
+            print_option(option);
+    if (command == COMMAND_RENDER) {
+        print_other_commands();
+        print_presets();
+    }
+    puts("\nThe manual is `man celbake`; the settings are in `man celbake-preset`.");
+}
+
+void help_print_examples(void)
+{
+    puts("celbake bakes cel bands, rim light, outlines and halftone into sprites.\n"
+         "\n"
+         "  celbake hero.png -p cel -o out.png        one sprite; finds hero_n.png itself\n"
+         "  celbake art/ -p comic -o baked/           a folder, with its tree\n"
+         "  celbake walk.png --grid 64x64 -p pixel -o out.png       a sheet of frames\n"
+         "  celbake gallery hero.png -o looks.html    every look on one page\n"
+         "  celbake diff approved/ baked/             what has changed");
+    print_presets();
+    puts("\nSee celbake --help for more.");
+}
+
+void help_print_version(void)
+{
+    puts("celbake " CELBAKE_VERSION);
+    codec_write_versions(stdout);
+    printf("CPU path: %s\n", cpu_level_name(cpu_level));
+}

@@ -1,0 +1,70 @@
+/* The command line: one table of commands and one of options, which give the parser, --help and
+ * the shell completions. */
+#pragma once
+
+#include "base/diag.h"
+
+enum command {
+    COMMAND_RENDER,
+    COMMAND_DIFF,
+    COMMAND_PRESETS,
+    COMMAND_IMPORT,
+    COMMAND_GALLERY,
+    COMMAND_SCHEMA,
+    COMMAND_COUNT,
+};
+
+struct words {
+    const char **items;
+    int count;
+    size_t capacity;
+};
+
+/* What is not given is NULL, 0 or false. The strings are those of argv. */
+struct options {
+    enum command command;
+    struct words operands;
+    struct words presets, sets, maps, animations, variations;
+    const char *output, *normal, *depth, *grid, *cells, *atlas, *pad;
+    const char *files_from, *base, *depfile, *material, *max_pixels, *report, *completions;
+    int steps, threads, tolerance;
+    bool no_discover, null_separated, dry_run, json, quiet, verbose, help, version;
+    bool exact, update, prune;
+};
+
+struct command_info {
+    const char *name, *operands, *summary;
+    int min_operands, max_operands;
+    const char *example;
+};
+
+enum option_kind { OPTION_FLAG, OPTION_TEXT, OPTION_NUMBER, OPTION_WORDS };
+
+/* What a shell offers as an option's value. */
+enum offer { OFFER_NOTHING, OFFER_FILE, OFFER_FOLDER, OFFER_PRESET, OFFER_SETTING, OFFER_CHOICE };
+
+struct option_info {
+    char letter; /* or 0 */
+    const char *name;
+    const char *value; /* what --help calls it; NULL for a flag */
+    enum option_kind kind;
+    size_t offset;     /* in struct options */
+    unsigned commands; /* a bit for each that takes it */
+    const char *help;
+    enum offer offer;
+    const char *choices; /* of an OFFER_CHOICE, between spaces */
+    int min, max;        /* of an OPTION_NUMBER */
+};
+
+extern const struct command_info command_table[COMMAND_COUNT];
+extern const struct option_info option_table[]; /* ends at a row with no name */
+
+INLINE bool option_is_for(const struct option_info *option, enum command command)
+{
+    return option->commands >> command & 1;
+}
+
+/* `argv` starts after the program's name. Free the options even if this fails. */
+bool options_parse(struct options *options, int argc, char **argv, struct diag *diag);
+
+void options_free(struct options *options);

@@ -1,0 +1,102 @@
+#include "cli/setup.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/cores.h"
+#include "base/memory.h"
+#include "base/nearest.h"
+
+static bool set_if_given(struct preset *preset, const char *key, const char *value,
+                         struct diag *diag)
+{
+    if (!value)
+        return true;
+    char *assignment = memory_printf(diag, "%s=%s", key, value);
+    bool ok = assignment && preset_set(preset, assignment, diag);
+    free(assignment);
+    return ok;
+}
+
+static bool check_one_source_of_frames(const struct options *options, struct diag *diag)
+{
+    bool has_atlas = options->atlas && strcmp(options->atlas, "none") != 0;
+    if ((options->grid != NULL) + (options->cells != NULL) + has_atlas <= 1)
+        return true;
+    return diag_fail(diag, "%s: cannot be used with %s; give one of them",
+                     options->grid ? "--grid" : "--cells", has_atlas ? "--atlas" : "--cells");
+}
+
+struct preset *setup_preset(const struct options *options, const char *first, struct diag *diag)
+{
+    struct preset *preset = preset_new(diag);
+    bool ok = preset && check_one_source_of_frames(options, diag) &&
+              (!first || preset_load(preset, first, diag));
+    for (int i = 0; ok && i < options->presets.count; i++)
+        ok = preset_load(preset, options->presets.items[i], diag);
+    for (int i = 0; ok && i < options->sets.count; i++)
+        ok = preset_set(preset, options->sets.items[i], diag);
+    if (ok && set_if_given(preset, "frames.grid", options->grid, diag) &&
+        set_if_given(preset, "frames.cells", options->cells, diag) &&
+        set_if_given(preset, "frames.pad", options->pad, diag))
+        return preset;
+    preset_free(preset);
+    return NULL;
+}
+
+static bool choose_map(struct input_choices *choices, const char *assignment, struct diag *diag)
+{
+    char typed[40];
+    size_t length = strcspn(assignment, "=");
+    if (!assignment[length] || !assignment[length + 1])
+        return diag_fail(diag, "--map %s: not ROLE=FILE; write it as --map emission=glow.png",
+                         assignment);
+    snprintf(typed, sizeof typed, "%.*s", (int)length, assignment);
+    struct nearest search = {.typed = typed};
+    for (enum map_role role = MAP_NORMAL; role < MAP_ROLE_COUNT; role++) {
+        if (strcmp(typed, map_role_names[role]) == 0) {
+            choices->maps[role] = assignment + length + 1;
+            return true;
+        }
+        nearest_consider(&search, map_role_names[role]);
+    }
+    if (search.best)
+        return diag_fail(diag, "--map %s: no such role; did you mean %s?", typed, search.best);
+    return diag_fail(diag,
+                     "--map %s: no such role; use normal, depth, emission, occlusion, specular or "
+                     "material",
+                     typed);
+}
+
+bool setup_choices(struct input_choices *choices, const struct options *options, struct diag *diag)
+{
+    *choices = (struct input_choices){
+        .maps = {[MAP_NORMAL] = options->normal, [MAP_DEPTH] = options->depth},
+        .atlas = options->atlas,
+        .no_discover = options->no_discover,
+    };
+    for (int i = 0; i < options->maps.count; i++)
+        if (!choose_map(choices, options->maps.items[i], diag))
+            return false;
+    return true;
+}
+
+int setup_threads(const struct options *options)
+{
+    return options->threads ? options->threads : cores_available();
+}
+
+bool setup_tuning(struct tuning *tuning, const struct options *options, struct diag *diag)
+{
+    *tuning = (struct tuning){.threads = setup_threads(options)};
+    const char *tile = getenv("CELBAKE_TILE");
+    if (!tile || !*tile)
+        return true;
+    char *end;
+    long width = strtol(tile, &end, 10), height = *end == 'x' ? strtol(end + 1, &end, 10) : 0;
+    if (*end || width < 1 || height < 1 || width > LIMIT_IMAGE_SIDE || height > LIMIT_IMAGE_SIDE)
+        return diag_fail(diag, "CELBAKE_TILE: \"%s\" is not a size; write it as 64x16", tile);
+    tuning->tile_width = (int)width;
+    tuning->tile_height = (int)height;
+    return true;
+}

@@ -1,0 +1,17 @@
+/* From options and the environment to what the layers below take. */
+#pragma once
+
+#include "cli/options.h"
+#include "job/bake.h"
+
+/* The preset `first` (or NULL), then each -p, each -s, and --grid, --cells and --pad. */
+struct preset *setup_preset(const struct options *options, const char *first, struct diag *diag);
+
+/* From -n, -z, --map, --atlas and --no-discover. */
+bool setup_choices(struct input_choices *choices, const struct options *options, struct diag *diag);
+
+/* -j, else OMP_NUM_THREADS, else what the CPU affinity and the cgroup's quota allow. */
+int setup_threads(const struct options *options);
+
+/* The threads, and the tile size of CELBAKE_TILE. */
+bool setup_tuning(struct tuning *tuning, const struct options *options, struct diag *diag);

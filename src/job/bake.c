@@ -1,0 +1,80 @@
+#include "job/bake.h"
+
+#include "base/file.h"
+
+static bool open_maps(struct art_map maps[MAP_ROLE_COUNT], const struct input *input,
+                      struct diag *diag)
+{
+    for (int role = 0; role < MAP_ROLE_COUNT; role++) {
+        if (input->maps[role] && !(maps[role].source = codec_open(input->maps[role], diag))) {
+            while (role-- > 0)
+                source_close(maps[role].source);
+            return false;
+        }
+    }
+    maps[MAP_NORMAL].was_discovered = input->normal_was_discovered;
+    maps[MAP_DEPTH].white_is_near = input->depth_is_height;
+    return true;
+}
+
+bool subject_open(struct subject *subject, const struct input *input, bool reusable,
+                  struct diag *diag)
+{
+    struct art_map maps[MAP_ROLE_COUNT] = {0};
+    *subject = (struct subject){.input = input};
+    if (!open_maps(maps, input, diag))
+        return false;
+    subject->width = maps[MAP_ALBEDO].source->width;
+    subject->height = maps[MAP_ALBEDO].source->height;
+    subject->art = art_open(maps, reusable, diag);
+    return subject->art != NULL;
+}
+
+void subject_close(struct subject *subject)
+{
+    art_close(subject->art);
+    subject->art = NULL;
+}
+
+static struct bake bake_of(const struct subject *subject, const struct style *style,
+                           const struct layout *layout, const struct tuning *tuning)
+{
+    return (struct bake){
+        .art = subject->art,
+        .look = &style->settings.look,
+        .files = &style->files,
+        .layout = layout,
+        .threads = tuning->threads,
+        .tile_width = tuning->tile_width,
+        .tile_height = tuning->tile_height,
+        .times = tuning->times,
+    };
+}
+
+bool subject_lay_out(const struct subject *subject, const struct style *style,
+                     const struct tuning *tuning, struct layout *layout, struct diag *diag)
+{
+    const struct input *input = subject->input;
+    const struct grid_params *grid = &style->settings.grid;
+    struct bake bake = bake_of(subject, style, layout, tuning);
+    int pad;
+    if (!input_layout(layout, input, grid, subject->width, subject->height, diag) ||
+        !render_pad(&bake, &pad, diag))
+        return false;
+    if (pad == 0)
+        return true;
+    if (input->atlas)
+        return atlas_pad(layout, input->atlas, pad, diag);
+    return grid_pad(layout, grid, pad, file_display_name(input->maps[MAP_ALBEDO]), diag);
+}
+
+bool subject_bake(const struct subject *subject, const struct style *style,
+                  const struct layout *layout, const struct tuning *tuning, FILE *stream,
+                  const char *name, struct diag *diag)
+{
+    struct bake bake = bake_of(subject, style, layout, tuning);
+    struct row_sink *sink = codec_create(stream, name, &style->settings.encode, diag);
+    bool ok = sink && render_bake(&bake, sink, diag);
+    sink_close(sink);
+    return ok;
+}

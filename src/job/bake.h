@@ -1,0 +1,36 @@
+/* From an input's files to a baked image. */
+#pragma once
+
+#include "job/input.h"
+#include "job/style.h"
+
+/* How the work is done, which changes no pixel. */
+struct tuning {
+    int threads;
+    int tile_width, tile_height; /* or 0 */
+    struct step_times *times;    /* or NULL */
+};
+
+/* An input whose files are open. */
+struct subject {
+    const struct input *input;
+    struct art *art;
+    int width, height;
+};
+
+/* A `reusable` subject can be baked any number of times, one after another, and is decoded once.
+ * Close it even if this fails. */
+bool subject_open(struct subject *subject, const struct input *input, bool reusable,
+                  struct diag *diag);
+
+void subject_close(struct subject *subject);
+
+/* Lays out the frames under a style, padded as it says. Free layout->frames even if this fails. */
+bool subject_lay_out(const struct subject *subject, const struct style *style,
+                     const struct tuning *tuning, struct layout *layout, struct diag *diag);
+
+/* Writes the image to `stream`, which messages call `name`, in the format that the style's
+ * settings.encode gives. */
+bool subject_bake(const struct subject *subject, const struct style *style,
+                  const struct layout *layout, const struct tuning *tuning, FILE *stream,
+                  const char *name, struct diag *diag);

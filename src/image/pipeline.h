@@ -25,7 +25,7 @@ struct step_plan {
     int parts;                 /* tasks to a band; 0 means 1 */
     bool in_order;             /* one task at a time, from the top */
     int rows_done;             /* whole bands that are there from the start */
-    struct row_window *output; /* or NULL; has room for a band by the time that it runs */
+    struct row_window *output; /* or NULL; an earlier step's, to change its rows in place */
     bool (*run)(void *context, struct task *task, struct diag *diag);
     void *context;
 };
@@ -48,17 +48,23 @@ struct step;
  * NULL, and pipeline_run() returns false: only its result needs a check. */
 struct pipeline *pipeline_new(struct diag *diag);
 
+/* Zeroed memory that lives as long as the pipeline, or NULL once that has failed. */
+void *pipeline_alloc(struct pipeline *pipeline, size_t count, size_t size);
+
 /* Steps are added in the order of the flow. */
 struct step *pipeline_add(struct pipeline *pipeline, const struct step_plan *plan);
+
+/* Gives a step an output window that lives as long as the pipeline. */
+struct row_window *step_make_output(struct step *step, int width, enum pixel_format format);
 
 /* Reads a source into a window of its size and format, after the rows that are there already. */
 struct step *pipeline_add_source(struct pipeline *pipeline, struct row_source *source,
                                  struct row_window *window);
 
 /* Packs and writes the PIXEL_RGBA8 output of `from`. The header is read when the first strip is
- * due, which is after all of `wait_for` if that is not NULL. */
+ * due or, if it `comes_last`, once all of `from` is there. */
 void pipeline_add_sink(struct pipeline *pipeline, struct step *from, struct row_sink *sink,
-                       const struct sink_header *header, struct step *wait_for);
+                       const struct sink_header *header, bool header_comes_last);
 
 /* Each band of `step` needs the rows of `from` that lie within `reach` of its own. */
 void step_needs(struct step *step, struct step *from, int reach);

@@ -1,0 +1,109 @@
+/* From the entries of an atlas's page to a layout. */
+#include <stdlib.h>
+
+#include "base/file.h"
+#include "base/memory.h"
+#include "sheet/contents.h"
+#include "sheet/overlap.h"
+#include "sheet/pack.h"
+
+/* Where a part of an entry's upright rectangle lies on the page. */
+static struct rect on_page(const struct entry *entry, struct rect part)
+{
+    struct rect rect = entry->rect, turned = {part.y, part.x, part.height, part.width};
+    if (entry->turn == TURN_CLOCKWISE)
+        turned.x = rect.width - part.y - part.height;
+    else
+        turned.y = rect.height - part.x - part.width;
+    return rect_move(entry->turn == TURN_NONE ? part : turned, rect.x, rect.y);
+}
+
+/* An empty ring around the art is cut off where it leaves the untrimmed frame. Art that leaves it,
+ * as rounding does in a scaled atlas, is drawn by engines all the same: there the frame grows. */
+static struct frame frame_from(const struct entry *entry)
+{
+    struct frame frame = {.source = entry->rect,
+                          .turn = entry->turn,
+                          .trim_x = max_int(entry->left, 0) - entry->ring,
+                          .trim_y = max_int(entry->top, 0) - entry->ring,
+                          .name = entry->name};
+    struct rect stored = frame_art(&frame), art = rect_grow(stored, -entry->ring);
+    frame.full_width = max_int(entry->full_width + art.x - entry->left, art.x + art.width);
+    frame.full_height = max_int(entry->full_height + art.y - entry->top, art.y + art.height);
+    struct rect kept =
+        rect_intersect(stored, (struct rect){0, 0, frame.full_width, frame.full_height});
+    frame.source = frame.target = on_page(entry, rect_move(kept, -stored.x, -stored.y));
+    frame.trim_x = kept.x;
+    frame.trim_y = kept.y;
+    return frame;
+}
+
+static bool add_frames(struct layout *layout, const struct atlas *atlas, const struct page *page,
+                       struct diag *diag)
+{
+    for (int i = 0; i < page->entry_count; i++) {
+        const struct entry *entry = &atlas->entries[page->first_entry + i];
+        struct rect rect = entry->rect;
+        if (entry->frame != layout->frame_count)
+            continue;
+        if (rect.x + rect.width > layout->width || rect.y + rect.height > layout->height)
+            return atlas_fail(atlas, entry->at, entry->name, diag,
+                              "%dx%d at (%d, %d) lies outside the %dx%d page; check that the atlas "
+                              "belongs to this image",
+                              rect.width, rect.height, rect.x, rect.y, layout->width,
+                              layout->height);
+        layout->frames[layout->frame_count++] = frame_from(entry);
+    }
+    return true;
+}
+
+static bool refuse_overlap(const struct layout *layout, const struct atlas *atlas,
+                           struct diag *diag)
+{
+    const struct frame *pair[2];
+    if (!overlap_find(layout, pair, diag))
+        return false;
+    if (!pair[0])
+        return true;
+    struct rect a = pair[0]->source, b = pair[1]->source;
+    return diag_fail(diag,
+                     "%s: frames \"%.200s\" (%dx%d at (%d, %d)) and \"%.200s\" (%dx%d at (%d, %d)) "
+                     "overlap; pack the atlas as separate rectangles",
+                     file_display_name(atlas->path), pair[0]->name, a.width, a.height, a.x, a.y,
+                     pair[1]->name, b.width, b.height, b.x, b.y);
+}
+
+bool atlas_layout(struct layout *layout, const struct atlas *atlas, int page, int width, int height,
+                  struct diag *diag)
+{
+    const struct page *stated = &atlas->pages[page];
+    *layout = (struct layout){
+        .width = width,
+        .height = height,
+        .is_premultiplied = stated->is_premultiplied,
+        .frames = memory_alloc(stated->entry_count, sizeof *layout->frames, diag),
+    };
+    if (!layout->frames || !add_frames(layout, atlas, stated, diag) ||
+        !refuse_overlap(layout, atlas, diag)) {
+        free(layout->frames);
+        *layout = (struct layout){0};
+        return false;
+    }
+    if (stated->width && stated->height && (stated->width != width || stated->height != height))
+        diag_note(diag, "the atlas gives the page as %dx%d, but the image is %dx%d", stated->width,
+                  stated->height, width, height);
+    return true;
+}
+
+bool atlas_pad(struct layout *layout, const struct atlas *atlas, int pad, struct diag *diag)
+{
+    const char *file = file_display_name(atlas->path);
+    if (pad == 0 || layout->frame_count == 0)
+        return true;
+    if (atlas->mesh_owner)
+        return diag_fail(diag,
+                         "%s: frame \"%.200s\" is a polygon mesh, which would cut its padding off; "
+                         "pack the atlas as rectangles, or leave out --pad",
+                         file, atlas->mesh_owner);
+    return pack_frames(layout, pad, file, diag);
+}

@@ -1,0 +1,114 @@
+/* The names of atlas files, and where the images are that they name. */
+#include <dirent.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+#include <sys/stat.h>
+
+#include "base/file.h"
+#include "base/memory.h"
+#include "base/path.h"
+#include "sheet/contents.h"
+
+/* The length of an atlas's extension at the end of `name`, or 0. */
+static size_t extension_length(const char *name)
+{
+    static const char *const extensions[] = {".json", ".atlas", ".atlas.txt", ".xml"};
+    size_t length = strlen(name);
+    for (size_t i = 0; i < COUNT_OF(extensions); i++) {
+        size_t tail = strlen(extensions[i]);
+        if (length > tail && strcasecmp(name + length - tail, extensions[i]) == 0)
+            return tail;
+    }
+    return 0;
+}
+
+bool atlas_has_extension(const char *path)
+{
+    return extension_length(path_name(path)) > 0;
+}
+
+/* The path of `name` beside the atlas if a file is there, else NULL. */
+static char *find_exactly(const struct atlas *atlas, const char *name, struct diag *diag)
+{
+    struct stat status;
+    char *path = path_beside(atlas->path, name, diag);
+    if (path && stat(path, &status) == 0 && S_ISREG(status.st_mode))
+        return path;
+    free(path);
+    return NULL;
+}
+
+/* Atlases come from systems that ignore letter case. Two files that would do are no answer. */
+static char *find_in_any_case(const struct atlas *atlas, const char *name, struct diag *diag)
+{
+    char *folder_path = path_beside(atlas->path, ".", diag), *path = NULL;
+    DIR *folder = folder_path ? opendir(folder_path) : NULL;
+    free(folder_path);
+    if (!folder)
+        return NULL;
+    int matches = 0;
+    for (const struct dirent *file; (file = readdir(folder));) {
+        if (strcasecmp(file->d_name, name) == 0) {
+            free(path);
+            path = matches++ == 0 ? find_exactly(atlas, file->d_name, diag) : NULL;
+        }
+    }
+    closedir(folder);
+    return path;
+}
+
+static char *find_beside(const struct atlas *atlas, const char *name, struct diag *diag)
+{
+    char *path = find_exactly(atlas, name, diag);
+    return path ? path : find_in_any_case(atlas, name, diag);
+}
+
+static char *find_by_name(const struct atlas *atlas, const char *image, struct diag *diag)
+{
+    char *name = memory_printf(diag, "%s", image);
+    if (!name)
+        return NULL;
+    for (char *backslash = name; (backslash = strchr(backslash, '\\'));)
+        *backslash = '/';
+    char *path = find_exactly(atlas, name, diag);
+    if (!path)
+        path = find_beside(atlas, path_name(name), diag);
+    free(name);
+    return path;
+}
+
+static char *find_by_stem(const struct atlas *atlas, struct diag *diag)
+{
+    /* The empty one is for an atlas that is named after all of its image, as hero.png.json. */
+    static const char *const extensions[] = {".png", ".jpg", ".jpeg", ""};
+    const char *name = path_name(atlas->path);
+    size_t tail = extension_length(name);
+    int stem_length = (int)(strlen(name) - (tail ? tail : strlen(path_extension(name))));
+    bool has_two_extensions = memchr(name, '.', stem_length) != NULL;
+    char *path = NULL;
+    for (size_t i = 0; !path && i < COUNT_OF(extensions) - !has_two_extensions; i++) {
+        char *image = memory_printf(diag, "%.*s%s", stem_length, name, extensions[i]);
+        path = image ? find_beside(atlas, image, diag) : NULL;
+        free(image);
+    }
+    return path;
+}
+
+char *atlas_find_page(const struct atlas *atlas, int page, struct diag *diag)
+{
+    const char *image = atlas->pages[page].image, *file = file_display_name(atlas->path);
+    char *path = image ? find_by_name(atlas, image, diag) : NULL;
+    if (!path && atlas->page_count == 1)
+        path = find_by_stem(atlas, diag);
+    if (!path && image)
+        diag_fail(diag, "%s: cannot find its page \"%.500s\"; put the image beside it", file,
+                  image);
+    else if (!path)
+        diag_fail(diag, "%s: names no image for page %d; give the image as the input, with --atlas",
+                  file, page + 1);
+    if (!diag_failed(diag))
+        return path;
+    free(path); /* with memory short, a better place may have been missed */
+    return NULL;
+}

@@ -1,0 +1,167 @@
+/* Writing an atlas: its own text, with new values in the fields that have changed. */
+#include <math.h>
+#include <string.h>
+
+#include "base/file.h"
+#include "sheet/contents.h"
+
+struct writer {
+    const struct atlas *atlas;
+    FILE *stream;
+    int copied;                /* the text before this is dealt with */
+    const struct field *field; /* the next one */
+};
+
+static void copy_up_to(struct writer *writer, int end)
+{
+    fwrite(writer->atlas->text + writer->copied, 1, end - writer->copied, writer->stream);
+    writer->copied = end;
+}
+
+/* Where a part of an entry's rectangle on the page lies within the upright rectangle. */
+static struct rect upright_part(const struct entry *entry, struct rect part)
+{
+    struct rect rect = entry->rect;
+    part = rect_move(part, -rect.x, -rect.y);
+    struct rect turned = {part.y, part.x, part.height, part.width};
+    if (entry->turn == TURN_CLOCKWISE)
+        turned.y = rect.width - part.x - part.width;
+    else
+        turned.x = rect.height - part.y - part.height;
+    return entry->turn == TURN_NONE ? part : turned;
+}
+
+/* The new value of a field that places an entry's pixels. The stored pixels and the untrimmed frame
+ * grow alike, so offsets stay, except that a ring around the art now counts as art. */
+static double moved_value(const struct field *field, const struct entry *entry,
+                          const struct frame *frame, int pad)
+{
+    struct rect whole = upright_part(entry, entry->rect), kept = upright_part(entry, frame->source);
+    int wider = kept.width + 2 * pad - whole.width, taller = kept.height + 2 * pad - whole.height;
+    int right = kept.x - entry->ring, down = kept.y - entry->ring;
+    const int change[FIELD_MEANING_COUNT] = {
+        [FIELD_X] = frame->target.x - entry->rect.x,
+        [FIELD_Y] = frame->target.y - entry->rect.y,
+        [FIELD_WIDTH] = wider,
+        [FIELD_HEIGHT] = taller,
+        [FIELD_LYING_WIDTH] = frame->target.width - entry->rect.width,
+        [FIELD_LYING_HEIGHT] = frame->target.height - entry->rect.height,
+        [FIELD_ART_WIDTH] = wider + 2 * entry->ring,
+        [FIELD_ART_HEIGHT] = taller + 2 * entry->ring,
+        [FIELD_LEFT] = right,
+        [FIELD_TOP] = down,
+    };
+    return field->value + change[field->meaning];
+}
+
+static double padded_share(double share, int length, int pad)
+{
+    return (share * length + pad) / (length + 2 * pad);
+}
+
+static double entry_value(const struct field *field, const struct entry *entry,
+                          const struct layout *layout)
+{
+    int pad = layout->pad;
+    switch (field->meaning) {
+    case FIELD_FULL_WIDTH:
+    case FIELD_FULL_HEIGHT: /* 0 stands for the art's own size */
+        return field->value > 0 ? field->value + 2 * pad : field->value;
+    case FIELD_SHARE_OF_WIDTH:
+        return padded_share(field->value, entry->full_width, pad);
+    case FIELD_SHARE_OF_HEIGHT:
+        return padded_share(field->value, entry->full_height, pad);
+    default:
+        if (entry->frame != NO_FRAME)
+            return moved_value(field, entry, &layout->frames[entry->frame], pad);
+        /* An empty rectangle only has to stay on the page. */
+        return field->meaning <= FIELD_LYING_HEIGHT ? 0 : field->value;
+    }
+}
+
+static double new_value(const struct atlas *atlas, const struct field *field,
+                        const struct layout *layout)
+{
+    switch (field->meaning) {
+    case FIELD_PAGE_WIDTH:
+        return layout->width;
+    case FIELD_PAGE_HEIGHT:
+        return layout->height;
+    case FIELD_INSET:
+        return field->value + layout->pad;
+    default:
+        return entry_value(field, &atlas->entries[field->entry], layout);
+    }
+}
+
+static void skip_field(struct writer *writer)
+{
+    copy_up_to(writer, writer->field->span.start);
+    writer->copied = writer->field->span.end;
+}
+
+static bool write_number(struct writer *writer, const struct layout *layout, struct diag *diag)
+{
+    const struct field *field = writer->field;
+    double value = layout->pad ? new_value(writer->atlas, field, layout) : field->value;
+    if (value == field->value)
+        return true;
+    if (fabs(value) > LIMIT_IMAGE_SIDE)
+        return atlas_fail(writer->atlas, field->span.start, NULL, diag,
+                          "with padding, %.10g would be %.10g, past the limit of %d pixels",
+                          field->value, value, LIMIT_IMAGE_SIDE);
+    skip_field(writer);
+    fprintf(writer->stream, "%.10g", value);
+    return true;
+}
+
+static bool write_image_name(struct writer *writer, const struct page *page, const char *name,
+                             struct diag *diag)
+{
+    const struct atlas *atlas = writer->atlas;
+    if (strcmp(name, page->image) == 0)
+        return true;
+    skip_field(writer);
+    return atlas->format->write_image_name(atlas, name, writer->stream) ||
+           diag_fail(diag, "%s: its format cannot name a page \"%s\"; choose a plainer name",
+                     file_display_name(atlas->path), name);
+}
+
+static bool write_page(struct writer *writer, const struct page *page,
+                       const struct baked_page *baked, struct diag *diag)
+{
+    const struct field *end = writer->atlas->fields + writer->atlas->field_count;
+    for (; writer->field < end && writer->field->span.start < page->span.end; writer->field++) {
+        if (writer->field->span.start < page->span.start)
+            continue; /* of a page that is left out */
+        if (writer->field->meaning == FIELD_PAGE_IMAGE
+                ? !write_image_name(writer, page, baked->image_name, diag)
+                : !write_number(writer, baked->layout, diag))
+            return false;
+    }
+    copy_up_to(writer, page->span.end);
+    if (page->names_normal_map && baked->layout->pad)
+        diag_note(diag, "the normal map that the atlas names does not fit the padded page");
+    return true;
+}
+
+bool atlas_write(const struct atlas *atlas, const struct baked_page *pages, FILE *stream,
+                 struct diag *diag)
+{
+    struct writer writer = {atlas, stream, 0, atlas->fields};
+    copy_up_to(&writer, atlas->pages[0].span.start);
+    bool is_first = true;
+    for (int i = 0; i < atlas->page_count; i++) {
+        const struct page *page = &atlas->pages[i];
+        if (is_first) /* a page brings the separator before it only if it follows another */
+            writer.copied = page->span.start;
+        if (!pages[i].layout)
+            writer.copied = page->span.end;
+        else if (write_page(&writer, page, &pages[i], diag))
+            is_first = false;
+        else
+            return false;
+    }
+    fputs(atlas->text + writer.copied, stream);
+    return true;
+}

@@ -1,0 +1,127 @@
+/* What an atlas file holds, whatever its format.
+ *
+ * The file is kept as text. A format's reader only points out its pages, its entries, and the
+ * fields: the places in the text that hold a number or a name that baking can change, each with
+ * its meaning. Geometry and writing are then the same for every format, and whatever no reader
+ * knows about is written back byte for byte. */
+#pragma once
+
+#include "sheet/atlas.h"
+
+/* Bytes of the atlas's text. */
+struct span {
+    int start, end;
+};
+
+enum meaning {
+    /* An entry's rectangle on the page, in whole pixels. */
+    FIELD_X,
+    FIELD_Y,
+    FIELD_WIDTH, /* upright */
+    FIELD_HEIGHT,
+    FIELD_LYING_WIDTH, /* as it lies on the page */
+    FIELD_LYING_HEIGHT,
+    /* Its upright art within the untrimmed frame. */
+    FIELD_ART_WIDTH, /* less than the rectangle's where there is an empty ring around the art */
+    FIELD_ART_HEIGHT,
+    FIELD_LEFT,
+    FIELD_TOP,
+    FIELD_MINUS_LEFT,
+    FIELD_MINUS_TOP,
+    FIELD_BOTTOM,
+    FIELD_FULL_WIDTH,
+    FIELD_FULL_HEIGHT,
+    /* What is measured in the untrimmed frame, such as pivots and nine-patch borders. */
+    FIELD_SHARE_OF_WIDTH,
+    FIELD_SHARE_OF_HEIGHT,
+    FIELD_INSET, /* pixels from one of its sides */
+    /* A page. */
+    FIELD_PAGE_WIDTH,
+    FIELD_PAGE_HEIGHT,
+    FIELD_PAGE_IMAGE,
+    FIELD_MEANING_COUNT,
+};
+
+struct field {
+    struct span span;
+    enum meaning meaning;
+    int entry; /* for the meanings that belong to one */
+    double value;
+};
+
+/* A frame as the file lists it. Several may share one frame of the layout. */
+struct entry {
+    char *name;
+    int at;           /* in the text, for messages */
+    struct rect rect; /* as it lies on the page; may be empty */
+    enum turn turn;
+    int ring;                    /* empty pixels on each side of the art, within `rect` */
+    int left, top;               /* of the upright art within the untrimmed frame */
+    int full_width, full_height; /* as stated: the art may reach beyond */
+    int frame;                   /* its index in the page's layout, or NO_FRAME if it is empty */
+};
+
+enum { NO_FRAME = -1 };
+
+struct page {
+    struct span span;  /* holds all of the page's fields, and goes when the page is left out */
+    char *image;       /* or NULL */
+    int width, height; /* as stated, or 0 */
+    bool is_premultiplied;
+    bool names_normal_map;
+    int first_entry, entry_count;
+};
+
+struct atlas {
+    char *path, *text;
+    const struct atlas_format *format;
+    struct page *pages;
+    struct entry *entries;
+    struct field *fields; /* in the order of the text, once it is read */
+    size_t page_capacity, entry_capacity, field_capacity;
+    int page_count, entry_count, field_count;
+    const char *mesh_owner; /* the name of an entry that is a polygon mesh, or NULL */
+    bool is_other_file;     /* until a reader sees that the text sets out to be an atlas */
+    bool needs_ascii;       /* the text declares another encoding than UTF-8 */
+};
+
+struct atlas_format {
+    /* May fail without a message while atlas->is_other_file holds. */
+    bool (*read)(struct atlas *atlas, struct diag *diag);
+    /* Writes what replaces a FIELD_PAGE_IMAGE. False if the format cannot hold that name. */
+    bool (*write_image_name)(const struct atlas *atlas, const char *name, FILE *stream);
+};
+
+extern const struct atlas_format json_format, libgdx_format, sparrow_format;
+
+/* An entry while it is read. Starts as {0}, but for its name and place. */
+struct draft {
+    const char *name;
+    int at;
+    enum turn turn;
+    bool ignores_trim; /* the file says that it is not trimmed, whatever its numbers are */
+    bool has[FIELD_MEANING_COUNT];
+    int value[FIELD_MEANING_COUNT];
+};
+
+/* Starts a page, to which the entries and fields that follow belong. */
+struct page *atlas_add_page(struct atlas *atlas, struct span span, struct diag *diag);
+
+bool atlas_add_image(struct atlas *atlas, struct span span, const char *name, struct diag *diag);
+
+/* Adds a number of the entry `draft`, or of the page if that is NULL. `key` is what the file calls
+ * it, and `value` is NAN for what is not a number. */
+bool atlas_add_number(struct atlas *atlas, struct draft *draft, const char *key,
+                      enum meaning meaning, struct span span, double value, struct diag *diag);
+
+/* Ends an entry. `rectangle_keys` tells the user what is missing if it has no rectangle. */
+bool atlas_add_entry(struct atlas *atlas, const struct draft *draft, const char *rectangle_keys,
+                     struct diag *diag);
+
+/* The decimal number that is all of these bytes but for spaces, or NAN. */
+double atlas_parse_number(const char *text, size_t length);
+
+/* Fails with the file, the line of the byte `at`, and the frame's name unless that is NULL. */
+PRINTF_LIKE(5, 6)
+bool atlas_fail(const struct atlas *atlas, int at, const char *frame_name, struct diag *diag,
+                const char *format, ...);

@@ -1,0 +1,161 @@
+/* The settings table as a JSON Schema, in draft 7, which editors know best. It says all that the
+ * parser checks, except for the numbers inside strings and the order of an interval. */
+#include "preset/table.h"
+
+#include <string.h>
+
+#include "base/json.h"
+
+#define DECIMAL "([0-9]+[.]?[0-9]*|[.][0-9]+)([eE][+-]?[0-9]+)?"
+#define COLOR "{\"$ref\": \"#/definitions/color\"}"
+
+/* What a preset holds beside its settings. The first number is its format's. */
+#define PREAMBLE                                                                                   \
+    "{\n"                                                                                          \
+    "  \"$schema\": \"http://json-schema.org/draft-07/schema#\",\n"                                \
+    "  \"title\": \"celbake preset\",\n"                                                           \
+    "  \"definitions\": {\n"                                                                       \
+    "    \"color\": {\"anyOf\": [\n"                                                               \
+    "      {\"type\": \"string\", \"pattern\": \"^#([0-9a-fA-F]{3}){1,2}$\"},\n"                   \
+    "      {\"type\": \"array\", \"minItems\": 3, \"maxItems\": 3,\n"                              \
+    "       \"items\": {\"type\": \"number\", \"minimum\": 0, \"maximum\": 1}}\n"                  \
+    "    ]},\n"                                                                                    \
+    "    \"share\": {\"type\": \"string\",\n"                                                      \
+    "      \"pattern\": \"^ *" DECIMAL " *%% *([+] *" DECIMAL " *)?$\"},\n"                        \
+    "    \"signed_share\": {\"type\": \"string\",\n"                                               \
+    "      \"pattern\": \"^ *-?" DECIMAL " *%% *([+-] *" DECIMAL " *)?$\"},\n"                     \
+    "    \"file\": {\"type\": \"string\", \"pattern\": \"[./]\"}\n"                                \
+    "  },\n"                                                                                       \
+    "  \"type\": \"object\",\n"                                                                    \
+    "  \"additionalProperties\": false,\n"                                                         \
+    "  \"properties\": {\n"                                                                        \
+    "    \"$schema\": {\"type\": \"string\"},\n"                                                   \
+    "    \"description\": {\"description\": \"What the preset is for.\", \"type\": \"string\"},\n" \
+    "    \"format\": {\"description\": \"The version of the format.\", \"enum\": [%d]},\n"         \
+    "    \"extends\": {\n"                                                                         \
+    "      \"description\": \"The built-in presets or files that this one changes.\",\n"           \
+    "      \"type\": [\"string\", \"array\"], \"minLength\": 1, \"maxItems\": %d,\n"               \
+    "      \"items\": {\"type\": \"string\", \"minLength\": 1}\n"                                  \
+    "    },\n"
+
+static void write_number(FILE *stream, const char *type, const struct setting *setting)
+{
+    fprintf(stream, "{\"type\": \"%s\", \"minimum\": %.10g, \"maximum\": %.10g}", type,
+            setting->min, setting->max);
+}
+
+static void write_words(FILE *stream, const char *const *words)
+{
+    for (const char *const *word = words; *word; word++)
+        fprintf(stream, "%s\"%s\"", word == words ? "{\"enum\": [" : ", ", *word);
+    fputs("]}", stream);
+}
+
+/* The forms that a value may take, other than words and null, with commas between them. */
+static void write_forms(FILE *stream, const struct setting *setting)
+{
+    switch (setting->type) {
+    case SETTING_GROUP:
+    case SETTING_LIST:
+    case SETTING_CHOICE:
+        break;
+    case SETTING_FLAG:
+        fputs("{\"type\": \"boolean\"}", stream);
+        break;
+    case SETTING_NUMBER:
+    case SETTING_INTEGER:
+        write_number(stream, setting->type == SETTING_NUMBER ? "number" : "integer", setting);
+        break;
+    case SETTING_COLOR:
+    case SETTING_OPTIONAL_COLOR:
+        fputs(COLOR, stream);
+        break;
+    case SETTING_LENGTH:
+    case SETTING_AUTO_LENGTH:
+        write_number(stream, "number", setting);
+        fprintf(stream, ", {\"$ref\": \"#/definitions/%sshare\"}",
+                setting->min < 0 ? "signed_" : "");
+        break;
+    case SETTING_INTERVAL:
+        fputs("{\"type\": \"array\", \"minItems\": 2, \"maxItems\": 2, \"items\": ", stream);
+        write_number(stream, "number", setting);
+        fputs("}", stream);
+        break;
+    case SETTING_EXTENT:
+        fputs("{\"type\": \"string\", \"pattern\": \"^0*[1-9][0-9]*[xX]0*[1-9][0-9]*$\"}", stream);
+        break;
+    case SETTING_PATH:
+        fputs("{\"type\": \"string\", \"minLength\": 1}", stream);
+        break;
+    case SETTING_PALETTE:
+        fprintf(stream,
+                "{\"type\": \"array\", \"minItems\": 1, \"maxItems\": %d, \"items\": " COLOR "}, ",
+                LIMIT_PALETTE_COLORS);
+        /* fall through */
+    case SETTING_PATTERN:
+        fputs("{\"$ref\": \"#/definitions/file\"}", stream);
+        break;
+    }
+}
+
+static void write_alternatives(FILE *stream, const struct setting *setting)
+{
+    fputs("\"anyOf\": [", stream);
+    if (setting->words && setting->type != SETTING_FLAG) {
+        write_words(stream, setting->words);
+        fputs(setting->type == SETTING_CHOICE ? "" : ", ", stream);
+    }
+    write_forms(stream, setting);
+    fputs(setting->initial ? "]" : ", {\"type\": \"null\"}]", stream);
+}
+
+static void write_default(FILE *stream, const struct setting *setting)
+{
+    const char *text = setting->initial ? setting->initial : "null";
+    bool is_json = !setting->initial || setting->type == SETTING_FLAG || text[0] == '[' ||
+                   text[strspn(text, "0123456789.-")] == '\0';
+    fprintf(stream, is_json ? "\"default\": %s," : "\"default\": \"%s\",", text);
+}
+
+static void write_members(FILE *stream, const struct setting *parent, int indent);
+
+static void write_setting(FILE *stream, const struct setting *setting, int indent)
+{
+    char phrase[SETTING_PHRASE_BYTES], description[SETTING_PHRASE_BYTES * 3];
+    bool is_list = setting->type == SETTING_LIST;
+    setting_describe(setting, phrase);
+    snprintf(description, sizeof description, "%s\nTakes %s.", setting->help, phrase);
+    fprintf(stream, "%*s\"%s\": {\n%*s  \"description\": ", indent, "", setting->name, indent, "");
+    json_write_string(stream, setting->type == SETTING_GROUP ? setting->help : description);
+    fprintf(stream, ",\n%*s  ", indent, "");
+    if (setting->type != SETTING_GROUP) {
+        write_default(stream, setting);
+        fprintf(stream, "\n%*s  ", indent, "");
+    }
+    if (is_list)
+        fprintf(stream, "\"type\": \"array\", \"minItems\": %g, \"maxItems\": %g,\n%*s  %s",
+                setting->min, setting->max, indent, "", "\"items\": {");
+    if (setting->members) {
+        fputs("\"type\": \"object\", \"additionalProperties\": false, \"properties\": {\n", stream);
+        write_members(stream, setting, indent + 4);
+        fprintf(stream, "%*s  %s", indent, "", is_list ? "}}" : "}");
+    } else {
+        write_alternatives(stream, setting);
+    }
+    fprintf(stream, "\n%*s}", indent, "");
+}
+
+static void write_members(FILE *stream, const struct setting *parent, int indent)
+{
+    for (const struct setting *row = parent->members; row->name; row++) {
+        write_setting(stream, row, indent);
+        fputs(row[1].name ? ",\n" : "\n", stream);
+    }
+}
+
+void settings_write_schema(FILE *stream)
+{
+    fprintf(stream, PREAMBLE, PRESET_FORMAT, LIMIT_LIST_ENTRIES);
+    write_members(stream, &settings_root, 4);
+    fputs("  }\n}\n", stream);
+}

@@ -1,0 +1,42 @@
+# Formatting, static analysis, and builds in which a warning is an error.
+find_files = $(shell find src samples tests -name build -prune -o -name '$1' -print | sort)
+C_SOURCES := $(call find_files,*.c)
+TYPED_PYTHON = $(filter-out tests/support.py tests/conftest.py %/conftest.py, \
+	$(shell find src samples tests -name '*.py' ! -name 'test_*'))
+LINTS := lint-format lint-tidy lint-shell lint-python lint-pages lint-manual lint-gcc lint-clang
+
+PACKAGES_lint := clang clang-format clang-tidy libomp-dev libcmocka-dev shellcheck flake8 mypy \
+	python3-typeshed python3-numpy python3-pil node-typescript mandoc
+
+.PHONY: lint $(LINTS) objects
+
+lint: $(LINTS) ## formatters, analysers, and gcc and clang with -Werror
+
+$(LINTS): | needs-lint
+
+lint-format:
+	@clang-format --dry-run --Werror $(C_SOURCES) $(call find_files,*.h)
+
+lint-tidy: $(addprefix tidy/,$(C_SOURCES))
+
+tidy/%: FORCE | needs-lint libraries
+	@echo clang-tidy $*
+	@clang-tidy --quiet $* -- $(OUR_CPPFLAGS) $(OUR_CFLAGS) -fno-caret-diagnostics
+
+lint-shell:
+	shellcheck .ci/run $(call find_files,*.sh)
+
+lint-python:
+	$(PYTHON) -m flake8
+	$(PYTHON) -m mypy --strict --cache-dir $(BUILD)/mypy $(TYPED_PYTHON)
+
+lint-pages:
+	tsc --allowJs --checkJs --strict --noEmit --target es2020 $(call find_files,*.js)
+
+lint-manual:
+	mandoc -Tlint man/*.[1-8]
+
+lint-gcc lint-clang: lint-%:
+	$(MAKE) BUILD=$(BUILD)/lint-$* CC=$* CFLAGS='-O2 -Werror' objects
+
+objects: $(C_SOURCES:%.c=$(BUILD)/%.o)

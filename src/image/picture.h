@@ -2,6 +2,7 @@
 #pragma once
 
 #include "image/source.h"
+#include "image/window.h"
 
 struct picture {
     int width, height;
@@ -10,3 +11,12 @@ struct picture {
 
 /* Reads all of a source, and leaves it open. */
 bool picture_read(struct picture *picture, struct row_source *source, struct diag *diag);
+
+/* Makes a window with room for all of its rows. window_free() accepts it after a failure too. */
+bool rows_allocate(struct row_window *window, int width, int height, enum pixel_format format,
+                   struct diag *diag);
+
+/* Shows each row of a source to `visit` in turn, until that returns false. */
+bool source_each_row(struct row_source *source,
+                     bool (*visit)(void *context, const uint8_t *row, int y), void *context,
+                     struct diag *diag);

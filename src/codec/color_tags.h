@@ -1,0 +1,29 @@
+/* What an input says about its colours, kept so that the output can say the same. */
+#pragma once
+
+#include "image/pixel.h"
+
+enum { COLOR_CHUNK_KINDS = 4, COLOR_CHUNK_MAX_BYTES = 32 };
+
+struct color_chunk {
+    const char *type; /* NULL if the file has none of this kind */
+    size_t size;
+    uint8_t data[COLOR_CHUNK_MAX_BYTES];
+};
+
+/* Starts as {0}. */
+struct color_tags {
+    struct color_chunk chunks[COLOR_CHUNK_KINDS]; /* a PNG's cICP, sRGB, gAMA and cHRM */
+    uint8_t *profile;                             /* an ICC profile for RGB, or NULL */
+    size_t profile_size;
+};
+
+/* Keeps a PNG chunk, if it is the first well-formed one of a kind that describes colours. */
+void color_tags_add_chunk(struct color_tags *tags, const char *type, const uint8_t *data,
+                          size_t size);
+
+/* Keeps a copy of an ICC profile, unless it is not for RGB, which is all that is ever written. */
+bool color_tags_add_profile(struct color_tags *tags, const uint8_t *profile, size_t size,
+                            struct diag *diag);
+
+void color_tags_free(struct color_tags *tags);

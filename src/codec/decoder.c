@@ -1,0 +1,70 @@
+#include "codec/decoder.h"
+
+#include <stdlib.h>
+
+#include "base/memory.h"
+#include "codec/convert.h"
+#include "image/picture.h"
+
+static bool read_band(struct decoder *decoder, uint8_t *const *rows, int count, struct diag *diag)
+{
+    const struct row_source *source = &decoder->source;
+    enum pixel_format format = decoder->decoded_format;
+    if (source->format == format)
+        return decoder->type->decode(decoder, rows, count, diag);
+    struct row_window *band = &decoder->unconverted;
+    if (!band->rows && !rows_allocate(band, source->width, DECODE_ROWS, format, diag))
+        return false;
+    if (!decoder->type->decode(decoder, band->rows, count, diag))
+        return false;
+    for (int i = 0; i < count; i++)
+        convert_row(rows[i], source->format, band->rows[i], format, source->width);
+    return true;
+}
+
+static bool read_rows(struct row_source *source, uint8_t *const *rows, int count, struct diag *diag)
+{
+    struct decoder *decoder = (struct decoder *)source;
+    for (int done = 0; done < count; done += DECODE_ROWS) {
+        int band_rows = min_int(DECODE_ROWS, count - done);
+        if (!read_band(decoder, rows + done, band_rows, diag))
+            return false;
+        decoder->next_row += band_rows;
+    }
+    if (decoder->next_row == source->height)
+        input_drain(decoder->input);
+    return true;
+}
+
+static void close_source(struct row_source *source)
+{
+    struct decoder *decoder = (struct decoder *)source;
+    decoder->type->release(decoder);
+    window_free(&decoder->unconverted);
+    color_tags_free(&decoder->tags);
+    input_close(decoder->input);
+    free(decoder);
+}
+
+struct row_source *decoder_open(const struct decoder_type *type, struct input *input,
+                                struct diag *diag)
+{
+    struct decoder *decoder = memory_zeroed(1, type->size, diag);
+    if (!decoder) {
+        input_close(input);
+        return NULL;
+    }
+    decoder->type = type;
+    decoder->input = input;
+    decoder->source = (struct row_source){
+        .name = input->name,
+        .tags = &decoder->tags,
+        .format = PIXEL_RGBA8,
+        .read = read_rows,
+        .close = close_source,
+    };
+    if (type->read_header(decoder, diag))
+        return &decoder->source;
+    close_source(&decoder->source);
+    return NULL;
+}

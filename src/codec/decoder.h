@@ -1,0 +1,40 @@
+/* What the sources of all formats share. Each format's struct starts with a decoder. */
+#pragma once
+
+#include "codec/color_tags.h"
+#include "codec/input.h"
+#include "image/source.h"
+#include "image/window.h"
+
+enum { DECODE_ROWS = 16 };
+
+struct decoder;
+
+struct decoder_type {
+    size_t size; /* of the format's struct, which starts as zeros */
+
+    /* Describes the image in `source`, and sets `tags` and `decoded_format`. */
+    bool (*read_header)(struct decoder *decoder, struct diag *diag);
+
+    /* Yields up to DECODE_ROWS rows, from `next_row` on. */
+    bool (*decode)(struct decoder *decoder, uint8_t *const *rows, int count, struct diag *diag);
+
+    /* Frees what the other two made, however far they got. */
+    void (*release)(struct decoder *decoder);
+};
+
+struct decoder {
+    struct row_source source;
+    const struct decoder_type *type;
+    struct input *input;
+    struct color_tags tags;
+    enum pixel_format decoded_format;
+    int next_row;
+    struct row_window unconverted;
+};
+
+extern const struct decoder_type png_decoder, jpeg_decoder;
+
+/* The source owns `input`. On failure that is closed. */
+struct row_source *decoder_open(const struct decoder_type *type, struct input *input,
+                                struct diag *diag);

@@ -1,0 +1,102 @@
+#include "codec/input.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "base/file.h"
+#include "base/memory.h"
+
+struct input *input_open(const char *path, struct diag *diag)
+{
+    struct input *input = memory_alloc(1, sizeof *input, diag);
+    if (!input)
+        return NULL;
+    input->next = input->end = 0;
+    input->name = memory_printf(diag, "%s", file_display_name(path));
+    input->is_standard_input = strcmp(path, "-") == 0;
+    input->descriptor = input->is_standard_input ? STDIN_FILENO : open(path, O_RDONLY | O_CLOEXEC);
+    struct stat status;
+    if (!input->name || input->descriptor < 0 || fstat(input->descriptor, &status) != 0) {
+        diag_fail_errno(diag, "%s: cannot open", file_display_name(path));
+        input_close(input);
+        return NULL;
+    }
+    input->file_bytes = S_ISREG(status.st_mode) ? status.st_size : -1;
+    return input;
+}
+
+static ssize_t read_some(const struct input *input, void *bytes, size_t count, struct diag *diag)
+{
+    ssize_t got;
+    do
+        got = read(input->descriptor, bytes, count);
+    while (got < 0 && errno == EINTR);
+    if (got < 0)
+        diag_fail_errno(diag, "%s: cannot read", input->name);
+    return got;
+}
+
+bool input_peek(struct input *input, size_t count, struct diag *diag)
+{
+    if (input->end - input->next >= count)
+        return true;
+    input->end -= input->next;
+    memmove(input->buffer, input->buffer + input->next, input->end);
+    input->next = 0;
+    while (input->end < count) {
+        ssize_t got =
+            read_some(input, input->buffer + input->end, INPUT_BUFFER_BYTES - input->end, diag);
+        if (got <= 0)
+            return got == 0;
+        input->end += (size_t)got;
+    }
+    return true;
+}
+
+bool input_read(struct input *input, void *bytes, size_t count, struct diag *diag)
+{
+    for (size_t done = 0; done < count;) {
+        if (!input_peek(input, 1, diag))
+            return false;
+        size_t held = input->end - input->next, step = held < count - done ? held : count - done;
+        if (held == 0)
+            return input_fail_truncated(input, diag);
+        memcpy((uint8_t *)bytes + done, input->buffer + input->next, step);
+        input->next += step;
+        done += step;
+    }
+    return true;
+}
+
+void input_drain(struct input *input)
+{
+    while (input->file_bytes < 0 && read(input->descriptor, input->buffer, INPUT_BUFFER_BYTES) > 0)
+        continue;
+}
+
+bool input_fail_truncated(const struct input *input, struct diag *diag)
+{
+    return diag_fail(diag, "%s: truncated, it ends before its image does; export or copy it again",
+                     input->name);
+}
+
+bool input_fail_corrupt(const struct input *input, const char *format_name, const char *cause,
+                        struct diag *diag)
+{
+    return diag_fail(diag, "%s: corrupt %s (%s); export or copy it again", input->name, format_name,
+                     cause);
+}
+
+void input_close(struct input *input)
+{
+    if (!input)
+        return;
+    if (input->descriptor >= 0 && !input->is_standard_input)
+        close(input->descriptor);
+    free(input->name);
+    free(input);
+}

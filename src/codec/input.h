@@ -1,0 +1,40 @@
+/* The bytes of an image file, read once from front to back: it may be a pipe, or may shrink. */
+#pragma once
+
+#include "base/diag.h"
+
+enum { INPUT_BUFFER_BYTES = 32 << 10 };
+
+struct input {
+    char *name; /* for messages */
+    int descriptor;
+    bool is_standard_input;
+    int64_t file_bytes; /* -1 for anything but a regular file */
+    size_t next, end;   /* the part of the buffer that is not taken yet */
+    uint8_t buffer[INPUT_BUFFER_BYTES];
+};
+
+/* Opens `path`, or standard input for "-". */
+struct input *input_open(const char *path, struct diag *diag);
+
+/* Buffers at least `count` bytes, or as many as are left. */
+bool input_peek(struct input *input, size_t count, struct diag *diag);
+
+/* The file's end is an error. */
+bool input_read(struct input *input, void *bytes, size_t count, struct diag *diag);
+
+/* Lets whoever writes to a pipe finish, which our closing it would end by SIGPIPE. */
+void input_drain(struct input *input);
+
+/* These record an error, and return false. */
+bool input_fail_truncated(const struct input *input, struct diag *diag);
+bool input_fail_corrupt(const struct input *input, const char *format_name, const char *cause,
+                        struct diag *diag);
+
+/* Accepts NULL. */
+void input_close(struct input *input);
+
+static inline uint32_t load_big_endian(const uint8_t bytes[4])
+{
+    return (uint32_t)bytes[0] << 24 | (uint32_t)bytes[1] << 16 | (uint32_t)bytes[2] << 8 | bytes[3];
+}

@@ -1,0 +1,193 @@
+/* Palette files: GIMP's .gpl, JASC's .pal, lists of hexadecimal colours, and images. */
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+#include "base/file.h"
+#include "base/path.h"
+#include "codec/codec.h"
+
+enum { LIMIT_PALETTE_BYTES = 1 << 20 };
+
+static const char hex_digits[] = "0123456789abcdefABCDEF";
+
+struct parser {
+    const char *name;
+    char *rest; /* NULL after the last line */
+    int line_number;
+    struct palette *palette;
+    struct diag *diag;
+};
+
+static bool fail(const struct parser *parser, const char *cause)
+{
+    return diag_fail(parser->diag, "%s: line %d: %s", parser->name, parser->line_number, cause);
+}
+
+/* The next line that is not blank, without the space around it, or NULL. */
+static char *next_line(struct parser *parser)
+{
+    while (parser->rest) {
+        char *line = parser->rest, *end = line + strcspn(line, "\r\n");
+        parser->rest = *end ? end + 1 + (end[0] == '\r' && end[1] == '\n') : NULL;
+        parser->line_number++;
+        while (end > line && isspace((unsigned char)end[-1]))
+            end--;
+        *end = '\0';
+        if (end > line)
+            return line + strspn(line, " \t");
+    }
+    return NULL;
+}
+
+static bool starts_with(const char *line, const char *word)
+{
+    return strncasecmp(line, word, strlen(word)) == 0;
+}
+
+/* Reads a whole number up to `most`, and the space after it. */
+static bool take_number(char **text, long most, long *number)
+{
+    if (!isdigit((unsigned char)**text))
+        return false;
+    *number = strtol(*text, text, 10);
+    bool is_whole = **text == '\0' || isblank((unsigned char)**text);
+    *text += strspn(*text, " \t");
+    return is_whole && *number <= most;
+}
+
+static bool add_color(struct parser *parser, long red, long green, long blue)
+{
+    struct palette *palette = parser->palette;
+    if (palette->count == LIMIT_PALETTE_COLORS)
+        return fail(parser, "past the limit of 256 colours in a palette");
+    uint8_t color[3] = {(uint8_t)red, (uint8_t)green, (uint8_t)blue};
+    memcpy(palette->colors[palette->count++], color, sizeof color);
+    return true;
+}
+
+/* What follows the three numbers is a name, or an alpha. */
+static bool add_decimal_color(struct parser *parser, char *line)
+{
+    long rgb[3];
+    for (int i = 0; i < 3; i++)
+        if (!take_number(&line, UINT8_MAX, &rgb[i]))
+            return fail(parser, "not a colour; write three numbers from 0 to 255");
+    return add_color(parser, rgb[0], rgb[1], rgb[2]);
+}
+
+static bool parse_gimp(struct parser *parser)
+{
+    for (char *line; (line = next_line(parser));) {
+        bool is_remark = line[0] == '#' || starts_with(line, "Name:") ||
+                         starts_with(line, "Columns:") || starts_with(line, "Channels:");
+        if (!is_remark && !add_decimal_color(parser, line))
+            return false;
+    }
+    return true;
+}
+
+static bool parse_jasc(struct parser *parser)
+{
+    char *line = next_line(parser);
+    if (!line || strcmp(line, "0100") != 0)
+        return fail(parser, "expected the version, 0100");
+    long count;
+    line = next_line(parser);
+    if (!line || !take_number(&line, INT32_MAX, &count) || *line)
+        return fail(parser, "expected the number of colours");
+    int count_line = parser->line_number;
+    while ((line = next_line(parser)))
+        if (!add_decimal_color(parser, line))
+            return false;
+    return parser->palette->count == count ||
+           diag_fail(parser->diag, "%s: line %d: declares %ld colours, but %d follow", parser->name,
+                     count_line, count, parser->palette->count);
+}
+
+static bool parse_hex(struct parser *parser, char *line)
+{
+    for (; line; line = next_line(parser)) {
+        line += line[0] == '#';
+        if (strlen(line) != 6 || strspn(line, hex_digits) != 6)
+            return fail(parser, "not a colour; write six hexadecimal digits, as in ff8800");
+        long rgb = strtol(line, NULL, 16);
+        if (!add_color(parser, rgb >> 16, rgb >> 8, rgb))
+            return false;
+    }
+    return true;
+}
+
+static bool read_text(const char *path, struct palette *palette, struct diag *diag)
+{
+    char *text = file_read_text(path, LIMIT_PALETTE_BYTES, "a palette", diag);
+    if (!text)
+        return false;
+    struct parser parser = {file_display_name(path), text, 0, palette, diag};
+    char *line = next_line(&parser);
+    bool ok;
+    if (line && starts_with(line, "GIMP Palette"))
+        ok = parse_gimp(&parser);
+    else if (line && starts_with(line, "JASC-PAL"))
+        ok = parse_jasc(&parser);
+    else
+        ok = parse_hex(&parser, line);
+    free(text);
+    return ok;
+}
+
+struct swatches {
+    struct palette *palette;
+    int width;
+    bool overflows;
+};
+
+static bool has_color(const struct palette *palette, const uint8_t *color)
+{
+    for (int i = palette->count - 1; i >= 0; i--)
+        if (memcmp(palette->colors[i], color, 3) == 0)
+            return true;
+    return false;
+}
+
+static bool collect_row(void *context, const uint8_t *row, int y)
+{
+    (void)y;
+    struct swatches *swatches = context;
+    struct palette *palette = swatches->palette;
+    for (const uint8_t *pixel = row; pixel < row + 4 * swatches->width; pixel += 4) {
+        if (pixel[3] == 0 || (pixel > row && memcmp(pixel, pixel - 4, 4) == 0) ||
+            has_color(palette, pixel))
+            continue;
+        swatches->overflows = palette->count == LIMIT_PALETTE_COLORS;
+        if (swatches->overflows)
+            return false;
+        memcpy(palette->colors[palette->count++], pixel, 3);
+    }
+    return true;
+}
+
+/* The visible colours, in the order in which they first appear. */
+static bool read_image(const char *path, struct palette *palette, struct diag *diag)
+{
+    struct row_source *source = codec_open(path, diag);
+    if (!source)
+        return false;
+    struct swatches swatches = {.palette = palette, .width = source->width};
+    bool ok = source_each_row(source, collect_row, &swatches, diag);
+    source_close(source);
+    if (swatches.overflows)
+        return diag_fail(diag, "%s: past the limit of 256 colours in a palette", path);
+    return ok;
+}
+
+bool codec_read_palette(const char *path, struct palette *palette, struct diag *diag)
+{
+    *palette = (struct palette){0};
+    bool is_image = strcasecmp(path_extension(path), ".png") == 0;
+    if (!(is_image ? read_image : read_text)(path, palette, diag))
+        return false;
+    return palette->count > 0 ||
+           diag_fail(diag, "%s: has no colours; a palette needs one", file_display_name(path));
+}

@@ -1,0 +1,205 @@
+/* The kernel of png_unfilter.c, which explains it, and defines these before each inclusion:
+ *
+ *     LANES              cells in a vector, and so rows at once
+ *     NAMED(name)        the name of this inclusion's copy
+ *     TARGET             the attribute for its instruction set
+ *     ZIP_LOW, ZIP_HIGH  the shuffles that interleave the lower, and upper, halves of two vectors
+ *     MOVE_DOWN          the shuffle that puts a vector's last cell before the cells of another */
+
+#define CELLS NAMED(cells)
+#define BYTES NAMED(bytes)
+#define WAVE struct NAMED(wave)
+
+typedef uint32_t CELLS __attribute__((vector_size(4 * LANES)));
+typedef uint8_t BYTES __attribute__((vector_size(4 * LANES)));
+
+WAVE
+{
+    const uint8_t *in[LANES]; /* where each lane's pixel of step 0 would lie */
+    uint8_t *const *out;
+    const uint8_t *above;
+    int count, width;
+    BYTES uses_left, uses_up, uses_corner, averages; /* masks, from each lane's filter */
+    BYTES left, corner;
+};
+
+TARGET INLINE BYTES NAMED(choose)(BYTES mask, BYTES yes, BYTES no)
+{
+    return (yes & mask) | (no & ~mask);
+}
+
+TARGET INLINE BYTES NAMED(lesser)(BYTES a, BYTES b)
+{
+    BYTES result;
+    EACH (i, 4 * LANES)
+        result[i] = a[i] < b[i] ? a[i] : b[i];
+    return result;
+}
+
+TARGET INLINE BYTES NAMED(greater)(BYTES a, BYTES b)
+{
+    BYTES result;
+    EACH (i, 4 * LANES)
+        result[i] = a[i] > b[i] ? a[i] : b[i];
+    return result;
+}
+
+/* Paeth's predictor without wider numbers: where the corner lies in the lowest third between the
+ * other two, or below, it is the higher of them; in the highest third, or above, the lower. */
+TARGET INLINE BYTES NAMED(paeth)(BYTES left, BYTES up, BYTES corner)
+{
+    BYTES low = NAMED(lesser)(left, up), high = NAMED(greater)(left, up);
+    BYTES over_low = NAMED(greater)(corner, low) - low;
+    BYTES under_high = high - NAMED(lesser)(corner, high);
+    BYTES rest = NAMED(choose)((BYTES)(under_high <= over_low >> 1), low, corner);
+    return NAMED(choose)((BYTES)(over_low <= under_high >> 1), high, rest);
+}
+
+TARGET INLINE CELLS NAMED(step)(WAVE *wave, CELLS filtered, uint32_t above)
+{
+    BYTES left = wave->left;
+    BYTES up = (BYTES)SHUFFLE((CELLS){0} + above, (CELLS)left, MOVE_DOWN);
+    BYTES average = ((left & up) + ((left ^ up) >> 1)) & wave->averages;
+    BYTES paeth =
+        NAMED(paeth)(left & wave->uses_left, up & wave->uses_up, wave->corner & wave->uses_corner);
+    wave->corner = up;
+    wave->left = (BYTES)filtered + average + paeth;
+    return (CELLS)wave->left;
+}
+
+TARGET INLINE void NAMED(transpose)(CELLS square[LANES])
+{
+    UNROLLED
+    for (int round = 0; round < __builtin_ctz(LANES); round++) {
+        CELLS zipped[LANES];
+        UNROLLED
+        for (int i = 0; i < LANES / 2; i++) {
+            zipped[2 * i] = SHUFFLE(square[i], square[i + LANES / 2], ZIP_LOW);
+            zipped[2 * i + 1] = SHUFFLE(square[i], square[i + LANES / 2], ZIP_HIGH);
+        }
+        UNROLLED
+        for (int i = 0; i < LANES; i++)
+            square[i] = zipped[i];
+    }
+}
+
+TARGET INLINE void NAMED(load)(const WAVE *wave, size_t offset, CELLS square[LANES])
+{
+    UNROLLED
+    for (int lane = 0; lane < LANES; lane++) {
+        CELLS row;
+        memcpy(&row, wave->in[lane] + offset, sizeof row);
+        square[lane] = row;
+    }
+    NAMED(transpose)(square);
+}
+
+/* The four bytes at `offset` in each lane, from the transposed words of the rows. */
+TARGET INLINE CELLS NAMED(cells_at)(const CELLS *words, int offset)
+{
+    int word = offset / 4, shift = offset % 4 * 8;
+    return shift ? words[word] >> shift | words[word + 1] << (32 - shift) : words[word];
+}
+
+/* At the ends of the rows, some lanes have not begun yet, or are done. */
+TARGET static void NAMED(store_edge)(const WAVE *wave, int x, const CELLS square[LANES])
+{
+    for (int lane = 0; lane < wave->count; lane++) {
+        int early = max_int(lane - x, 0);
+        if (x - lane < wave->width)
+            memcpy(wave->out[lane] + 4 * (x - lane + early),
+                   (const uint8_t *)&square[lane] + 4 * early, sizeof(CELLS));
+    }
+}
+
+TARGET INLINE void NAMED(store)(const WAVE *wave, int x, CELLS square[LANES])
+{
+    NAMED(transpose)(square);
+    if (x == 0 || x >= wave->width || wave->count < LANES) {
+        CELLS copy[LANES + 1];
+        UNROLLED
+        for (int lane = 0; lane <= LANES; lane++)
+            copy[lane] = square[lane % LANES];
+        NAMED(store_edge)(wave, x, copy);
+        return;
+    }
+    UNROLLED
+    for (int lane = 0; lane < LANES; lane++) {
+        CELLS row = square[lane];
+        memcpy(wave->out[lane] + 4 * (x - lane), &row, sizeof row);
+    }
+}
+
+TARGET INLINE void NAMED(sweep)(WAVE *wave, int pixel_bytes, uint32_t filler)
+{
+    CELLS begun = {0};
+    for (int x = 0; x < wave->width + wave->count - 1; x += LANES) {
+        CELLS words[2 * LANES], square[LANES];
+        NAMED(load)(wave, (size_t)x * pixel_bytes, words);
+        if (pixel_bytes > 4)
+            NAMED(load)(wave, (size_t)x * pixel_bytes + sizeof(CELLS), words + LANES);
+        const uint8_t *above = wave->above + 4 * min_int(x, wave->width);
+        UNROLLED
+        for (int i = 0; i < LANES; i++) {
+            uint32_t cell_above;
+            memcpy(&cell_above, above + 4 * i, sizeof cell_above);
+            begun = SHUFFLE(~(CELLS){0}, begun, MOVE_DOWN); /* left of a row, all must be 0 */
+            CELLS filtered = NAMED(cells_at)(words, i * pixel_bytes) & begun;
+            square[i] = NAMED(step)(wave, filtered, cell_above) | filler;
+        }
+        NAMED(store)(wave, x, square);
+    }
+}
+
+/* Takes the rows from `first` on. Spare lanes repeat the last row, and are not stored. */
+TARGET INLINE void NAMED(begin)(WAVE *wave, const struct unfilter_run *run, int first)
+{
+    size_t stride = 1 + (size_t)run->width * run->pixel_bytes;
+    wave->out = run->cells + first;
+    wave->above = first == 0 ? run->above : run->cells[first - 1];
+    wave->count = min_int(LANES, run->count - first);
+    wave->width = run->width;
+    CELLS filters = {0};
+    for (int lane = 0; lane < LANES; lane++) {
+        const uint8_t *row = run->filtered + stride * (first + min_int(lane, wave->count - 1));
+        filters[lane] = row[0];
+        wave->in[lane] = row + 1 + run->first_byte - lane * run->pixel_bytes;
+    }
+    wave->uses_corner = (BYTES)(filters == FILTER_PAETH);
+    wave->uses_left = (BYTES)(filters == FILTER_SUB) | wave->uses_corner;
+    wave->uses_up = (BYTES)(filters == FILTER_UP) | wave->uses_corner;
+    wave->averages = (BYTES)(filters == FILTER_AVERAGE);
+    wave->left = wave->corner = (BYTES){0};
+}
+
+TARGET static void NAMED(unfilter)(const struct unfilter_run *run)
+{
+    int own_bytes = run->pixel_bytes - run->first_byte;
+    uint32_t filler = own_bytes < 4 ? UINT32_MAX << 8 * own_bytes : 0;
+    for (int first = 0; first < run->count; first += LANES) {
+        WAVE wave;
+        NAMED(begin)(&wave, run, first);
+        if (run->pixel_bytes == 1) /* a constant size keeps the square in registers */
+            NAMED(sweep)(&wave, 1, filler);
+        else if (run->pixel_bytes == 2)
+            NAMED(sweep)(&wave, 2, filler);
+        else if (run->pixel_bytes == 3)
+            NAMED(sweep)(&wave, 3, filler);
+        else if (run->pixel_bytes == 4)
+            NAMED(sweep)(&wave, 4, 0);
+        else if (run->pixel_bytes == 6)
+            NAMED(sweep)(&wave, 6, filler);
+        else
+            NAMED(sweep)(&wave, 8, 0);
+    }
+}
+
+#undef CELLS
+#undef BYTES
+#undef WAVE
+#undef LANES
+#undef NAMED
+#undef TARGET
+#undef ZIP_LOW
+#undef ZIP_HIGH
+#undef MOVE_DOWN

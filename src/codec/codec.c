@@ -96,6 +96,13 @@ struct row_source *codec_open(const char *path, struct diag *diag)
     return input ? open_by_content(input, diag) : NULL;
 }
 
+struct row_source *codec_open_bytes(const char *bytes, size_t size, const char *name,
+                                    struct diag *diag)
+{
+    struct input *input = input_open_bytes(bytes, size, name, diag);
+    return input ? open_by_content(input, diag) : NULL;
+}
+
 bool codec_read_picture(const char *path, struct picture *picture, struct diag *diag)
 {
     struct row_source *source = codec_open(path, diag);

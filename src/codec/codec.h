@@ -20,6 +20,10 @@ struct encode_params {
  * for standard input. Another format is an error that names it and says what to export. */
 struct row_source *codec_open(const char *path, struct diag *diag);
 
+/* The same for a file in memory, which must outlive the source. */
+struct row_source *codec_open_bytes(const char *bytes, size_t size, const char *name,
+                                    struct diag *diag);
+
 bool codec_read_picture(const char *path, struct picture *picture, struct diag *diag);
 
 /* Reads a .gpl, .hex, .pal or .png palette. */

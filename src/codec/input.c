@@ -29,8 +29,33 @@ struct input *input_open(const char *path, struct diag *diag)
     return input;
 }
 
-static ssize_t read_some(const struct input *input, void *bytes, size_t count, struct diag *diag)
+struct input *input_open_bytes(const char *bytes, size_t size, const char *name, struct diag *diag)
 {
+    struct input *input = memory_zeroed(1, sizeof *input, diag);
+    if (!input || !(input->name = memory_printf(diag, "%s", name))) {
+        free(input);
+        return NULL;
+    }
+    input->descriptor = -1;
+    input->memory = bytes;
+    input->memory_bytes = size;
+    input->file_bytes = (int64_t)size;
+    return input;
+}
+
+static ssize_t read_memory(struct input *input, void *bytes, size_t count)
+{
+    count = count < input->memory_bytes ? count : input->memory_bytes;
+    memcpy(bytes, input->memory, count);
+    input->memory += count;
+    input->memory_bytes -= count;
+    return (ssize_t)count;
+}
+
+static ssize_t read_some(struct input *input, void *bytes, size_t count, struct diag *diag)
+{
+    if (input->descriptor < 0)
+        return read_memory(input, bytes, count);
     ssize_t got;
     do
         got = read(input->descriptor, bytes, count);

@@ -6,8 +6,10 @@
 enum { INPUT_BUFFER_BYTES = 32 << 10 };
 
 struct input {
-    char *name; /* for messages */
-    int descriptor;
+    char *name;         /* for messages */
+    int descriptor;     /* -1 for a file in memory */
+    const char *memory; /* what is left of that */
+    size_t memory_bytes;
     bool is_standard_input;
     int64_t file_bytes; /* -1 for anything but a regular file */
     size_t next, end;   /* the part of the buffer that is not taken yet */
@@ -16,6 +18,8 @@ struct input {
 
 /* Opens `path`, or standard input for "-". */
 struct input *input_open(const char *path, struct diag *diag);
+
+struct input *input_open_bytes(const char *bytes, size_t size, const char *name, struct diag *diag);
 
 /* Buffers at least `count` bytes, or as many as are left. */
 bool input_peek(struct input *input, size_t count, struct diag *diag);

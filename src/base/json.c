@@ -7,6 +7,7 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "base/utf8.h"
 
 #define BLANKS " \t\r\n"
 
@@ -113,20 +114,6 @@ cJSON *json_parse(const char *text, const char *name, struct diag *diag)
     return json;
 }
 
-/* The length of the well-formed UTF-8 character at `c`, or 0. */
-static int character_length(const unsigned char *c)
-{
-    if (c[0] < 0x80)
-        return 1;
-    int length = c[0] < 0xC2 ? 0 : c[0] < 0xE0 ? 2 : c[0] < 0xF0 ? 3 : c[0] < 0xF5 ? 4 : 0;
-    int lowest = c[0] == 0xE0 ? 0xA0 : c[0] == 0xF0 ? 0x90 : 0x80;
-    int highest = c[0] == 0xED ? 0x9F : c[0] == 0xF4 ? 0x8F : 0xBF;
-    for (int i = 1; i < length; i++, lowest = 0x80, highest = 0xBF)
-        if (c[i] < lowest || c[i] > highest)
-            return 0;
-    return length;
-}
-
 void json_write_string(FILE *stream, const char *text)
 {
     if (!text) {
@@ -135,7 +122,7 @@ void json_write_string(FILE *stream, const char *text)
     }
     fputc('"', stream);
     for (const unsigned char *c = (const unsigned char *)text; *c;) {
-        int length = character_length(c);
+        int length = utf8_length(c);
         if (length == 0)
             fputs("\\ufffd", stream); /* a file name may hold any bytes, and JSON may not */
         else if (*c == '"' || *c == '\\')

@@ -27,3 +27,21 @@ char *path_join(const char *folder, const char *name, struct diag *diag)
     bool needs_slash = *path_name(folder) != '\0';
     return memory_printf(diag, "%s%s%s", folder, needs_slash ? "/" : "", name);
 }
+
+void path_tidy(char *path)
+{
+    size_t kept = 0;
+    for (const char *name = path; *(name += strspn(name, "/"));) {
+        size_t length = strcspn(name, "/");
+        if (length == 2 && name[0] == '.' && name[1] == '.') {
+            while (kept > 0 && path[--kept] != '/')
+                continue;
+        } else if (length != 1 || name[0] != '.') {
+            path[kept++] = '/';
+            memmove(path + kept, name, length);
+            kept += length;
+        }
+        name += length;
+    }
+    path[kept > 0 ? kept : 1] = '\0';
+}

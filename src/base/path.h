@@ -14,3 +14,6 @@ char *path_beside(const char *neighbour, const char *name, struct diag *diag);
 
 /* The path of `name` in `folder`, to be freed. */
 char *path_join(const char *folder, const char *name, struct diag *diag);
+
+/* Takes ".", ".." and needless slashes out of an absolute path, in place. */
+void path_tidy(char *path);

@@ -1,0 +1,31 @@
+/* Telling whether two paths lead to one file. */
+#pragma once
+
+#include <sys/stat.h>
+
+#include "base/diag.h"
+
+/* {0} is no file. */
+struct identity {
+    dev_t device;
+    ino_t inode;
+};
+
+INLINE struct identity identity_from(const struct stat *status)
+{
+    return (struct identity){status->st_dev, status->st_ino};
+}
+
+INLINE bool identity_equal(struct identity a, struct identity b)
+{
+    return a.device == b.device && a.inode == b.inode;
+}
+
+/* For qsort() and tsearch(), of anything that starts with a struct identity. */
+int identity_compare(const void *a, const void *b);
+
+/* Follows links. "-" is standard input. */
+bool identity_of(const char *path, struct identity *identity, struct diag *diag);
+
+/* The one absolute path of a folder, which need not exist yet; to be freed. "" is the current. */
+char *identity_real_folder(const char *path, struct diag *diag);

@@ -1,0 +1,13 @@
+/* Which files of a folder are the maps of which. */
+#pragma once
+
+#include "job/listing.h"
+
+/* Sets *map to the albedo's map in this role, or to NULL. Two candidates are an error.
+ * `has_normals` says that the albedo has a normal map from elsewhere. */
+bool family_find_map(const struct listing *listing, const struct name *albedo, enum map_role role,
+                     bool has_normals, const struct listed **map, struct diag *diag);
+
+/* Sets *albedo to an image whose map this is, or to NULL. */
+bool family_find_albedo(const struct listing *listing, const struct name *map,
+                        const struct listed **albedo, struct diag *diag);

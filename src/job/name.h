@@ -1,0 +1,42 @@
+/* What a file's name says about it.
+ *
+ * An albedo and its maps are a family, which is called what is left of a stem without its suffix:
+ * walk_001.png, walk_001_n.png and walk_diffuse_001.png are all of the family walk_001. */
+#pragma once
+
+#include <limits.h>
+
+#include "render/render.h"
+
+enum name_kind {
+    NAME_OTHER,
+    NAME_IMAGE,
+    NAME_FOREIGN_IMAGE, /* of a format that we neither read nor write */
+    NAME_ATLAS,
+};
+
+struct suffix {
+    const char *text;
+    int length;
+    enum map_role role; /* MAP_ROLE_COUNT for a compass point that is no role */
+    bool is_height;
+    bool hints_at_compass;
+};
+
+struct name {
+    const char *text;
+    enum name_kind kind;
+    int stem_length;             /* up to the extension, which for an atlas may be .atlas.txt */
+    const struct suffix *suffix; /* of an image, or NULL */
+    int base_length;             /* what stands before the suffix and its separator */
+    int number_at;               /* where the frame number after the suffix starts */
+};
+
+enum name_key { KEY_STEM, KEY_FAMILY, KEY_COUNT };
+enum { KEY_BYTES = NAME_MAX + 1 };
+
+/* Of the last name in `path`, which must outlive the result. */
+struct name name_parse(const char *path);
+
+/* Returns `key`. Only a name with a suffix has a family. */
+char *name_key(const struct name *name, enum name_key which, char key[KEY_BYTES]);

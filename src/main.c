@@ -10,7 +10,7 @@
 #include "cli/message.h"
 
 static int (*const commands[COMMAND_COUNT])(const struct options *options) = {
-    [COMMAND_RENDER] = NULL,
+    [COMMAND_RENDER] = command_render,
 };
 
 /* A file that was opened as descriptor 1 or 2 would get our messages. Each closed one is taken up

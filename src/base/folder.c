@@ -90,9 +90,9 @@ static bool walk_from(const struct walk *walk, const char *below, struct diag *d
     }
     string_list_free(&files);
     free(path);
-    for (size_t i = 0; ok && i < folders.count; i++) {
+    for (size_t i = 0; i < folders.count; i++) {
         char *deeper = memory_printf(diag, "%s%s/", below, folders.items[i]);
-        ok = deeper && walk_from(walk, deeper, diag);
+        ok = deeper && walk_from(walk, deeper, diag) && ok;
         free(deeper);
     }
     string_list_free(&folders);

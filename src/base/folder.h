@@ -15,7 +15,8 @@ bool folder_list(const char *path, struct string_list *names, struct diag *diag)
 typedef bool folder_visitor(void *context, const char *below, struct string_list *names,
                             struct diag *diag);
 
-/* Visits `root`, and then the folders in it in sorted order, except the folder `skip` (or NULL). */
+/* Visits `root`, and then the folders in it in sorted order, except the folder `skip` (or NULL).
+ * A folder that fails makes the walk fail, but does not keep it from the others. */
 bool folder_walk(const char *root, const char *skip, folder_visitor *visit, void *context,
                  struct diag *diag);
 

@@ -33,6 +33,11 @@ void string_list_sort(struct string_list *list)
         qsort(list->items, list->count, sizeof(char *), compare_items);
 }
 
+bool string_list_has(const struct string_list *list, const char *text)
+{
+    return list->count > 0 && bsearch(&text, list->items, list->count, sizeof text, compare_items);
+}
+
 void string_list_free(struct string_list *list)
 {
     for (size_t i = 0; i < list->count; i++)

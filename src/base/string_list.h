@@ -18,5 +18,8 @@ bool string_list_add(struct string_list *list, const char *text, struct diag *di
 /* Into the order of strcmp(). */
 void string_list_sort(struct string_list *list);
 
+/* The list must be sorted. */
+bool string_list_has(const struct string_list *list, const char *text);
+
 /* Leaves the list empty. */
 void string_list_free(struct string_list *list);

@@ -1,0 +1,167 @@
+/* celbake render: everything is planned and checked, and only then is anything written. */
+#include <string.h>
+#include <unistd.h>
+
+#include "base/nearest.h"
+#include "cli/commands.h"
+#include "cli/message.h"
+#include "cli/render_log.h"
+#include "cli/setup.h"
+#include "job/depfile.h"
+#include "job/file_list.h"
+
+struct render {
+    const struct options *options;
+    struct preset *preset;
+    struct input_choices choices;
+    struct tuning tuning;
+    struct recipe recipe;
+    struct destination destination;
+    struct string_list inputs;
+    struct plan plan;
+    struct depfile depfile;
+};
+
+static bool is_dash(const char *path)
+{
+    return path && strcmp(path, "-") == 0;
+}
+
+/* A first operand that is no file may be a command that went wrong. */
+static bool check_first_operand(const char *word, struct diag *diag)
+{
+    if (strpbrk(word, "./-") || access(word, F_OK) == 0)
+        return true;
+    struct nearest search = {.typed = word};
+    for (enum command command = 0; command < COMMAND_COUNT; command++)
+        nearest_consider(&search, command_table[command].name);
+    if (strcmp(word, "help") == 0 || strcmp(word, "version") == 0)
+        return diag_fail(diag, "%s: no such file or command; did you mean --%s?", word, word);
+    if (search.best && strcmp(search.best, word) == 0)
+        return diag_fail(diag, "%s: no such file; a command has to come first", word);
+    return !search.best ||
+           diag_fail(diag, "%s: no such file or command; did you mean %s?", word, search.best);
+}
+
+static bool check_options(const struct options *options, struct diag *diag)
+{
+    if (options->operands.count == 0 && !options->files_from)
+        return diag_fail(diag, "no input; name an image, a folder or an atlas file, or see --help");
+    if (options->operands.count > 0 && !check_first_operand(options->operands.items[0], diag))
+        return false;
+    if (options->null_separated && !options->files_from)
+        return diag_fail(diag, "-0: needs a list; add --files-from FILE, or --files-from -");
+    if (options->animations.count > 0 && !options->steps)
+        return diag_fail(diag, "--animate: needs a number of steps; add --steps N");
+    if (options->steps && options->animations.count == 0)
+        return diag_fail(diag, "--steps: needs something to change; add --animate KEY=FROM..TO");
+    return true;
+}
+
+static bool check_standard_streams(const struct render *render, struct diag *diag)
+{
+    const struct options *options = render->options;
+    int readers = is_dash(options->files_from) + is_dash(options->atlas);
+    for (int i = 0; i < options->operands.count; i++)
+        readers += is_dash(options->operands.items[i]);
+    for (int i = 0; i < options->presets.count; i++)
+        readers += is_dash(options->presets.items[i]);
+    for (int role = 0; role < MAP_ROLE_COUNT; role++)
+        readers += is_dash(render->choices.maps[role]);
+    if (readers > 1)
+        return diag_fail(diag, "standard input: can be read only once; give the others as files");
+    if (options->dry_run)
+        return true;
+    bool gets_image = !options->output || is_dash(options->output);
+    if (gets_image + options->json + is_dash(options->depfile) > 1)
+        return diag_fail(diag, "standard output: can take only one of the image, --json and "
+                               "--depfile; give -o a file or a folder");
+    if (!options->output && isatty(STDOUT_FILENO))
+        return diag_fail(diag, "standard output: is a terminal; give -o a file or a folder");
+    return true;
+}
+
+static bool load_settings(struct render *render, struct diag *diag)
+{
+    const struct options *options = render->options;
+    render->preset = setup_preset(options, NULL, diag);
+    render->recipe = (struct recipe){
+        .preset = render->preset,
+        .animations = options->animations.items,
+        .animation_count = options->animations.count,
+        .steps = max_int(options->steps, 1),
+    };
+    return render->preset && recipe_load(&render->recipe, &render->choices, diag) &&
+           setup_tuning(&render->tuning, options, diag) &&
+           destination_parse(&render->destination, options->output ? options->output : "-",
+                             render->recipe.style.settings.encode.format, options->steps > 0, diag);
+}
+
+static bool make_plan(struct render *render, struct diag *diag)
+{
+    const struct options *options = render->options;
+    for (int i = 0; i < options->operands.count; i++)
+        if (!string_list_add(&render->inputs, options->operands.items[i], diag))
+            return false;
+    if (options->files_from &&
+        !file_list_read(options->files_from, options->null_separated, &render->inputs, diag))
+        return false;
+    render->plan = (struct plan){
+        .recipe = &render->recipe,
+        .destination = &render->destination,
+        .choices = &render->choices,
+        .base = options->base,
+    };
+    return plan_make(&render->plan, &render->inputs, diag);
+}
+
+static bool check_files(struct render *render, struct diag *diag)
+{
+    const char *depfile = render->options->depfile;
+    struct footprint footprint = {0};
+    bool ok = footprint_add_plan(&footprint, &render->plan, diag) &&
+              footprint_read(&footprint, render->options->files_from, diag);
+    if (ok && depfile)
+        ok = footprint_write(&footprint, depfile, "--depfile", diag) &&
+             depfile_make(&render->depfile, &render->plan, &footprint, diag);
+    /* A map that was named is the user's, even if these settings leave it alone. */
+    for (int role = 0; ok && role < MAP_ROLE_COUNT; role++)
+        ok = footprint_read(&footprint, render->choices.maps[role], diag);
+    ok = ok && footprint_check(&footprint, diag);
+    footprint_free(&footprint);
+    return ok;
+}
+
+static bool bake_all(struct render *render, struct diag *diag)
+{
+    const struct options *options = render->options;
+    struct step_times times = {0};
+    struct tuning tuning = render->tuning;
+    tuning.times = options->verbose ? &times : NULL;
+    message_report(diag, NULL);
+    diag->note_count = 0;
+
+    struct render_log log;
+    struct batch_watcher watcher = render_log_start(&log, options, &render->plan);
+    bool ok = batch_run(&render->plan, &tuning, options->dry_run, &watcher, diag);
+    render_log_end(&log, tuning.times);
+    if (ok && options->depfile && !options->dry_run)
+        ok = depfile_write(&render->depfile, options->depfile, diag);
+    return ok;
+}
+
+int command_render(const struct options *options)
+{
+    struct diag diag = {0};
+    struct render render = {.options = options};
+    bool ok = check_options(options, &diag) && setup_choices(&render.choices, options, &diag) &&
+              check_standard_streams(&render, &diag) && load_settings(&render, &diag) &&
+              make_plan(&render, &diag) && check_files(&render, &diag) && bake_all(&render, &diag);
+    depfile_free(&render.depfile);
+    plan_free(&render.plan);
+    string_list_free(&render.inputs);
+    destination_free(&render.destination);
+    recipe_free(&render.recipe);
+    preset_free(render.preset);
+    return message_finish(&diag, NULL, ok ? STATUS_DONE : STATUS_FAILED);
+}

@@ -1,0 +1,151 @@
+#include "cli/render_log.h"
+
+#include "base/file.h"
+#include "base/json.h"
+#include "base/memory.h"
+#include "cli/message.h"
+
+static const char *output_of(const struct job *job, size_t index)
+{
+    return index < job->outputs.count ? job->outputs.items[index] : NULL;
+}
+
+/* Whether an output is an image of this page, or the atlas. */
+static bool output_is_for(const struct job *job, size_t index, int page)
+{
+    int place = (int)(index % job_outputs_per_step(job));
+    return place == page || place == job->page_count;
+}
+
+static void print_member(const char *before, const char *name, const char *text)
+{
+    printf("%s\"%s\":", before, name);
+    json_write_string(stdout, text);
+}
+
+static void print_json_files(const struct job *job, int page, const struct input *input)
+{
+    const char *comma = "";
+    print_member("{", "input", input->maps[MAP_ALBEDO] ? input->maps[MAP_ALBEDO] : job->name);
+    print_member(",", "output", output_of(job, page));
+    printf(",\"outputs\":[");
+    for (size_t i = 0; i < job->outputs.count; i++) {
+        if (output_is_for(job, i, page)) {
+            fputs(comma, stdout);
+            json_write_string(stdout, job->outputs.items[i]);
+            comma = ",";
+        }
+    }
+    printf("],\"maps\":{");
+    comma = "";
+    for (enum map_role role = MAP_NORMAL; role < MAP_ROLE_COUNT; role++) {
+        if (input->maps[role]) {
+            print_member(comma, map_role_names[role], input->maps[role]);
+            comma = ",";
+        }
+    }
+    print_member("},", "atlas", input->atlas_path);
+}
+
+static void print_json(const struct job *job, int index, const struct diag *diag)
+{
+    const struct page *page = index < job->page_count ? &job->pages[index] : &(struct page){0};
+    print_json_files(job, index, &page->input);
+    if (job->failed)
+        printf(",\"width\":null,\"height\":null,\"frames\":null,\"scale\":null,\"z_index\":null");
+    else
+        printf(",\"width\":%d,\"height\":%d,\"frames\":%d,\"scale\":%.6g,\"z_index\":%d",
+               page->width, page->height, page->frame_count, (double)page->fake_depth.scale,
+               page->fake_depth.z_index);
+    printf(",\"notes\":[");
+    for (int i = 0; i < diag->note_count; i++) {
+        fputs(i > 0 ? "," : "", stdout);
+        json_write_string(stdout, diag->notes[i]);
+    }
+    print_member("],", "error", job->failed ? diag->error : NULL);
+    puts("}");
+}
+
+static void print_field(FILE *stream, const char *label, const char *path)
+{
+    if (!path)
+        return;
+    fprintf(stream, "  %-10s", label);
+    message_write_text(stream, path);
+    putc('\n', stream);
+}
+
+static void print_page(FILE *stream, const struct job *job, int index)
+{
+    const struct page *page = &job->pages[index];
+    message_write_text(stream, file_display_name(page->input.maps[MAP_ALBEDO]));
+    putc('\n', stream);
+    for (enum map_role role = MAP_NORMAL; role < MAP_ROLE_COUNT; role++)
+        print_field(stream, map_role_names[role], page->input.maps[role]);
+    print_field(stream, "atlas", page->input.atlas_path);
+    fprintf(stream, "  %-10s%d, on %dx%d\n", "frames", page->frame_count, page->width,
+            page->height);
+    for (size_t i = 0; i < job->outputs.count; i++)
+        if (output_is_for(job, i, index))
+            print_field(stream, "output", job->outputs.items[i]);
+}
+
+/* Where files are listed in words, or NULL. */
+static FILE *listing_stream(const struct options *options)
+{
+    if (options->dry_run && !options->json)
+        return stdout;
+    return options->verbose ? stderr : NULL;
+}
+
+static void on_job(void *context, const struct job *job)
+{
+    struct render_log *log = context;
+    FILE *listing = job->failed ? NULL : listing_stream(log->options);
+    if (!job->diag && !job->failed && !listing && !log->options->json)
+        return;
+    struct diag diag = job->diag ? *job->diag : (struct diag){0};
+    if (job->failed)
+        memory_fail(&diag); /* if there is no other cause */
+    progress_hide(&log->progress);
+    for (int page = 0; listing && page < job->page_count; page++)
+        print_page(listing, job, page);
+    for (int page = 0; log->options->json && page < max_int(job->page_count, 1); page++)
+        print_json(job, page, &diag);
+    fflush(stdout);
+    if (job->failed)
+        diag.note_count = 0; /* they are about a picture that was not made */
+    message_report(&diag, file_display_name(job->name));
+}
+
+static void on_progress(void *context, size_t done, size_t count)
+{
+    struct render_log *log = context;
+    log->image_count = done;
+    progress_update(&log->progress, done, count);
+}
+
+struct batch_watcher render_log_start(struct render_log *log, const struct options *options,
+                                      const struct plan *plan)
+{
+    FILE *listing = listing_stream(options);
+    for (size_t i = 0; listing && i < plan->skipped.count; i++) {
+        message_write_text(listing, plan->skipped.items[i]);
+        putc('\n', listing);
+    }
+    *log = (struct render_log){.options = options};
+    bool is_batch = plan->destination->names_inputs || plan->recipe->steps > 1;
+    progress_start(&log->progress, is_batch && !options->quiet);
+    return (struct batch_watcher){on_job, on_progress, log};
+}
+
+void render_log_end(struct render_log *log, const struct step_times *times)
+{
+    progress_hide(&log->progress);
+    if (!times)
+        return;
+    fprintf(stderr, "%zu %s in %.1f ms; the stages, summed over the threads:\n", log->image_count,
+            log->image_count == 1 ? "image" : "images", 1e3 * progress_seconds(&log->progress));
+    for (int i = 0; i < times->count; i++)
+        fprintf(stderr, "  %-12s%9.1f ms\n", times->steps[i].name, 1e3 * times->steps[i].seconds);
+}

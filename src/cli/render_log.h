@@ -1,0 +1,19 @@
+/* What the render command prints as it goes: messages, --dry-run, --json, -v and progress. */
+#pragma once
+
+#include "cli/options.h"
+#include "cli/progress.h"
+#include "job/batch.h"
+
+struct render_log {
+    const struct options *options;
+    struct progress progress;
+    size_t image_count;
+};
+
+/* Returns the watcher that does the printing. */
+struct batch_watcher render_log_start(struct render_log *log, const struct options *options,
+                                      const struct plan *plan);
+
+/* `times` may be NULL. */
+void render_log_end(struct render_log *log, const struct step_times *times);

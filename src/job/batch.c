@@ -1,0 +1,200 @@
+/* Workers take jobs in input order, and each bakes its own on one thread. A job's size is known
+ * only once its file is open, and a pipe can be opened only once. So a worker that finds a large
+ * job parks it, open, and the team ends its round; the parked jobs then get every thread, one at a
+ * time, and the next round begins. */
+#include "job/batch.h"
+
+#include <errno.h>
+#include <pthread.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/memory.h"
+#include "base/workers.h"
+
+enum {
+    LARGE_PIXELS = 1 << 21, /* below this, a file a thread is faster, while there are enough */
+    IMAGES_PER_THREAD = 2,  /* fewer do not pay for starting it */
+};
+
+struct parked {
+    struct job *job;
+    struct subject subject;
+};
+
+struct batch {
+    struct plan *plan;
+    const struct batch_watcher *watcher;
+    struct workshop workshop;
+
+    pthread_mutex_t lock; /* guards the rest, and the watcher */
+    size_t taken, reported, images_done, image_count;
+    struct parked *parked; /* room for one a thread */
+    int parked_count;
+    bool any_failed, disk_is_full;
+};
+
+static size_t images_of(const struct batch *batch, const struct job *job)
+{
+    return job->failed ? 0 : (size_t)job->page_count * batch->plan->recipe->steps;
+}
+
+static void count_image(void *context)
+{
+    struct batch *batch = context;
+    pthread_mutex_lock(&batch->lock);
+    batch->watcher->on_progress(batch->watcher->context, ++batch->images_done, batch->image_count);
+    pthread_mutex_unlock(&batch->lock);
+}
+
+static void report(struct batch *batch, struct job *job)
+{
+    batch->watcher->on_job(batch->watcher->context, job);
+    free(job->diag);
+    job->diag = NULL;
+}
+
+static void end_job(struct batch *batch, struct job *job, const struct diag *diag)
+{
+    struct plan *plan = batch->plan;
+    job_record(job, diag);
+    pthread_mutex_lock(&batch->lock);
+    job->is_done = true;
+    batch->any_failed |= job->failed;
+    batch->disk_is_full |= diag->error_number == ENOSPC || diag->error_number == EDQUOT;
+    while (batch->reported < plan->job_count && plan->jobs[batch->reported].is_done)
+        report(batch, &plan->jobs[batch->reported++]);
+    pthread_mutex_unlock(&batch->lock);
+}
+
+static struct job *take_job(struct batch *batch)
+{
+    struct job *job = NULL;
+    pthread_mutex_lock(&batch->lock);
+    if (batch->taken < batch->plan->job_count && batch->parked_count == 0 && !batch->disk_is_full)
+        job = &batch->plan->jobs[batch->taken++];
+    pthread_mutex_unlock(&batch->lock);
+    return job;
+}
+
+static bool wants_the_team(const struct batch *batch, const struct job *job,
+                           const struct subject *subject)
+{
+    int threads = batch->workshop.tuning.threads;
+    ptrdiff_t jobs_left = batch->plan->jobs + batch->plan->job_count - job;
+    if (pipeline_useful_threads(subject->width, subject->height, threads) == 1)
+        return false;
+    return subject->width * subject->height >= LARGE_PIXELS || jobs_left < threads ||
+           batch->image_count < (size_t)IMAGES_PER_THREAD * threads;
+}
+
+static void park(struct batch *batch, struct job *job, const struct subject *subject)
+{
+    pthread_mutex_lock(&batch->lock);
+    batch->parked[batch->parked_count++] = (struct parked){job, *subject};
+    pthread_mutex_unlock(&batch->lock);
+}
+
+static void start_job(struct batch *batch, struct job *job, const struct workshop *workshop)
+{
+    struct diag diag = {0};
+    struct subject subject = {0};
+    if (!job->failed && job_open(job, workshop, &subject, &diag)) {
+        if (wants_the_team(batch, job, &subject)) {
+            job_record(job, &diag);
+            park(batch, job, &subject);
+            return;
+        }
+        job_finish(job, workshop, &subject, &diag);
+    }
+    subject_close(&subject);
+    end_job(batch, job, &diag);
+}
+
+static void add_times(struct step_times *total, const struct step_times *more)
+{
+    for (const struct step_time *step = more->steps; step < more->steps + more->count; step++) {
+        int i = 0;
+        while (i < total->count && strcmp(total->steps[i].name, step->name) != 0)
+            i++;
+        if (i < total->count)
+            total->steps[i].seconds += step->seconds;
+        else if (i < STEP_TIMES_MAX)
+            total->steps[total->count++] = *step;
+    }
+}
+
+static void work(void *context, int worker)
+{
+    (void)worker;
+    struct batch *batch = context;
+    struct step_times times = {0}, *total = batch->workshop.tuning.times;
+    struct workshop alone = batch->workshop;
+    alone.tuning.threads = 1;
+    alone.tuning.times = total ? &times : NULL;
+    for (struct job *job; (job = take_job(batch));)
+        start_job(batch, job, &alone);
+    pthread_mutex_lock(&batch->lock);
+    if (total)
+        add_times(total, &times);
+    pthread_mutex_unlock(&batch->lock);
+}
+
+static void run_parked(struct batch *batch)
+{
+    for (struct parked *at = batch->parked; at < batch->parked + batch->parked_count; at++) {
+        struct diag diag = {0};
+        if (!batch->disk_is_full) {
+            job_finish(at->job, &batch->workshop, &at->subject, &diag);
+            end_job(batch, at->job, &diag);
+        }
+        subject_close(&at->subject);
+    }
+    batch->parked_count = 0;
+}
+
+static int team_size(const struct batch *batch)
+{
+    size_t size = batch->workshop.tuning.threads, jobs = batch->plan->job_count - batch->taken;
+    size_t worthwhile = batch->image_count / IMAGES_PER_THREAD;
+    size = jobs < size ? jobs : size;
+    return (int)(worthwhile < size ? worthwhile : size);
+}
+
+/* Reports the jobs that were done out of turn, and counts those that were not. */
+static void report_early_end(struct batch *batch, struct diag *diag)
+{
+    size_t undone = 0;
+    for (size_t i = batch->reported; i < batch->plan->job_count; i++)
+        if (batch->plan->jobs[i].is_done)
+            report(batch, &batch->plan->jobs[i]);
+        else
+            undone++;
+    if (undone > 0)
+        diag_fail(diag, "%s: the disk is full; stopped with %zu of %zu inputs not tried",
+                  batch->plan->destination->given, undone, batch->plan->job_count);
+}
+
+bool batch_run(struct plan *plan, const struct tuning *tuning, bool dry_run,
+               const struct batch_watcher *watcher, struct diag *diag)
+{
+    struct batch batch = {
+        .plan = plan,
+        .watcher = watcher,
+        .workshop = {plan->recipe, plan->destination->format, *tuning, dry_run, count_image,
+                     &batch},
+        .lock = PTHREAD_MUTEX_INITIALIZER,
+        .parked = memory_alloc(tuning->threads, sizeof *batch.parked, diag),
+    };
+    if (!batch.parked)
+        return false;
+    for (size_t i = 0; i < plan->job_count; i++)
+        batch.image_count += images_of(&batch, &plan->jobs[i]);
+    while (batch.taken < plan->job_count && !batch.disk_is_full) {
+        workers_run(team_size(&batch), work, &batch);
+        run_parked(&batch);
+    }
+    report_early_end(&batch, diag);
+    free(batch.parked);
+    return !batch.any_failed;
+}

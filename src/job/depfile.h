@@ -1,0 +1,17 @@
+/* What a run's output depends on, in the syntax that Make and Ninja share. */
+#pragma once
+
+#include "job/footprint.h"
+
+/* Starts as {0}. */
+struct depfile {
+    struct string_list targets, sources;
+};
+
+/* Refuses a name that either of them would misread. */
+bool depfile_make(struct depfile *depfile, const struct plan *plan,
+                  const struct footprint *footprint, struct diag *diag);
+
+bool depfile_write(const struct depfile *depfile, const char *path, struct diag *diag);
+
+void depfile_free(struct depfile *depfile);

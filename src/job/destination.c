@@ -1,0 +1,146 @@
+#include "job/destination.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#include "base/folder.h"
+#include "base/memory.h"
+#include "base/output.h"
+#include "base/path.h"
+#include "job/name.h"
+
+static const char name_field[] = "{name}", step_field[] = "{step}";
+
+static const char *extension_for(enum image_format format)
+{
+    return format == IMAGE_JPEG ? ".jpg" : ".png";
+}
+
+static void settle_format(struct destination *destination, enum image_format format)
+{
+    destination->format = format == IMAGE_AUTO ? IMAGE_PNG : format;
+    destination->extension = extension_for(format);
+}
+
+static bool parse_folder(struct destination *destination, bool is_animated, struct diag *diag)
+{
+    const char *given = destination->given;
+    bool has_step = strstr(given, step_field) != NULL;
+    destination->is_folder = !has_step && !strstr(given, name_field);
+    destination->stem =
+        path_join(given, is_animated && !has_step ? "{name}_{step}" : name_field, diag);
+    return destination->stem != NULL;
+}
+
+static bool parse_file(struct destination *destination, enum image_format format, struct diag *diag)
+{
+    const char *given = destination->given;
+    struct name name = name_parse(given);
+    const char *extension =
+        name.text + (name.kind == NAME_OTHER ? strlen(name.text) : (size_t)name.stem_length);
+    if (name.kind == NAME_FOREIGN_IMAGE)
+        return diag_fail(diag, "%s: cannot write %s files; name it .png or .jpg", given, extension);
+    if (name.kind == NAME_IMAGE) {
+        destination->format = strcasecmp(extension, ".png") == 0 ? IMAGE_PNG : IMAGE_JPEG;
+        if (format != IMAGE_AUTO && format != destination->format)
+            return diag_fail(diag, "%s: output.format asks for another format; name it %s", given,
+                             extension_for(format));
+    }
+    *(name.kind == NAME_ATLAS ? &destination->atlas_extension : &destination->extension) =
+        extension;
+    destination->stem = memory_printf(diag, "%.*s", (int)(extension - given), given);
+    return destination->stem != NULL;
+}
+
+static bool check_fields(const struct destination *destination, bool is_animated, struct diag *diag)
+{
+    bool has_step = strstr(destination->stem, step_field) != NULL;
+    if (is_animated && !has_step)
+        return diag_fail(diag, "--animate: needs a file for each step; give -o a folder, or a name "
+                               "with {step} in it");
+    if (!is_animated && has_step)
+        return diag_fail(diag, "%s: {step} needs --animate and --steps", destination->given);
+    return true;
+}
+
+static bool find_fixed_folder(struct destination *destination, struct diag *diag)
+{
+    const char *stem = destination->stem;
+    const char *name = strstr(stem, name_field), *step = strstr(stem, step_field);
+    const char *end = name && (!step || name < step) ? name : step ? step : path_name(stem);
+    while (end > stem && end[-1] != '/')
+        end--;
+    destination->names_inputs = name != NULL;
+    destination->folder = memory_printf(diag, "%.*s", (int)(end - stem), stem);
+    return destination->folder != NULL;
+}
+
+static bool find_if_stream(struct destination *destination, struct diag *diag)
+{
+    struct stat status;
+    char *target = output_final_path(destination->given, diag);
+    if (!target)
+        return false;
+    destination->is_stream = strcmp(destination->given, "-") == 0 ||
+                             (lstat(target, &status) == 0 && !S_ISREG(status.st_mode));
+    free(target);
+    return true;
+}
+
+bool destination_parse(struct destination *destination, const char *given, enum image_format format,
+                       bool is_animated, struct diag *diag)
+{
+    *destination = (struct destination){.given = given};
+    settle_format(destination, format);
+    bool is_folder = strcmp(given, "-") != 0 && (!*path_name(given) || folder_exists(given));
+    bool ok = is_folder
+                  ? parse_folder(destination, is_animated, diag)
+                  : parse_file(destination, format, diag) && find_if_stream(destination, diag);
+    return ok && check_fields(destination, is_animated, diag) &&
+           find_fixed_folder(destination, diag);
+}
+
+void destination_free(struct destination *destination)
+{
+    free(destination->stem);
+    free(destination->folder);
+}
+
+static bool skip_field(const char **at, const char *field)
+{
+    bool is_there = strncmp(*at, field, strlen(field)) == 0;
+    *at += is_there ? strlen(field) : 0;
+    return is_there;
+}
+
+/* The kept folders go in front of the part of the path that has the first {name}. Steps have four
+ * digits, which suits any number of them up to the limit. */
+char *destination_path(const struct destination *destination, const struct output_name *name,
+                       struct diag *diag)
+{
+    struct name source = name_parse(name->source);
+    const char *at = destination->stem, *below_at = strstr(at, name_field);
+    while (below_at && below_at > at && below_at[-1] != '/')
+        below_at--;
+    char path[PATH_MAX + 1];
+    int length = 0;
+    while (*at && length < PATH_MAX) {
+        char *end = path + length;
+        size_t room = sizeof path - length;
+        if (at == below_at) {
+            length += snprintf(end, room, "%s", name->below);
+            below_at = NULL;
+        } else if (skip_field(&at, name_field)) {
+            length += snprintf(end, room, "%.*s", source.stem_length, source.text);
+        } else if (skip_field(&at, step_field)) {
+            length += snprintf(end, room, "%04d", name->step);
+        } else {
+            path[length++] = *at++;
+        }
+    }
+    if (length < PATH_MAX)
+        return memory_printf(diag, "%.*s%s", length, path, name->extension);
+    diag_fail(diag, "%s: its output's path would be too long", name->source);
+    return NULL;
+}

@@ -1,0 +1,179 @@
+/* From one input, a file or a folder, to its jobs. */
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "base/folder.h"
+#include "base/memory.h"
+#include "base/path.h"
+#include "job/finder.h"
+#include "job/plan.h"
+
+static struct job *add_job(struct plan *plan, const char *name, struct diag *diag)
+{
+    if (!memory_reserve(&plan->jobs, &plan->job_capacity, plan->job_count + 1, sizeof *plan->jobs,
+                        diag))
+        return NULL;
+    struct job *job = &plan->jobs[plan->job_count++];
+    *job = (struct job){.name = memory_printf(diag, "%s", name)};
+    return job->name ? job : NULL;
+}
+
+/* A bad input becomes a job that has failed, so that it is reported in its turn. */
+static bool add_failure(struct plan *plan, const char *name, const struct diag *cause,
+                        struct diag *diag)
+{
+    struct job *job = add_job(plan, name, diag);
+    if (job)
+        job_record(job, cause);
+    return job != NULL;
+}
+
+/* As it is written, with no link followed. */
+static char *absolute_folder(const char *path, struct diag *diag)
+{
+    char current[PATH_MAX] = "";
+    if (*path != '/' && !getcwd(current, sizeof current)) {
+        diag_fail_errno(diag, ".: cannot find the folder");
+        return NULL;
+    }
+    char *absolute = memory_printf(diag, "%s/%s", current, path);
+    if (absolute)
+        path_tidy(absolute);
+    return absolute;
+}
+
+/* NULL with no error if `folder` is not below `base` once both are resolved. */
+static char *path_below(const char *base, const char *folder,
+                        char *(*resolve)(const char *path, struct diag *diag), struct diag *diag)
+{
+    char *top = resolve(base, diag), *whole = resolve(folder, diag), *below = NULL;
+    size_t length = top && top[1] ? strlen(top) : 0;
+    if (top && whole && strncmp(whole, top, length) == 0 && strchr("/", whole[length]))
+        below = path_join(whole + length + (whole[length] == '/'), "", diag);
+    free(top);
+    free(whole);
+    return below;
+}
+
+/* Links are followed only if need be: one below the base may lead out of it. */
+static char *below_base(const char *base, const char *path, struct diag *diag)
+{
+    char *folder = path_beside(path, "", diag);
+    char *below = folder ? path_below(base, folder, absolute_folder, diag) : NULL;
+    if (folder && !below && !diag_failed(diag))
+        below = path_below(base, folder, identity_real_folder, diag);
+    if (!below)
+        diag_fail(diag, "%s: is not below %s, which --base names", path, base);
+    free(folder);
+    return below;
+}
+
+static bool find_pages(const struct plan *plan, struct job *job, struct diag *diag)
+{
+    const struct atlas_file *file = NULL;
+    job->is_whole_atlas = atlas_has_extension(job->name);
+    if (job->is_whole_atlas && !(file = finder_read_atlas(plan->finder, job->name, diag)))
+        return false;
+    int count = file ? file->page_count : 1;
+    job->pages = memory_zeroed(count, sizeof *job->pages, diag);
+    for (int page = 0; job->pages && page < count; page++) {
+        struct input *input = &job->pages[page].input;
+        if (file ? !finder_find_page(plan->finder, file, page, plan->choices, input, diag)
+                 : !finder_find(plan->finder, job->name, plan->choices, input, diag))
+            return false;
+    }
+    job->page_count = job->pages ? count : 0;
+    return job->pages != NULL;
+}
+
+static bool add_file(struct plan *plan, const char *path, const char *below, struct diag *diag)
+{
+    struct diag own = {0};
+    const char *albedo = NULL;
+    if (plan->destination->names_inputs && !plan->choices->no_discover &&
+        !finder_find_albedo(plan->finder, path, &albedo, &own))
+        return add_failure(plan, path, &own, diag);
+    if (albedo)
+        return string_list_take(
+            &plan->skipped, memory_printf(diag, "%s: skipped, as a map of %s", path, albedo), diag);
+    struct job *job = add_job(plan, path, diag);
+    if (!job)
+        return false;
+    job->below = plan->base ? below_base(plan->base, path, &own) : memory_printf(&own, "%s", below);
+    if (job->below)
+        find_pages(plan, job, &own);
+    job_record(job, &own);
+    return true;
+}
+
+struct walk {
+    struct plan *plan;
+    const char *root;
+    size_t image_count, foreign_count;
+    const char *foreign_name;
+};
+
+static bool add_listed(struct walk *walk, const struct listing *listing, const char *name,
+                       const char *below, struct diag *diag)
+{
+    enum name_kind kind = name_parse(name).kind;
+    if (kind == NAME_FOREIGN_IMAGE && walk->foreign_count++ == 0)
+        walk->foreign_name = name;
+    if (kind != NAME_IMAGE)
+        return true;
+    walk->image_count++;
+    char *path = path_join(listing->folder, name, diag);
+    bool ok = path && add_file(walk->plan, path, below, diag);
+    free(path);
+    return ok;
+}
+
+static bool visit_folder(void *context, const char *below, struct string_list *names,
+                         struct diag *diag)
+{
+    struct walk *walk = context;
+    char *folder = path_join(walk->root, below, diag);
+    if (!string_list_take(&walk->plan->folders, folder, diag))
+        return false;
+    const struct listing *listing = finder_adopt(walk->plan->finder, folder, names, diag);
+    for (size_t i = 0; listing && i < listing->names.count; i++)
+        if (!add_listed(walk, listing, listing->names.items[i], below, diag))
+            return false;
+    return listing != NULL;
+}
+
+static bool add_folder(struct plan *plan, const char *path, struct diag *diag)
+{
+    const char *output_folder = plan->destination->folder;
+    if (!plan->destination->names_inputs)
+        return diag_fail(diag, "%s: is a folder; give -o a folder too, with a / at its end", path);
+    struct diag own = {0};
+    struct walk walk = {.plan = plan, .root = path};
+    folder_walk(path, *output_folder ? output_folder : ".", visit_folder, &walk, &own);
+    if (walk.image_count == 0)
+        diag_fail(&own, "%s: has no PNG or JPEG image in it", path);
+    else if (walk.foreign_count > 0)
+        diag_note(diag, "%s: left out %zu not in PNG or JPEG format, such as %s", path,
+                  walk.foreign_count, walk.foreign_name);
+    if (own.error_number == ENOMEM)
+        return memory_fail(diag);
+    return !diag_failed(&own) || add_failure(plan, path, &own, diag);
+}
+
+bool plan_gather(struct plan *plan, const char *input, struct diag *diag)
+{
+    struct stat status;
+    if (strcmp(input, "-") == 0) {
+        if (plan->destination->names_inputs)
+            return diag_fail(diag, "standard input: has no name for its output; give -o a file");
+        return add_file(plan, input, "", diag);
+    }
+    if (stat(input, &status) == 0)
+        return S_ISDIR(status.st_mode) ? add_folder(plan, input, diag)
+                                       : add_file(plan, input, "", diag);
+    struct diag own = {0};
+    diag_fail_errno(&own, "%s: cannot open", input);
+    return add_failure(plan, input, &own, diag);
+}

@@ -1,0 +1,139 @@
+#include "job/job.h"
+
+#include <stdlib.h>
+
+#include "base/memory.h"
+#include "base/output.h"
+#include "base/path.h"
+
+void job_record(struct job *job, const struct diag *diag)
+{
+    if (!diag_failed(diag) && diag->note_count == 0)
+        return;
+    job->diag = job->diag ? job->diag : calloc(1, sizeof *job->diag);
+    job->failed |= diag_failed(diag) || !job->diag;
+    if (job->diag)
+        diag_merge(job->diag, diag);
+}
+
+void job_free(struct job *job)
+{
+    free(job->name);
+    free(job->below);
+    free(job->pages);
+    free(job->diag);
+    string_list_free(&job->outputs);
+}
+
+struct run {
+    struct job *job;
+    const struct workshop *workshop;
+    struct output *outputs; /* both are in the order of job->outputs */
+    struct layout *layouts;
+};
+
+static void describe(struct page *page, const struct layout *layout, const struct look *look)
+{
+    page->width = layout->width;
+    page->height = layout->height;
+    page->frame_count = layout->frame_count;
+    if (layout->frame_count > 0)
+        page->fake_depth = render_fake_depth(look, &layout->frames[0]);
+}
+
+static bool write_image(const struct run *run, const struct subject *subject,
+                        const struct style *style, int index, struct diag *diag)
+{
+    struct output *output = &run->outputs[index];
+    return output_open(output, run->job->outputs.items[index], diag) &&
+           subject_bake(subject, style, &run->layouts[index], &run->workshop->tuning,
+                        output->stream, output->name, diag) &&
+           output_close(output, diag);
+}
+
+static bool bake_step(const struct run *run, const struct subject *subject, int page, int step,
+                      struct diag *diag)
+{
+    const struct workshop *workshop = run->workshop;
+    int index = step * job_outputs_per_step(run->job) + page;
+    struct layout *layout = &run->layouts[index];
+    struct style style;
+    struct preset *preset;
+    bool ok = recipe_step(workshop->recipe, step, &style, &preset, diag) &&
+              subject_lay_out(subject, &style, &workshop->tuning, layout, diag);
+    style.settings.encode.format = workshop->format;
+    if (ok && step == 0)
+        describe(&run->job->pages[page], layout, &style.settings.look);
+    ok = ok && (workshop->dry_run || write_image(run, subject, &style, index, diag));
+    if (!run->job->writes_atlas) {
+        free(layout->frames);
+        layout->frames = NULL;
+    }
+    preset_free(preset);
+    workshop->on_image(workshop->context);
+    return ok;
+}
+
+static bool open_page(const struct job *job, int page, const struct workshop *workshop,
+                      struct subject *subject, struct diag *diag)
+{
+    return subject_open(subject, &job->pages[page].input, workshop->recipe->steps > 1, diag);
+}
+
+static bool bake_pages(const struct run *run, struct subject *subject, struct diag *diag)
+{
+    bool ok = true;
+    for (int page = 0; ok && page < run->job->page_count; page++) {
+        ok = page == 0 || open_page(run->job, page, run->workshop, subject, diag);
+        for (int step = 0; ok && step < run->workshop->recipe->steps; step++)
+            ok = bake_step(run, subject, page, step, diag);
+        subject_close(subject);
+    }
+    return ok;
+}
+
+static bool write_atlas(const struct run *run, int step, struct diag *diag)
+{
+    const struct job *job = run->job;
+    const struct atlas *atlas = job->pages[0].input.atlas;
+    int index = step * job_outputs_per_step(job);
+    struct baked_page *pages = memory_zeroed(atlas_page_count(atlas), sizeof *pages, diag);
+    if (!pages)
+        return false;
+    for (int page = 0; page < job->page_count; page++, index++)
+        pages[job->pages[page].input.page] =
+            (struct baked_page){path_name(job->outputs.items[index]), &run->layouts[index]};
+    struct output *output = &run->outputs[index];
+    bool ok = output_open(output, job->outputs.items[index], diag) &&
+              atlas_write(atlas, pages, output->stream, diag) && output_close(output, diag);
+    free(pages);
+    return ok;
+}
+
+bool job_open(const struct job *job, const struct workshop *workshop, struct subject *subject,
+              struct diag *diag)
+{
+    return open_page(job, 0, workshop, subject, diag);
+}
+
+bool job_finish(struct job *job, const struct workshop *workshop, struct subject *subject,
+                struct diag *diag)
+{
+    size_t count = job->outputs.count;
+    struct run run = {job, workshop, memory_zeroed(count, sizeof *run.outputs, diag),
+                      memory_zeroed(count, sizeof *run.layouts, diag)};
+    bool has_memory = run.outputs && run.layouts;
+    bool ok = has_memory && bake_pages(&run, subject, diag);
+    if (job->writes_atlas && !workshop->dry_run)
+        for (int step = 0; ok && step < workshop->recipe->steps; step++)
+            ok = write_atlas(&run, step, diag);
+    job_record(job, diag); /* even a note takes memory, and no failure may follow the renaming */
+    ok = ok && !job->failed && output_commit(run.outputs, count, diag);
+    for (size_t i = 0; has_memory && i < count; i++) {
+        output_free(&run.outputs[i]);
+        free(run.layouts[i].frames);
+    }
+    free(run.outputs);
+    free(run.layouts);
+    return ok;
+}

@@ -59,14 +59,24 @@ static double padded_share(double share, int length, int pad)
     return (share * length + pad) / (length + 2 * pad);
 }
 
+/* A size of 0 stands for the rectangle's own, and goes on doing so. */
+static bool is_unstated_size(const struct field *field)
+{
+    enum meaning meaning = field->meaning;
+    return field->value < 0.5 && (meaning == FIELD_ART_WIDTH || meaning == FIELD_ART_HEIGHT ||
+                                  meaning == FIELD_FULL_WIDTH || meaning == FIELD_FULL_HEIGHT);
+}
+
 static double entry_value(const struct field *field, const struct entry *entry,
                           const struct layout *layout)
 {
     int pad = layout->pad;
+    if (is_unstated_size(field))
+        return field->value;
     switch (field->meaning) {
     case FIELD_FULL_WIDTH:
-    case FIELD_FULL_HEIGHT: /* 0 stands for the art's own size */
-        return field->value > 0 ? field->value + 2 * pad : field->value;
+    case FIELD_FULL_HEIGHT:
+        return field->value + 2 * pad;
     case FIELD_SHARE_OF_WIDTH:
         return padded_share(field->value, entry->full_width, pad);
     case FIELD_SHARE_OF_HEIGHT:

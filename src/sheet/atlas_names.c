@@ -10,6 +10,8 @@
 #include "base/path.h"
 #include "sheet/contents.h"
 
+enum { MAX_SEARCHED_PAGES = 256 }; /* a search lists the folder, once for each page */
+
 /* The length of an atlas's extension at the end of `name`, or 0. */
 static size_t extension_length(const char *name)
 {
@@ -61,7 +63,8 @@ static char *find_in_any_case(const struct atlas *atlas, const char *name, struc
 static char *find_beside(const struct atlas *atlas, const char *name, struct diag *diag)
 {
     char *path = find_exactly(atlas, name, diag);
-    return path ? path : find_in_any_case(atlas, name, diag);
+    return path || atlas->page_count > MAX_SEARCHED_PAGES ? path
+                                                          : find_in_any_case(atlas, name, diag);
 }
 
 static char *find_by_name(const struct atlas *atlas, const char *image, struct diag *diag)

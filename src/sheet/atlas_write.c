@@ -37,21 +37,21 @@ static double moved_value(const struct field *field, const struct entry *entry,
                           const struct frame *frame, int pad)
 {
     struct rect whole = upright_part(entry, entry->rect), kept = upright_part(entry, frame->source);
-    int wider = kept.width + 2 * pad - whole.width, taller = kept.height + 2 * pad - whole.height;
-    int right = kept.x - entry->ring, down = kept.y - entry->ring;
-    const int change[FIELD_MEANING_COUNT] = {
-        [FIELD_X] = frame->target.x - entry->rect.x,
-        [FIELD_Y] = frame->target.y - entry->rect.y,
-        [FIELD_WIDTH] = wider,
-        [FIELD_HEIGHT] = taller,
-        [FIELD_LYING_WIDTH] = frame->target.width - entry->rect.width,
-        [FIELD_LYING_HEIGHT] = frame->target.height - entry->rect.height,
-        [FIELD_ART_WIDTH] = wider + 2 * entry->ring,
-        [FIELD_ART_HEIGHT] = taller + 2 * entry->ring,
-        [FIELD_LEFT] = right,
-        [FIELD_TOP] = down,
+    struct rect art = rect_grow(whole, -entry->ring), padded = rect_grow(kept, pad);
+    const int outcome[FIELD_MEANING_COUNT] = {
+        [FIELD_X] = frame->target.x,
+        [FIELD_Y] = frame->target.y,
+        [FIELD_WIDTH] = padded.width,
+        [FIELD_HEIGHT] = padded.height,
+        [FIELD_LYING_WIDTH] = frame->target.width,
+        [FIELD_LYING_HEIGHT] = frame->target.height,
+        /* The rest are changes: they keep a fraction, or another tool's idea of the art's size. */
+        [FIELD_ART_WIDTH] = padded.width - art.width,
+        [FIELD_ART_HEIGHT] = padded.height - art.height,
+        [FIELD_LEFT] = kept.x - art.x,
+        [FIELD_TOP] = kept.y - art.y,
     };
-    return field->value + change[field->meaning];
+    return outcome[field->meaning] + (is_of_rectangle(field->meaning) ? 0 : field->value);
 }
 
 static double padded_share(double share, int length, int pad)
@@ -85,7 +85,7 @@ static double entry_value(const struct field *field, const struct entry *entry,
         if (entry->frame != NO_FRAME)
             return moved_value(field, entry, &layout->frames[entry->frame], pad);
         /* An empty rectangle only has to stay on the page. */
-        return field->meaning <= FIELD_LYING_HEIGHT ? 0 : field->value;
+        return is_of_rectangle(field->meaning) ? 0 : field->value;
     }
 }
 

@@ -41,6 +41,13 @@ double atlas_parse_number(const char *text, size_t length)
                : (double)NAN;
 }
 
+static bool has_room_for(const struct atlas *atlas, int count, const char *things,
+                         struct diag *diag)
+{
+    return count < LIMIT_FRAMES || diag_fail(diag, "%s: more than the limit of %d %s",
+                                             file_display_name(atlas->path), LIMIT_FRAMES, things);
+}
+
 static struct page *last_page(struct atlas *atlas)
 {
     return &atlas->pages[atlas->page_count - 1];
@@ -48,7 +55,8 @@ static struct page *last_page(struct atlas *atlas)
 
 struct page *atlas_add_page(struct atlas *atlas, struct span span, struct diag *diag)
 {
-    if (!memory_reserve(&atlas->pages, &atlas->page_capacity, atlas->page_count + 1,
+    if (!has_room_for(atlas, atlas->page_count, "pages", diag) ||
+        !memory_reserve(&atlas->pages, &atlas->page_capacity, atlas->page_count + 1,
                         sizeof *atlas->pages, diag))
         return NULL;
     atlas->pages[atlas->page_count++] =
@@ -83,7 +91,7 @@ bool atlas_add_number(struct atlas *atlas, struct draft *draft, const char *key,
     if (fabs(value) > LIMIT_IMAGE_SIDE)
         return atlas_fail(atlas, span.start, name, diag, "%s is %.10g, past the limit of %d pixels",
                           key, value, LIMIT_IMAGE_SIDE);
-    if (meaning <= FIELD_LYING_HEIGHT && (value < 0 || value != floor(value)))
+    if (is_of_rectangle(meaning) && (value < 0 || value != floor(value)))
         return atlas_fail(atlas, span.start, name, diag,
                           "%s is %.10g, but must be a whole number from 0", key, value);
     int pixels = (int)floor(value + 0.5);
@@ -153,10 +161,8 @@ bool atlas_add_entry(struct atlas *atlas, const struct draft *draft, const char 
     if (!has_rectangle(draft->has))
         return atlas_fail(atlas, draft->at, draft->name, diag, "has no rectangle; it needs %s",
                           rectangle_keys);
-    if (atlas->entry_count == LIMIT_FRAMES)
-        return diag_fail(diag, "%s: more than the limit of %d frames",
-                         file_display_name(atlas->path), LIMIT_FRAMES);
-    if (!memory_reserve(&atlas->entries, &atlas->entry_capacity, atlas->entry_count + 1,
+    if (!has_room_for(atlas, atlas->entry_count, "frames", diag) ||
+        !memory_reserve(&atlas->entries, &atlas->entry_capacity, atlas->entry_count + 1,
                         sizeof *atlas->entries, diag))
         return false;
     struct entry *entry = &atlas->entries[atlas->entry_count++];

@@ -42,6 +42,11 @@ enum meaning {
     FIELD_MEANING_COUNT,
 };
 
+INLINE bool is_of_rectangle(enum meaning meaning)
+{
+    return meaning <= FIELD_LYING_HEIGHT;
+}
+
 struct field {
     struct span span;
     enum meaning meaning;

@@ -13,7 +13,7 @@ struct settings {
     struct encode_params encode;
 };
 
-/* What has been said so far, on top of the defaults. */
+/* What has been said so far, on top of the defaults. After a failure, it can only be freed. */
 struct preset;
 
 struct preset *preset_new(struct diag *diag);
@@ -22,7 +22,7 @@ struct preset *preset_copy(const struct preset *preset, struct diag *diag);
 /* Accepts NULL. */
 void preset_free(struct preset *preset);
 
-/* Merges in a built-in preset or, if `name` has a slash or ends in .json, a file. */
+/* Merges in a built-in preset or, if `name` has a slash, ends in .json or is "-", a file. */
 bool preset_load(struct preset *preset, const char *name, struct diag *diag);
 
 /* Applies KEY=VALUE. Setting frames.grid unsets frames.cells, and the other way round. */
@@ -34,6 +34,9 @@ bool preset_animate(struct preset *preset, const char *animation, int step, int 
 
 /* The preset files that were read, inherited ones too; NULL after the last. */
 const char *preset_file(const struct preset *preset, int index);
+
+/* What the last preset that was loaded says of itself, or NULL. */
+const char *preset_description(const struct preset *preset);
 
 /* Fills in every setting. The paths in them live until the preset changes or is freed. */
 bool preset_resolve(const struct preset *preset, struct settings *settings, struct diag *diag);

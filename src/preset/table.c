@@ -6,6 +6,7 @@
 // clang-format off
 #define FIELD(field)                                                                       \
     .offset = offsetof(struct settings, field),                                            \
+    .size = sizeof ((struct settings *)0)->field,                                          \
     .type = _Generic(((struct settings *)0)->field,                                        \
         bool: SETTING_FLAG, float: SETTING_NUMBER, int: SETTING_INTEGER,                   \
         unsigned: SETTING_CHOICE, float *: SETTING_INTERVAL, char *: SETTING_PATH,         \
@@ -16,7 +17,7 @@
 #define GROUP(rows) .type = SETTING_GROUP, .members = (rows)
 #define LIST(rows, array, count, fewest)                                                   \
     .type = SETTING_LIST, .members = (rows), RANGE(fewest, LIMIT_LIST_ENTRIES),            \
-    .stride = sizeof *((struct settings *)0)->array,                                       \
+    .size = sizeof *((struct settings *)0)->array,                                         \
     .count_offset = offsetof(struct settings, count)
 #define RANGE(least, most) .min = (least), .max = (most)
 #define WORDS(...) .words = (const char *const[]){__VA_ARGS__, NULL}

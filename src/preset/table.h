@@ -35,11 +35,12 @@ struct setting {
     const char *name; /* the last part of its key */
     enum setting_type type;
     size_t offset;            /* in struct settings; within a list, of the first entry's field */
+    size_t size;              /* of its field, or of a list's entry */
     const char *initial;      /* as --set takes it; NULL if it starts unset, and null unsets it */
     double min, max;          /* of a number, a length's pixels, or a list's entries */
     const char *const *words; /* those that it takes, in its enum's order, ended by NULL */
     const struct setting *members; /* ended by a row without a name */
-    size_t stride, count_offset;   /* of a list */
+    size_t count_offset;           /* of a list */
     const char *help;
 };
 

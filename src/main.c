@@ -6,6 +6,7 @@
 #include "base/cpu.h"
 #include "base/temporary.h"
 #include "cli/commands.h"
+#include "cli/completions.h"
 #include "cli/help.h"
 #include "cli/message.h"
 
@@ -36,13 +37,15 @@ static void prepare_process(void)
 #endif
 }
 
-static int run(const struct options *options)
+static int run(const struct options *options, struct diag *diag)
 {
     message_set_quiet(options->quiet);
     if (options->help)
         help_print(options->command);
     else if (options->version)
         help_print_version();
+    else if (options->completions)
+        completions_print(options->completions, diag);
     else
         return commands[options->command](options);
     return STATUS_DONE;
@@ -58,7 +61,7 @@ int main(int argc, char **argv)
         help_print_examples();
     else if (options_parse(&options, argc - 1, argv + 1, &diag) &&
              cpu_choose(getenv("CELBAKE_CPU"), &diag))
-        status = run(&options);
+        status = run(&options, &diag);
     options_free(&options);
     if ((fflush(stdout) != 0 || ferror(stdout)) && status != STATUS_FAILED)
         diag_fail_errno(&diag, "standard output: cannot write");

@@ -23,7 +23,7 @@ static const char *scan_decimal(const char *text, double *number)
         return NULL;
     *number = strtod(text, &end);
     bool is_decimal = end > text && strspn(text, DIGITS ".eE+-") >= (size_t)(end - text);
-    return is_decimal ? skip_spaces(end) : NULL;
+    return is_decimal && isfinite(*number) ? skip_spaces(end) : NULL;
 }
 
 static const char *scan_signed(const char *text, double *number)

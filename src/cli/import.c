@@ -1,0 +1,12 @@
+#include "base/file.h"
+#include "cli/commands.h"
+#include "cli/message.h"
+#include "preset/godot.h"
+
+int command_import(const struct options *options)
+{
+    struct diag diag = {0};
+    const char *path = options->operands.items[0];
+    godot_import(path, options->material, stdout, &diag);
+    return message_finish(&diag, file_display_name(path), STATUS_DONE);
+}

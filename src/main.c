@@ -12,6 +12,9 @@
 
 static int (*const commands[COMMAND_COUNT])(const struct options *options) = {
     [COMMAND_RENDER] = command_render,
+    [COMMAND_PRESETS] = command_presets,
+    [COMMAND_IMPORT] = command_import,
+    [COMMAND_SCHEMA] = command_schema,
 };
 
 /* A file that was opened as descriptor 1 or 2 would get our messages. Each closed one is taken up

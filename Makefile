@@ -47,6 +47,11 @@ $(BUILD)/%.o: %.c | libraries
 	@mkdir -p $(@D)
 	$(COMPILE) -MMD -MP -c -o $@ $<
 
+# The compiler does not list what the assembler reads.
+EMBEDDED := $(wildcard presets/*.json $(addprefix src/*/*.,html css js) \
+	$(addprefix src/*/*/*.,html css js))
+$(patsubst %.c,$(BUILD)/%.o,$(shell grep -l base/embed.h src/*/*.c)): $(EMBEDDED)
+
 clean: ## remove build/
 	$(RM) -r $(BUILD)
 

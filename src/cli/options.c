@@ -156,7 +156,11 @@ bool options_parse(struct options *options, int argc, char **argv, struct diag *
 void options_free(struct options *options)
 {
     free(options->operands.items);
-    for (const struct option_info *option = option_table; option->name; option++)
-        if (option->kind == OPTION_WORDS)
-            free(((struct words *)(void *)((char *)options + option->offset))->items);
+    for (const struct option_info *option = option_table; option->name; option++) {
+        if (option->kind != OPTION_WORDS)
+            continue;
+        struct words *words = (void *)((char *)options + option->offset);
+        free(words->items);
+        words->items = NULL; /* rows for different commands may share a field */
+    }
 }

@@ -143,15 +143,15 @@ bool compare_images(const struct comparison *comparison, struct difference *diff
 {
     bool is_deep =
         comparison->expected->is_deep || (comparison->actual && comparison->actual->is_deep);
-    double steps_in_255th = is_deep ? 257 : 1;
+    int steps_in_255th = is_deep ? 257 : 1;
     struct scan scan = {
         .rule = {is_deep, comparison->params.is_exact,
-                 (int)(comparison->params.tolerance * steps_in_255th)},
+                 comparison->params.tolerance * steps_in_255th},
         .marks = comparison->marks,
     };
     bool ok = start_scan(&scan, comparison, diag) && run_scan(&scan, comparison, diag);
 
-    *difference = (struct difference){scan.pixels, scan.largest / steps_in_255th, {0}};
+    *difference = (struct difference){scan.pixels, (double)scan.largest / steps_in_255th, {0}};
     if (scan.pixels)
         difference->box = (struct rect){scan.left, scan.top, scan.right + 1 - scan.left,
                                         scan.bottom + 1 - scan.top};

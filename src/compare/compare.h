@@ -6,8 +6,8 @@
 #include "image/source.h"
 
 struct compare_params {
-    double tolerance; /* how far a channel may be off, in 255ths */
-    bool is_exact;    /* the colours under alpha 0 count too */
+    int tolerance; /* how far a channel may be off, in 255ths */
+    bool is_exact; /* the colours under alpha 0 count too */
 };
 
 struct comparison {

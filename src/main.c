@@ -15,6 +15,8 @@ static int (*const commands[COMMAND_COUNT])(const struct options *options) = {
     [COMMAND_PRESETS] = command_presets,
     [COMMAND_IMPORT] = command_import,
     [COMMAND_SCHEMA] = command_schema,
+    [COMMAND_DIFF] = command_diff,
+    [COMMAND_GALLERY] = command_gallery,
 };
 
 /* A file that was opened as descriptor 1 or 2 would get our messages. Each closed one is taken up

@@ -1,0 +1,117 @@
+"""The gallery in a browser."""
+import json
+from pathlib import Path
+
+import numpy as np
+import pytest
+from selenium.webdriver import Keys
+from selenium.webdriver.support.wait import WebDriverWait
+
+from pages_support import ODD_NAME, embedded_file, embedded_picture, run_in_shell
+from support import ball, run, save
+
+RED = ["-s", 'bands=[{"color":"#f00"}]', "-s", "normal.missing=flat"]
+
+
+def noise(width, height, seed=1):
+    pixels = np.random.default_rng(seed).integers(1, 256, (height, width, 4))
+    pixels[..., 3] = 255
+    return pixels
+
+
+def open_gallery(tab, *arguments, **window):
+    run("gallery", *arguments, "-o", "page.html")
+    tab.open("page.html", **window)
+
+
+def enlarged(pixels, zoom):
+    return pixels.repeat(zoom, axis=0).repeat(zoom, axis=1)
+
+
+def test_an_odd_name_is_text_and_the_copied_command_bakes_the_picture(tab):
+    open_gallery(tab, save(ODD_NAME, ball()[0]))
+    assert tab.one("h1").text == ODD_NAME and tab.all("i") == []
+    tab.one(".copy").send_keys(Keys.ENTER)
+    WebDriverWait(tab.browser, 20, 0.02).until(lambda _: tab.one(".copy").text == "Copied")
+    command = tab.evaluate("navigator.clipboard.readText()")
+    shown = embedded_file(tab.one(".baked").get_attribute("src"))
+    assert run_in_shell(command).read_bytes() == shown
+
+
+@pytest.mark.parametrize("scale, zoom", [(1, 3), (1.5, 4)])
+def test_zoom_is_crisp_and_holding_shows_the_original(tab, scale, zoom):
+    art = noise(20, 12)
+    open_gallery(tab, save("art.png", art), *RED, "--vary=outline.width=0", scale=scale)
+    tab.press("1++")
+    assert np.array_equal(tab.look_at(".stage"), enlarged(art * [1, 0, 0, 1], zoom))
+    tab.act(lambda chain: chain.key_down("o"))
+    assert np.array_equal(tab.look_at(".stage"), enlarged(art, zoom))
+    tab.act(lambda chain: chain.key_up("o"))
+    assert not tab.look_at(".stage")[..., 1].any()
+    tab.act(lambda chain: chain.click_and_hold(tab.one("#hold")))
+    assert tab.one(".original").is_displayed()
+    tab.act(lambda chain: chain.release())
+    assert not tab.one(".original").is_displayed()
+
+
+def test_backgrounds(tab):
+    open_gallery(tab, save("clear.png", np.zeros((60, 60, 4))), "--vary=outline.width=0")
+    seen = []
+    for _ in range(3):
+        seen.append(np.unique(tab.look_at(".stage")[20:-20, 20:-20, 0]).tolist())
+        tab.press("b")
+    assert len(seen[0]) == 2 and seen[1:] == [[11], [250]]
+    assert not tab.one("#play").is_displayed()
+
+
+def test_all_pictures_pan_together(tab):
+    open_gallery(tab, save("art.png", noise(900, 900)), "--vary=outline.width=0,1")
+    tab.press("1")
+    places = "[...document.querySelectorAll('.view')].map(v => [v.scrollLeft, v.scrollTop])"
+    x, y = tab.evaluate(places)[0]
+    tab.act(lambda chain: chain.drag_and_drop_by_offset(tab.one(".view"), 30, -20))
+    assert np.allclose(tab.evaluate(places), [x - 30, y + 20], atol=1)
+    tab.press(Keys.ARROW_RIGHT)
+    WebDriverWait(tab.browser, 20, 0.02).until(lambda _: tab.evaluate(places)[1][0] > x - 25)
+
+
+def texture_packer(sprite):
+    frames = {"first": {"frame": {"x": 0, "y": 0, "w": 4, "h": 4}},
+              "second": {"frame": {"x": 5, "y": 1, "w": 3, "h": 2}, "rotated": True,
+                         "spriteSourceSize": {"x": 1, "y": 2, "w": 3, "h": 2},
+                         "sourceSize": {"w": 8, "h": 8}}}
+    text = json.dumps({"frames": frames, "meta": {"image": "art.png"}})
+    return "art.json", text, np.rot90(sprite, -1)
+
+
+def libgdx(sprite):
+    text = "art.png\nfirst\nbounds:0,0,4,4\nsecond\nbounds:5,1,3,2\noffsets:1,4,8,8\nrotate:true\n"
+    return "art.atlas", text, np.rot90(sprite, 1)
+
+
+@pytest.mark.parametrize("pack, pad", [(texture_packer, 0), (libgdx, 2)])
+def test_frames_play_upright_and_untrimmed(tab, pack, pad):
+    sprite, sheet = noise(3, 2), noise(8, 5, seed=2)
+    name, text, sheet[1:4, 5:7] = pack(sprite)
+    Path(name).write_text(text)
+    open_gallery(tab, save("art.png", sheet), *RED, f"--vary=frames.pad={pad}")
+    whole = np.zeros((8 + 2 * pad, 8 + 2 * pad, 4), int)
+    whole[pad + 2:pad + 4, pad + 1:pad + 4] = sprite
+
+    def drawn():
+        return embedded_picture(tab.evaluate("document.querySelector('canvas').toDataURL()"))
+
+    tab.press(".")
+    assert tab.one("#frame-number").text == "2 / 2" and tab.one("canvas").is_displayed()
+    assert np.array_equal(drawn(), whole * [1, 0, 0, 1])
+    tab.act(lambda chain: chain.key_down("o"))
+    assert np.array_equal(drawn(), whole)
+    tab.act(lambda chain: chain.key_up("o"))
+    tab.press("p")
+    WebDriverWait(tab.browser, 20, 0.02).until(lambda _: tab.one("#frame-number").text == "1 / 2")
+
+
+@pytest.mark.parametrize("vary", [[], ["--vary=outline.width=1,2", "--vary=rim.thickness=0,1,2"]])
+def test_a_narrow_window_does_not_scroll_sideways(tab, vary):
+    open_gallery(tab, save("long" * 40 + ".png", ball()[0]), "--cells=2x2", *vary, width=340)
+    assert tab.evaluate("document.documentElement.scrollWidth") <= 340

@@ -17,6 +17,7 @@ enum {
     LITERAL_SYMBOLS = 288, /* with the end of the block, and the lengths of matches */
     DISTANCE_SYMBOLS = 32,
     HEADER_SYMBOLS = 19,
+    HEADER_CODE_BITS = 7,
 };
 
 /* A table entry is a count of bits, with flags or a header's symbol above it. */
@@ -33,11 +34,6 @@ struct code {
     uint16_t words[LITERAL_SYMBOLS]; /* as they lie in the stream: first bit lowest */
     uint16_t by_length[LITERAL_SYMBOLS];
     int used; /* entries of by_length */
-};
-
-struct table {
-    uint32_t mask;
-    uint8_t entries[1 << MAX_CODE_BITS];
 };
 
 /* At least the next 57 bits. */
@@ -79,18 +75,21 @@ static void assign_words(struct code *code)
     }
 }
 
-/* Each entry is the word's length plus extra(symbol). The table doubles as the words get longer. */
-INLINE void fill_table(struct table *table, const struct code *code, int (*extra)(int symbol))
+static int longest_word(const struct code *code)
 {
-    size_t size = 1;
-    table->entries[0] = 0;
-    for (int i = 0; i < code->used; i++) {
-        int symbol = code->by_length[i], length = code->lengths[symbol];
-        for (; size < (size_t)1 << length; size *= 2)
-            memcpy(table->entries + size, table->entries, size);
-        table->entries[code->words[symbol]] = (uint8_t)(length + extra(symbol));
+    return code->used ? code->lengths[code->by_length[code->used - 1]] : 0;
+}
+
+/* The entry for any `width` bits that start with a word is its length plus extra(symbol). */
+INLINE void fill_table(uint8_t *table, int width, const struct code *code, int (*extra)(int symbol))
+{
+    table[0] = 0;
+    for (int length = 1, i = 0; length <= width; length++) {
+        size_t half = (size_t)1 << (length - 1);
+        memcpy(table + half, table, half);
+        for (; i < code->used && code->lengths[code->by_length[i]] == length; i++)
+            table[code->words[code->by_length[i]]] = (uint8_t)(length + extra(code->by_length[i]));
     }
-    table->mask = (uint32_t)size - 1;
 }
 
 static int header_extra(int symbol)
@@ -121,7 +120,7 @@ static void set_fixed_lengths(struct code *literals, struct code *distances)
 }
 
 /* The code in which a dynamic block's header states the lengths of the other two. */
-static void read_header_code(struct bits *bits, struct table *table)
+static void read_header_code(struct bits *bits, uint8_t table[1 << HEADER_CODE_BITS])
 {
     static const uint8_t order[HEADER_SYMBOLS] = {16, 17, 18, 0, 8,  7, 9,  6, 10, 5,
                                                   11, 4,  12, 3, 13, 2, 14, 1, 15};
@@ -130,18 +129,18 @@ static void read_header_code(struct bits *bits, struct table *table)
     for (int i = 0; i < count; i++)
         code.lengths[order[i]] = (uint8_t)take(bits, 3);
     assign_words(&code);
-    fill_table(table, &code, header_extra);
+    fill_table(table, HEADER_CODE_BITS, &code, header_extra);
 }
 
 static void read_dynamic_lengths(struct bits *bits, struct code *literals, struct code *distances)
 {
     literals->symbols = take(bits, 5) + 257;
     distances->symbols = take(bits, 5) + 1;
-    struct table table;
-    read_header_code(bits, &table);
+    uint8_t table[1 << HEADER_CODE_BITS];
+    read_header_code(bits, table);
     uint8_t lengths[LITERAL_SYMBOLS + DISTANCE_SYMBOLS] = {0};
     for (int i = 0, previous = 0; i < literals->symbols + distances->symbols;) {
-        int entry = table.entries[peek(*bits) & table.mask], symbol = entry >> HEADER_LENGTH_BITS;
+        int entry = table[peek(*bits) % sizeof table], symbol = entry >> HEADER_LENGTH_BITS;
         bits->at += entry % (1 << HEADER_LENGTH_BITS);
         int repeats = symbol < 16    ? 1
                       : symbol == 16 ? 3 + take(bits, 2)
@@ -155,20 +154,28 @@ static void read_dynamic_lengths(struct bits *bits, struct code *literals, struc
     memcpy(distances->lengths, lengths + literals->symbols, (size_t)distances->symbols);
 }
 
-static void skip_codes(struct bits *position, const struct code *literals,
-                       const struct code *distances)
+/* Each code's place depends on the one before, so the time goes in waiting for table entries. The
+ * bits are kept in a register and topped up off that path, and there is no branch to mispredict:
+ * after the length of a match, the next look-up simply goes to the other table. */
+static void skip_codes(struct bits *bits, const struct code *literals, const struct code *distances)
 {
-    struct table literal, distance;
-    fill_table(&literal, literals, literal_extra);
-    fill_table(&distance, distances, distance_extra);
-    struct bits bits = *position;
-    for (unsigned entry = 0; !(entry & IS_END);) {
-        uint64_t word = peek(bits);
-        entry = literal.entries[word & literal.mask];
-        unsigned further = distance.entries[word >> (entry & SKIP_MASK) & distance.mask];
-        bits.at += (entry & SKIP_MASK) + (entry & IS_MATCH ? further : 0);
+    uint8_t literal[1 << MAX_CODE_BITS], distance[1 << MAX_CODE_BITS];
+    int width = max_int(longest_word(literals), longest_word(distances));
+    fill_table(literal, width, literals, literal_extra);
+    fill_table(distance, width, distances, distance_extra);
+    uint64_t mask = (1U << width) - 1, word = peek(*bits);
+    const uint8_t *table = literal;
+    for (size_t at = bits->at;;) {
+        uint64_t ahead = peek((struct bits){bits->bytes, at});
+        unsigned entry = table[word & mask];
+        word = ahead >> (entry & SKIP_MASK);
+        at += entry & SKIP_MASK;
+        table = entry & IS_MATCH ? distance : literal;
+        if (entry & IS_END) {
+            bits->at = at;
+            return;
+        }
     }
-    *position = bits;
 }
 
 /* The bit after the end-of-block code that holds the stream's last set bit. */

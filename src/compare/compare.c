@@ -152,6 +152,8 @@ bool compare_images(const struct comparison *comparison, struct difference *diff
     bool ok = start_scan(&scan, comparison, diag) && run_scan(&scan, comparison, diag);
 
     *difference = (struct difference){scan.pixels, (double)scan.largest / steps_in_255th, {0}};
+    if (scan.marks)
+        scan.marks->changed = scan.pixels;
     if (scan.pixels)
         difference->box = (struct rect){scan.left, scan.top, scan.right + 1 - scan.left,
                                         scan.bottom + 1 - scan.top};

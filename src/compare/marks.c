@@ -1,12 +1,12 @@
-/* One red pixel is lost on a sheet that is scaled to fit a screen. So a large picture is cut into
- * square patches, and each patch that holds a change is tinted all over. */
+/* One red pixel is lost on a sheet that is scaled to fit a screen. So a large picture with few
+ * changes is cut into square patches, and each patch that holds one is tinted all over. */
 #include "compare/marks.h"
 
 #include <string.h>
 
 #include "image/pipeline.h"
 
-enum { PATCHES_ACROSS = 64, SMALLEST_PATCH = 8, LARGEST_PATCH = 64 };
+enum { PATCHES_ACROSS = 64, SMALLEST_PATCH = 8, LARGEST_PATCH = 64, FEW_IS_ONE_IN = 100 };
 
 struct drawing {
     const struct marks *marks;
@@ -75,7 +75,7 @@ bool marks_draw(const struct marks *marks, struct row_sink *sink, int threads, s
     struct drawing drawing = {
         .marks = marks,
         .patch = clamp_int(patch, SMALLEST_PATCH, LARGEST_PATCH),
-        .tints_patches = patch >= SMALLEST_PATCH,
+        .tints_patches = patch >= SMALLEST_PATCH && marks->changed < width * height / FEW_IS_ONE_IN,
     };
     mix_inks(&drawing);
     if (!window_init(&drawing.window, width, height, PIXEL_RGBA8, drawing.patch, diag))

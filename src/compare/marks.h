@@ -10,6 +10,7 @@ enum mark { MARK_GREYS = 32, MARK_TOLERATED = MARK_GREYS, MARK_CHANGED, MARK_UNM
 
 struct marks {
     int width, height;
+    int changed;     /* how many are MARK_CHANGED */
     uint8_t *values; /* row after row, to be freed */
 };
 

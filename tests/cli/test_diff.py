@@ -148,6 +148,8 @@ def test_one_pixel_of_a_large_sheet_is_easy_to_find():
     picture = load("d.png")
     assert np.argwhere(marked("d.png", CHANGED)).tolist() == [[20, 500]]
     assert (picture[..., 0] > picture[..., 1] + 40).sum() == 16 * 16
+    diff_pixels(art, changed(art, *[(x, 20) for x in range(1024)]), "-o", "d.png")
+    assert (load("d.png")[..., 0] > load("d.png")[..., 1] + 40).sum() == 1024
 
 
 def test_the_picture_of_an_earlier_run_does_not_stay():

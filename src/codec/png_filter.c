@@ -1,21 +1,11 @@
 #include "codec/png_filter.h"
 
-#include <stdlib.h>
-#include <string.h>
-
 #include "base/kernel.h"
-
-INLINE uint32_t pixel_at(const uint8_t *row, int x)
-{
-    uint32_t pixel;
-    memcpy(&pixel, row + 4 * x, sizeof pixel);
-    return pixel;
-}
 
 /* Where `color` is in the hash table, or would go. */
 static uint32_t find_slot(const struct png_packing *packing, uint32_t color)
 {
-    uint32_t slot = color * 0x9e3779b1U >> (32 - INDEX_SLOT_BITS);
+    uint32_t slot = scrambled(color) >> (32 - INDEX_SLOT_BITS);
     while (packing->slot_colors[slot] != color && packing->slot_colors[slot] != 0)
         slot = (slot + 1) % COUNT_OF(packing->slot_colors);
     return slot;
@@ -77,7 +67,7 @@ INLINE uint8_t paeth(uint8_t left, uint8_t up, uint8_t corner)
     return over_low <= (uint8_t)(under_high / 2) ? high : rest;
 }
 
-KERNEL(static, filter_row,
+KERNEL(extern, png_filter_row,
        (enum png_filter filter, const uint8_t *row, const uint8_t *above, int bytes, uint8_t *out),
        (filter, row, above, bytes, out))
 {
@@ -105,7 +95,7 @@ void png_filter_strip(const struct png_packing *packing, const struct png_strip 
         out[0] = y == 0 && filter != FILTER_NONE ? FILTER_SUB : filter;
         if (filter != FILTER_NONE) {
             uint8_t *filtered = packing->pixel_bytes == 4 ? out + 1 : spare_row;
-            filter_row(out[0], row, strip->rows[max_int(y - 1, 0)], 4 * width, filtered);
+            png_filter_row(out[0], row, strip->rows[max_int(y - 1, 0)], 4 * width, filtered);
             row = filtered;
         }
         if (packing->pixel_bytes == 1)
@@ -115,14 +105,4 @@ void png_filter_strip(const struct png_packing *packing, const struct png_strip 
         else if (row != out + 1)
             memcpy(out + 1, row, 4 * (size_t)width);
     }
-}
-
-enum png_filter png_choose_filter(const struct png_packing *packing, const struct png_strip *strip)
-{
-    const uint8_t *row = strip->rows[(strip->first + strip->end) / 2];
-    int changes = 0;
-    for (int x = 1; x < packing->width; x++)
-        changes += pixel_at(row, x) != pixel_at(row, x - 1);
-    return packing->pixel_bytes > 1 && changes * 4 > packing->width * 3 ? FILTER_PAETH
-                                                                        : FILTER_NONE;
 }

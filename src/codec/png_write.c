@@ -12,7 +12,7 @@
 #include "codec/png_chunk.h"
 #include "codec/png_filter.h"
 
-enum { STRIP_PIXELS = 128 << 10, ADLER_BYTES = 4 };
+enum { STRIP_PIXELS = 128 << 10, SPRITE_PIXELS = 256 * 256, ADLER_BYTES = 4 };
 
 static const uint8_t zlib_header[] = {0x78, 0x5e};
 
@@ -59,12 +59,20 @@ static bool begin(struct row_sink *sink, const struct sink_header *header, struc
     return self->strips && self->packers;
 }
 
+/* Up to level 2, more effort takes a large image hardly longer. A sprite takes a fifth longer, to
+ * save a few hundred bytes. */
+static int deflate_level(const struct png_sink *self)
+{
+    bool is_sprite = self->header.width * self->header.height <= SPRITE_PIXELS;
+    if (self->compression == COMPRESSION_BEST)
+        return 8;
+    return self->compression == COMPRESSION_FAST || is_sprite ? 1 : 2;
+}
+
 static bool prepare_packer(const struct png_sink *self, struct packer *packer, struct diag *diag)
 {
-    static const int levels[] = {
-        [COMPRESSION_FAST] = 1, [COMPRESSION_DEFAULT] = 2, [COMPRESSION_BEST] = 9};
     if (!packer->compressor) {
-        packer->compressor = libdeflate_alloc_compressor(levels[self->compression]);
+        packer->compressor = libdeflate_alloc_compressor(deflate_level(self));
         if (!packer->compressor)
             return memory_fail(diag);
         packer->compressed_room = libdeflate_deflate_compress_bound(
@@ -80,12 +88,11 @@ static int rows_in_strip(const struct png_sink *self, int strip)
     return min_int(self->strip_rows, self->header.height - strip * self->strip_rows);
 }
 
-/* Leaves room for the checksum, in case this is the last. */
-static bool keep_chunk(struct png_sink *self, int strip, const uint8_t *compressed, size_t size,
-                       struct diag *diag)
+/* Replaces the strip's chunk. There is room for the checksum, in case it is the last. */
+static bool keep_chunk(struct packed_strip *packed, size_t lead, const uint8_t *compressed,
+                       size_t size, struct diag *diag)
 {
-    struct packed_strip *packed = &self->strips[strip];
-    size_t lead = strip == 0 ? sizeof zlib_header : 0;
+    free(packed->chunk);
     packed->size = lead + size;
     packed->chunk =
         memory_alloc(CHUNK_HEAD_BYTES + packed->size + ADLER_BYTES + CHUNK_TAIL_BYTES, 1, diag);
@@ -96,6 +103,24 @@ static bool keep_chunk(struct png_sink *self, int strip, const uint8_t *compress
     return true;
 }
 
+/* Keeps the result unless an earlier try was as small. */
+static bool try_filter(struct png_sink *self, struct packer *packer, int strip,
+                       const struct png_strip *pixels, enum png_filter filter, struct diag *diag)
+{
+    struct packed_strip *packed = &self->strips[strip];
+    size_t bytes = png_filtered_bytes(&self->packing, pixels->end - pixels->first);
+    png_filter_strip(&self->packing, pixels, filter, packer->filtered);
+    size_t size = libdeflate_deflate_compress(packer->compressor, packer->filtered, bytes,
+                                              packer->compressed, packer->compressed_room);
+    if (strip < self->strip_count - 1)
+        size = deflate_leave_open(packer->compressed, size);
+    size_t lead = strip == 0 ? sizeof zlib_header : 0;
+    if (packed->chunk && packed->size <= lead + size)
+        return true;
+    packed->adler = libdeflate_adler32(1, packer->filtered, bytes);
+    return keep_chunk(packed, lead, packer->compressed, size, diag);
+}
+
 static bool pack(struct row_sink *sink, int strip, uint8_t *const *rows, int worker,
                  struct diag *diag)
 {
@@ -103,17 +128,17 @@ static bool pack(struct row_sink *sink, int strip, uint8_t *const *rows, int wor
     struct packer *packer = &self->packers[worker];
     if (!prepare_packer(self, packer, diag))
         return false;
-    int first = strip * self->strip_rows, count = rows_in_strip(self, strip);
-    struct png_strip pixels = {rows, first, first + count};
-    size_t bytes = png_filtered_bytes(&self->packing, count);
-    png_filter_strip(&self->packing, &pixels, png_choose_filter(&self->packing, &pixels),
-                     packer->filtered);
-    self->strips[strip].adler = libdeflate_adler32(1, packer->filtered, bytes);
-    size_t size = libdeflate_deflate_compress(packer->compressor, packer->filtered, bytes,
-                                              packer->compressed, packer->compressed_room);
-    if (strip < self->strip_count - 1)
-        size = deflate_leave_open(packer->compressed, size);
-    return keep_chunk(self, strip, packer->compressed, size, diag);
+    int first = strip * self->strip_rows;
+    struct png_strip pixels = {rows, first, first + rows_in_strip(self, strip)};
+    enum png_filter guess =
+        self->header.palette ? FILTER_NONE : png_guess_filter(&pixels, self->header.width);
+    if (!try_filter(self, packer, strip, &pixels, guess, diag))
+        return false;
+    if (self->compression != COMPRESSION_BEST || self->header.palette)
+        return true;
+    /* The sample is worst at telling whether to filter at all. */
+    return try_filter(self, packer, strip, &pixels,
+                      guess == FILTER_NONE ? FILTER_PAETH : FILTER_NONE, diag);
 }
 
 static bool write_strip(struct row_sink *sink, int strip, struct diag *diag)

@@ -54,7 +54,7 @@ static const char *skip_word(const char **at)
 static const char *skip_token(const char **at, char previous)
 {
     const char *token = *at;
-    if (*token == '/' || (*token == '#' && previous != ':'))
+    if (*token == '/' || (*token == '#' && !isxdigit((unsigned char)token[1])))
         return "JSON allows no comment; remove it";
     if (*token == '\'' || starts_with(token, "\xE2\x80\x9C") || starts_with(token, "\xE2\x80\x9D"))
         return "JSON needs straight double quotes";

@@ -5,7 +5,7 @@
 #include "base/nearest.h"
 #include "preset/merge.h"
 
-enum { SHOWN_BYTES = 64, LONGEST_SHOWN_KEY = 200 };
+enum { SHOWN_BYTES = 64, LONGEST_SHOWN_KEY = 200, MOST_SLIPS = 3 };
 
 bool refuse(const struct reader *reader, const char *key, const char *format, ...)
 {
@@ -86,7 +86,8 @@ static bool refuse_stranger(const struct reader *reader, const char *key, const 
 {
     struct key_search search = {.by_key.typed = key, .by_name.typed = name};
     settings_each("0", consider_row, &search);
-    const char *best = search.by_key.best ? search.best_by_key : search.best_by_name;
+    bool is_slip = search.by_key.best && search.by_key.distance <= MOST_SLIPS;
+    const char *best = is_slip || !search.by_name.best ? search.best_by_key : search.best_by_name;
     if (!*best)
         return refuse(reader, key, "unknown setting; celbake-preset(5) lists them all");
     if (reader->name && strchr(name, '.'))

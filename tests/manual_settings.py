@@ -13,7 +13,6 @@ from typing import Any
 ROOT = Path(__file__).resolve().parent.parent
 PAGE = ROOT / "man/celbake-preset.5"
 MARK = "is written by tests/manual_settings.py.\n"
-NOT_SETTINGS = {"$schema", "description", "format", "extends"}
 
 Schema = dict[str, Any]
 
@@ -21,7 +20,8 @@ Schema = dict[str, Any]
 def members(schema: Schema) -> dict[str, Schema]:
     """The settings in a whole preset, a group, or a list's entries."""
     properties = schema.get("items", schema).get("properties", {})
-    return {name: member for name, member in properties.items() if name not in NOT_SETTINGS}
+    return {name: member for name, member in properties.items()
+            if "default" in member or "properties" in member}
 
 
 def prose(text: str) -> Iterator[str]:

@@ -5,6 +5,7 @@
 #include "base/cpu.h"
 #include "codec/codec.h"
 #include "preset/preset.h"
+#include "preset/table.h"
 
 enum { HELP_COLUMN = 26 };
 
@@ -47,6 +48,10 @@ void help_print(enum command command)
     if (command == COMMAND_RENDER) {
         print_other_commands();
         print_presets();
+    }
+    if (command == COMMAND_PRESETS) {
+        puts("\nSettings, as -s takes them, with their defaults (N counts from 0):");
+        settings_write_help(stdout);
     }
     puts("\nThe manual is `man celbake`; the settings are in `man celbake-preset`.");
 }

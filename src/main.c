@@ -28,6 +28,18 @@ static void occupy_closed_descriptors(void)
             open("/dev/null", descriptor == STDIN_FILENO ? O_WRONLY : O_RDONLY);
 }
 
+static bool main_has_ended;
+
+/* The OpenMP runtime calls exit(1) when it cannot start a thread, and 1 means something else. */
+static void catch_early_exit(void)
+{
+    if (main_has_ended)
+        return;
+    temporary_remove_all();
+    message_print("cannot start threads; use fewer, as with -j1");
+    _exit(STATUS_FAILED);
+}
+
 static void prepare_process(void)
 {
     /* A message is one write, so that those of parallel runs do not mix. */
@@ -35,6 +47,7 @@ static void prepare_process(void)
     setvbuf(stderr, line, _IOLBF, sizeof line);
     occupy_closed_descriptors();
     temporary_catch_signals();
+    atexit(catch_early_exit);
 #ifdef __GLIBC__
     /* What one file of a batch frees, the next one needs: keep it from the kernel. */
     mallopt(M_TRIM_THRESHOLD, 32 << 20);
@@ -70,5 +83,6 @@ int main(int argc, char **argv)
     options_free(&options);
     if ((fflush(stdout) != 0 || ferror(stdout)) && status != STATUS_FAILED)
         diag_fail_errno(&diag, "standard output: cannot write");
+    main_has_ended = true;
     return message_finish(&diag, NULL, status);
 }

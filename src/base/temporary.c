@@ -31,10 +31,15 @@ static pthread_mutex_t list_lock = PTHREAD_MUTEX_INITIALIZER;
 static atomic_int holders, pending_signal;
 static _Thread_local int hold_depth;
 
-static void clean_up_and_die(int number)
+void temporary_remove_all(void)
 {
     for (struct temporary *file = LIST_FIRST(&existing); file; file = LIST_NEXT(file, link))
         unlink(file->path);
+}
+
+static void clean_up_and_die(int number)
+{
+    temporary_remove_all();
     signal(number, SIG_DFL);
     raise(number);
 }

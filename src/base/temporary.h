@@ -18,6 +18,9 @@ bool temporary_rename(struct temporary *temporary, const char *target);
 /* Removes the file, unless it was renamed. Accepts NULL. */
 void temporary_free(struct temporary *temporary);
 
+/* For a process that is about to end without having freed them. */
+void temporary_remove_all(void);
+
 /* Signals wait between these two calls, which nest. Nothing between them may block. */
 void temporary_hold_signals(void);
 void temporary_release_signals(void);

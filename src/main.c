@@ -11,12 +11,9 @@
 #include "cli/message.h"
 
 static int (*const commands[COMMAND_COUNT])(const struct options *options) = {
-    [COMMAND_RENDER] = command_render,
-    [COMMAND_PRESETS] = command_presets,
-    [COMMAND_IMPORT] = command_import,
-    [COMMAND_SCHEMA] = command_schema,
-    [COMMAND_DIFF] = command_diff,
-    [COMMAND_GALLERY] = command_gallery,
+    [COMMAND_RENDER] = command_render, [COMMAND_PRESETS] = command_presets,
+    [COMMAND_IMPORT] = command_import, [COMMAND_SCHEMA] = command_schema,
+    [COMMAND_DIFF] = command_diff,     [COMMAND_GALLERY] = command_gallery,
 };
 
 /* A file that was opened as descriptor 1 or 2 would get our messages. Each closed one is taken up
@@ -73,7 +70,7 @@ int main(int argc, char **argv)
 {
     struct diag diag = {0};
     struct options options = {0};
-    int status = STATUS_DONE;
+    int status = STATUS_FAILED;
     prepare_process();
     if (argc < 2)
         help_print_examples();

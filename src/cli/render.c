@@ -144,7 +144,7 @@ static bool bake_all(struct render *render, struct diag *diag)
     struct render_log log;
     struct batch_watcher watcher = render_log_start(&log, options, &render->plan);
     bool ok = batch_run(&render->plan, &tuning, options->dry_run, &watcher, diag);
-    render_log_end(&log, tuning.times);
+    ok &= render_log_end(&log, tuning.times, diag);
     if (ok && options->depfile && !options->dry_run)
         ok = depfile_write(&render->depfile, options->depfile, diag);
     return ok;

@@ -1,5 +1,7 @@
 #include "cli/render_log.h"
 
+#include <errno.h>
+
 #include "base/file.h"
 #include "base/json.h"
 #include "base/memory.h"
@@ -112,7 +114,8 @@ static void on_job(void *context, const struct job *job)
         print_page(listing, job, page);
     for (int page = 0; log->options->json && page < max_int(job->page_count, 1); page++)
         print_json(job, page, &diag);
-    fflush(stdout);
+    if ((fflush(stdout) != 0 || ferror(stdout)) && !job->failed && !log->write_error)
+        log->write_error = errno;
     if (job->failed)
         diag.note_count = 0; /* they are about a picture that was not made */
     message_report(&diag, file_display_name(job->name));
@@ -139,13 +142,19 @@ struct batch_watcher render_log_start(struct render_log *log, const struct optio
     return (struct batch_watcher){on_job, on_progress, log};
 }
 
-void render_log_end(struct render_log *log, const struct step_times *times)
+static void print_times(const struct render_log *log, const struct step_times *times)
 {
-    progress_hide(&log->progress);
-    if (!times)
-        return;
     fprintf(stderr, "%zu %s in %.1f ms; the stages, summed over the threads:\n", log->image_count,
             log->image_count == 1 ? "image" : "images", 1e3 * progress_seconds(&log->progress));
     for (int i = 0; i < times->count; i++)
         fprintf(stderr, "  %-12s%9.1f ms\n", times->steps[i].name, 1e3 * times->steps[i].seconds);
+}
+
+bool render_log_end(struct render_log *log, const struct step_times *times, struct diag *diag)
+{
+    progress_hide(&log->progress);
+    if (times)
+        print_times(log, times);
+    errno = log->write_error;
+    return errno == 0 || diag_fail_errno(diag, "standard output: cannot write");
 }

@@ -9,6 +9,7 @@ struct render_log {
     const struct options *options;
     struct progress progress;
     size_t image_count;
+    int write_error; /* the errno of the first failure on standard output, or 0 */
 };
 
 /* Returns the watcher that does the printing. */
@@ -16,4 +17,4 @@ struct batch_watcher render_log_start(struct render_log *log, const struct optio
                                       const struct plan *plan);
 
 /* `times` may be NULL. */
-void render_log_end(struct render_log *log, const struct step_times *times);
+bool render_log_end(struct render_log *log, const struct step_times *times, struct diag *diag);

@@ -16,6 +16,7 @@ static void free_file(void *item)
         free(file->pages[page].path);
     free(file->pages);
     atlas_free(file->atlas);
+    free(file->flaw);
     free(file->path);
     free(file);
 }
@@ -45,40 +46,36 @@ static bool find_pages(struct atlas_file *file, struct diag *diag)
     return true;
 }
 
-/* With `may_be_other`, a file that is no atlas at all is kept as one with no pages. */
-static bool fill_file(struct atlas_file *file, const char *path, bool may_be_other,
-                      struct diag *diag)
+/* A file that is no sound atlas is kept too, so that it is not read again for each image. */
+static bool fill_file(struct atlas_file *file, const char *path, struct diag *diag)
 {
     struct diag reading = {0};
-    bool is_other_file = false;
     file->path = memory_printf(diag, "%s", path);
     if (!file->path)
         return false;
-    file->atlas = atlas_read(file->path, &is_other_file, &reading);
-    if (!file->atlas && is_other_file && may_be_other && reading.error_number != ENOMEM)
-        return true;
-    diag_merge(diag, &reading);
-    return file->atlas && find_pages(file, diag);
+    file->atlas = atlas_read(file->path, &file->is_other_file, &reading);
+    if (file->atlas || reading.error_number == ENOMEM) {
+        diag_merge(diag, &reading);
+        return file->atlas && find_pages(file, diag);
+    }
+    file->flaw = memory_printf(diag, "%s", reading.error);
+    return file->flaw != NULL;
 }
 
 static const struct atlas_file *read_once(struct atlas_files *files, const char *path,
-                                          bool may_be_other, struct diag *diag)
+                                          struct diag *diag)
 {
     struct identity identity;
     if (!identity_of(path, &identity, diag))
         return NULL;
     struct atlas_file **known = tfind(&identity, &files->tree, identity_compare);
-    if (known && ((*known)->atlas || may_be_other))
+    if (known)
         return *known;
-    if (known) {
-        diag_fail(diag, "%s: is not an atlas file", path);
-        return NULL;
-    }
     struct atlas_file *file = memory_zeroed(1, sizeof *file, diag);
     if (!file)
         return NULL;
     file->identity = identity;
-    if (fill_file(file, path, may_be_other, diag) &&
+    if (fill_file(file, path, diag) &&
         (tsearch(file, &files->tree, identity_compare) || memory_fail(diag)))
         return file;
     free_file(file);
@@ -88,7 +85,11 @@ static const struct atlas_file *read_once(struct atlas_files *files, const char 
 const struct atlas_file *atlas_files_read(struct atlas_files *files, const char *path,
                                           struct diag *diag)
 {
-    return read_once(files, path, false, diag);
+    const struct atlas_file *file = read_once(files, path, diag);
+    if (!file || file->atlas)
+        return file;
+    diag_fail(diag, "%s", file->flaw);
+    return NULL;
 }
 
 static int page_that_is(const struct atlas_file *file, struct identity image)
@@ -110,10 +111,13 @@ static bool consider(struct atlas_files *files, struct atlas_search *search, con
 {
     struct identity image;
     char *path = path_beside(search->image, name, diag);
-    const struct atlas_file *file = path ? read_once(files, path, true, diag) : NULL;
+    const struct atlas_file *file = path ? read_once(files, path, diag) : NULL;
     free(path);
     if (!file || !identity_of(search->image, &image, diag))
         return false;
+    if (!file->atlas && !file->is_other_file)
+        return diag_fail(diag, "%s; if that is not the atlas of %s, add --atlas none", file->flaw,
+                         search->image);
     int page = page_that_is(file, image);
     if (page < 0 || file == search->found)
         return true;

@@ -9,6 +9,8 @@ struct atlas_file {
     struct identity identity;
     char *path;
     struct atlas *atlas;
+    char *flaw;         /* why there is no atlas */
+    bool is_other_file; /* which does not set out to be one */
     struct atlas_page_file {
         struct identity identity;
         char *path; /* NULL if the image is missing */

@@ -8,6 +8,7 @@
 #include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/resource.h>
 
 #include "base/memory.h"
 #include "base/workers.h"
@@ -175,6 +176,18 @@ static void report_early_end(struct batch *batch, struct diag *diag)
                   batch->plan->destination->given, undone, batch->plan->job_count);
 }
 
+/* Each thread holds an image, its maps and an output open: on a large machine, that is more than
+ * the usual soft limit of 1,024. */
+static void allow_open_files(int threads)
+{
+    struct rlimit limit;
+    rlim_t needed = (rlim_t)(threads + 8) * (MAP_ROLE_COUNT + 1);
+    if (threads > 1 && getrlimit(RLIMIT_NOFILE, &limit) == 0 && limit.rlim_cur < needed) {
+        limit.rlim_cur = limit.rlim_max;
+        setrlimit(RLIMIT_NOFILE, &limit);
+    }
+}
+
 bool batch_run(struct plan *plan, const struct tuning *tuning, bool dry_run,
                const struct batch_watcher *watcher, struct diag *diag)
 {
@@ -190,6 +203,7 @@ bool batch_run(struct plan *plan, const struct tuning *tuning, bool dry_run,
         return false;
     for (size_t i = 0; i < plan->job_count; i++)
         batch.image_count += images_of(&batch, &plan->jobs[i]);
+    allow_open_files(team_size(&batch));
     while (batch.taken < plan->job_count && !batch.disk_is_full) {
         workers_run(team_size(&batch), work, &batch);
         run_parked(&batch);

@@ -30,6 +30,8 @@ static bool check_atlas_output(const struct plan *plan, const struct job *job, s
                          "%s: padding moves the frames, so a new atlas file has to be "
                          "written beside the image; give -o a file or a folder",
                          name);
+    if (atlas && plan->choices->has_grid)
+        diag_note(diag, "its frames are those of its atlas file, and the grid is not used");
     if (job->writes_atlas && job->page_count < atlas_page_count(atlas))
         diag_note(diag,
                   "its atlas file gets this page alone; to keep all pages in one, give %s as "

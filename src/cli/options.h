@@ -44,14 +44,14 @@ enum option_kind { OPTION_FLAG, OPTION_TEXT, OPTION_NUMBER, OPTION_WORDS };
 enum offer { OFFER_NOTHING, OFFER_FILE, OFFER_FOLDER, OFFER_PRESET, OFFER_SETTING, OFFER_CHOICE };
 
 struct option_info {
-    char letter; /* or 0 */
     const char *name;
-    const char *value; /* what --help calls it; NULL for a flag */
+    char letter; /* or 0 */
     enum option_kind kind;
+    const char *value; /* what --help calls it; NULL for a flag */
     size_t offset;     /* in struct options */
     unsigned commands; /* a bit for each that takes it */
-    const char *help;
     enum offer offer;
+    const char *help;
     const char *choices; /* of an OFFER_CHOICE, between spaces */
     int min, max;        /* of an OPTION_NUMBER */
 };

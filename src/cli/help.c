@@ -48,8 +48,8 @@ void help_print(enum command command)
     if (command == COMMAND_RENDER) {
         print_other_commands();
         print_presets();
-    }
-    if (command == COMMAND_PRESETS) {
+        puts("Settings: see celbake presets --help");
+    } else if (command == COMMAND_PRESETS) {
         puts("\nSettings, as -s takes them, with their defaults (N counts from 0):");
         settings_write_help(stdout);
     }

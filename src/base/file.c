@@ -60,20 +60,23 @@ char *file_read(const char *path, size_t limit, const char *kind, size_t *size, 
     return bytes;
 }
 
-char *file_read_text(const char *path, size_t limit, const char *kind, struct diag *diag)
+bool file_make_text(char *bytes, size_t size, const char *name, const char *kind, struct diag *diag)
 {
     static const char byte_order_mark[] = "\xEF\xBB\xBF";
-    size_t size, mark_size = strlen(byte_order_mark);
+    size_t mark_size = strlen(byte_order_mark);
+    if (strlen(bytes) != size)
+        return diag_fail(diag, "%s: is UTF-16 or not text at all; save %s as UTF-8", name, kind);
+    if (strncmp(bytes, byte_order_mark, mark_size) == 0)
+        memmove(bytes, bytes + mark_size, size - mark_size + 1);
+    return true;
+}
+
+char *file_read_text(const char *path, size_t limit, const char *kind, struct diag *diag)
+{
+    size_t size;
     char *text = file_read(path, limit, kind, &size, diag);
-    if (!text)
-        return NULL;
-    if (strlen(text) != size) {
-        diag_fail(diag, "%s: is UTF-16 or not text at all; save %s as UTF-8",
-                  file_display_name(path), kind);
-        free(text);
-        return NULL;
-    }
-    if (strncmp(text, byte_order_mark, mark_size) == 0)
-        memmove(text, text + mark_size, size - mark_size + 1);
-    return text;
+    if (!text || file_make_text(text, size, file_display_name(path), kind, diag))
+        return text;
+    free(text);
+    return NULL;
 }

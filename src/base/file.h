@@ -11,5 +11,9 @@ char *file_read(const char *path, size_t limit, const char *kind, size_t *size, 
 /* The same for text: a UTF-8 byte-order mark is dropped; UTF-16 and NUL bytes are errors. */
 char *file_read_text(const char *path, size_t limit, const char *kind, struct diag *diag);
 
+/* Does that to what file_read() returned. */
+bool file_make_text(char *bytes, size_t size, const char *name, const char *kind,
+                    struct diag *diag);
+
 /* What messages call an input: its path, or "standard input". */
 const char *file_display_name(const char *path);

@@ -15,8 +15,9 @@
 #include "codec/exif.h"
 #include "image/picture.h"
 
-/* Each scan of a progressive file passes over the whole image, however few bytes it has. */
-enum { LIMIT_SCANS = 100 };
+/* However few bytes they have, each scan of a progressive file costs a pass over the whole image,
+ * and each segment that the library keeps, a pass over those before it. */
+enum { LIMIT_SCANS = 100, LIMIT_SEGMENTS = 1000 };
 
 struct jpeg_source {
     struct decoder base;
@@ -64,19 +65,27 @@ static void on_message(j_common_ptr jpeg, int level)
         on_error(jpeg);
 }
 
+static void enforce_limit(struct jpeg_source *self, int count, int limit, const char *things)
+{
+    if (count <= limit)
+        return;
+    diag_fail(self->diag, "%s: is past the limit of %d %s for a JPEG; export it again",
+              self->base.source.name, limit, things);
+    longjmp(self->escape, 1);
+}
+
 static void on_progress(j_common_ptr jpeg)
 {
     struct jpeg_source *self = jpeg->client_data;
-    if (self->jpeg.input_scan_number <= LIMIT_SCANS)
-        return;
-    diag_fail(self->diag, "%s: is past the limit of %d scans for a JPEG; export it again",
-              self->base.source.name, LIMIT_SCANS);
-    longjmp(self->escape, 1);
+    enforce_limit(self, self->jpeg.input_scan_number, LIMIT_SCANS, "scans");
 }
 
 static boolean on_empty(j_decompress_ptr jpeg)
 {
     struct jpeg_source *self = jpeg->client_data;
+    int segments = 0;
+    for (jpeg_saved_marker_ptr marker = jpeg->marker_list; marker; marker = marker->next)
+        enforce_limit(self, ++segments, LIMIT_SEGMENTS, "metadata segments");
     struct input *input = self->base.input;
     if (!input_peek(input, 1, self->diag) || input->next == input->end) {
         input_fail_truncated(input, self->diag);

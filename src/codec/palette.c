@@ -5,10 +5,9 @@
 #include <strings.h>
 
 #include "base/file.h"
-#include "base/path.h"
 #include "codec/codec.h"
 
-enum { LIMIT_PALETTE_BYTES = 1 << 20 };
+enum { LIMIT_PALETTE_BYTES = 16 << 20 };
 
 static const char hex_digits[] = "0123456789abcdefABCDEF";
 
@@ -110,6 +109,8 @@ static bool parse_hex(struct parser *parser, char *line)
 {
     for (; line; line = next_line(parser)) {
         line += line[0] == '#';
+        if (starts_with(line, "version https://git-lfs"))
+            return fail(parser, "a Git LFS pointer, not the palette itself; run git lfs pull");
         if (strlen(line) != 6 || strspn(line, hex_digits) != 6)
             return fail(parser, "not a colour; write six hexadecimal digits, as in ff8800");
         long rgb = strtol(line, NULL, 16);
@@ -119,22 +120,21 @@ static bool parse_hex(struct parser *parser, char *line)
     return true;
 }
 
-static bool read_text(const char *path, struct palette *palette, struct diag *diag)
+static bool read_text(char *text, size_t size, const char *name, struct palette *palette,
+                      struct diag *diag)
 {
-    char *text = file_read_text(path, LIMIT_PALETTE_BYTES, "a palette", diag);
-    if (!text)
+    if (starts_with(text, "RIFF"))
+        return diag_fail(diag, "%s: is a binary RIFF palette; export it as JASC .pal or as .gpl",
+                         name);
+    if (!file_make_text(text, size, name, "a palette", diag))
         return false;
-    struct parser parser = {file_display_name(path), text, 0, palette, diag};
+    struct parser parser = {name, text, 0, palette, diag};
     char *line = next_line(&parser);
-    bool ok;
     if (line && starts_with(line, "GIMP Palette"))
-        ok = parse_gimp(&parser);
-    else if (line && starts_with(line, "JASC-PAL"))
-        ok = parse_jasc(&parser);
-    else
-        ok = parse_hex(&parser, line);
-    free(text);
-    return ok;
+        return parse_gimp(&parser);
+    if (line && starts_with(line, "JASC-PAL"))
+        return parse_jasc(&parser);
+    return parse_hex(&parser, line);
 }
 
 struct swatches {
@@ -169,25 +169,31 @@ static bool collect_row(void *context, const uint8_t *row, int y)
 }
 
 /* The visible colours, in the order in which they first appear. */
-static bool read_image(const char *path, struct palette *palette, struct diag *diag)
+static bool read_image(char *bytes, size_t size, const char *name, struct palette *palette,
+                       struct diag *diag)
 {
-    struct row_source *source = codec_open(path, diag);
+    struct row_source *source = codec_open_bytes(bytes, size, name, diag);
     if (!source)
         return false;
     struct swatches swatches = {.palette = palette, .width = source->width};
     bool ok = source_each_row(source, collect_row, &swatches, diag);
     source_close(source);
     if (swatches.overflows)
-        return diag_fail(diag, "%s: past the limit of 256 colours in a palette", path);
+        return diag_fail(diag, "%s: past the limit of 256 colours in a palette", name);
     return ok;
 }
 
 bool codec_read_palette(const char *path, struct palette *palette, struct diag *diag)
 {
     *palette = (struct palette){0};
-    bool is_image = strcasecmp(path_extension(path), ".png") == 0;
-    if (!(is_image ? read_image : read_text)(path, palette, diag))
+    const char *name = file_display_name(path);
+    size_t size;
+    char *bytes = file_read(path, LIMIT_PALETTE_BYTES, "a palette", &size, diag);
+    if (!bytes)
         return false;
-    return palette->count > 0 ||
-           diag_fail(diag, "%s: has no colours; a palette needs one", file_display_name(path));
+    bool ok =
+        (starts_with(bytes, "\x89PNG") ? read_image : read_text)(bytes, size, name, palette, diag);
+    free(bytes);
+    return ok &&
+           (palette->count > 0 || diag_fail(diag, "%s: has no colours; a palette needs one", name));
 }

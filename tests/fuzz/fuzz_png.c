@@ -63,6 +63,12 @@ static const char *path_of_wrapped(const uint8_t *data, size_t size)
     return path;
 }
 
+/* The one exception: zlib refuses a Huffman code that leaves words unused, and ISA-L decodes it. */
+static bool is_about_huffman_code(const char *error)
+{
+    return strstr(error, "lengths set") || strstr(error, "distances set");
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     if (size <= RECIPE_BYTES)
@@ -76,8 +82,13 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         return 0;
     }
     struct decoded ours = read_source(source, PIXEL_RGBA16, 1 + (int)(size % 20), &diag);
-    if (ours.data ? !are_same_pixels(ours, read_with_libpng(path, PIXEL_RGBA16))
-                  : !diag_failed(&diag))
+    if (!ours.data) {
+        if (!diag_failed(&diag))
+            abort();
+        return 0;
+    }
+    struct decoded theirs = read_with_libpng(path, PIXEL_RGBA16);
+    if (!are_same_pixels(ours, theirs) && !is_about_huffman_code(theirs.libpng_error))
         abort();
     return 0;
 }

@@ -19,6 +19,7 @@ struct decoded {
     int width, height;
     size_t row_bytes;
     uint8_t *data;
+    char libpng_error[64];
 };
 
 /* The path of a file with these bytes, until the next call. */
@@ -49,7 +50,7 @@ static inline struct decoded read_source(struct row_source *source, enum pixel_f
     if (!source)
         return (struct decoded){0};
     struct decoded image = {source->width, source->height, source->width * pixel_bytes(format),
-                            NULL};
+                            NULL, ""};
     image.data = malloc(image.row_bytes * image.height);
     uint8_t **rows = calloc((size_t)band_rows, sizeof *rows);
     for (int i = 0; i < band_rows; i++)
@@ -73,7 +74,8 @@ static inline struct decoded read_source(struct row_source *source, enum pixel_f
 
 static inline void reference_error(png_structp png, const char *message)
 {
-    (void)message;
+    struct decoded *image = png_get_error_ptr(png);
+    snprintf(image->libpng_error, sizeof image->libpng_error, "%s", message);
     png_longjmp(png, 1);
 }
 
@@ -118,7 +120,7 @@ static inline struct decoded read_with_libpng(const char *path, enum pixel_forma
     struct decoded image = {0};
     FILE *stream = fopen(path, "rb");
     png_structp png =
-        png_create_read_struct(PNG_LIBPNG_VER_STRING, NULL, reference_error, reference_warning);
+        png_create_read_struct(PNG_LIBPNG_VER_STRING, &image, reference_error, reference_warning);
     png_infop info = png_create_info_struct(png);
     png_init_io(png, stream);
     if (!reference_guarded(png, info, format, &image)) {

@@ -71,7 +71,7 @@ static void a_stream_left_open_runs_on(void **state)
 /* The texture changes every 40 rows, so that strips differ in their filters. */
 static struct decoded make_image(const struct sink_header *header)
 {
-    struct decoded image = {header->width, header->height, 4 * (size_t)header->width, NULL};
+    struct decoded image = {header->width, header->height, 4 * (size_t)header->width, NULL, ""};
     image.data = calloc(image.row_bytes * image.height + ROW_SLACK, 1);
     uint8_t *pixel = image.data;
     for (int y = 0; y < image.height; y++) {
@@ -162,7 +162,7 @@ static void a_palette_keeps_its_order_and_unused_colours(void **state)
     struct palette palette = {{{255, 0, 255}, {0, 0, 0}, {0, 0, 255}}, 3};
     struct sink_header header = {1, 1, true, &palette, NULL, WORKERS};
     uint8_t blue[4 + ROW_SLACK] = {0, 0, 255, 255};
-    struct bytes file = encode(&header, (struct decoded){1, 1, 4, blue}, COMPRESSION_DEFAULT);
+    struct bytes file = encode(&header, (struct decoded){1, 1, 4, blue, ""}, COMPRESSION_DEFAULT);
     assert_non_null(memmem(file.data, file.size, chunks, sizeof chunks - 1));
     assert_non_null(memmem(file.data, file.size, alphas, sizeof alphas - 1));
     free(file.data);

@@ -34,7 +34,7 @@ lint-pages:
 	tsc --allowJs --checkJs --strict --noEmit --target es2020 $(call find_files,*.js)
 
 lint-manual:
-	mandoc -Tlint man/*.[1-8]
+	cd man && mandoc -Tlint *.[1-8]
 
 lint-gcc lint-clang: lint-%:
 	$(MAKE) BUILD=$(BUILD)/lint-$* CC=$* CFLAGS='-O2 -Werror' objects

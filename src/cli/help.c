@@ -60,11 +60,11 @@ void help_print_examples(void)
 {
     puts("celbake bakes cel bands, rim light, outlines and halftone into sprites.\n"
          "\n"
-         "  celbake hero.png -p cel -o out.png        one sprite; finds hero_n.png itself\n"
-         "  celbake art/ -p comic -o baked/           a folder, with its tree\n"
-         "  celbake walk.png --grid 64x64 -p pixel -o out.png       a sheet of frames\n"
-         "  celbake gallery hero.png -o looks.html    every look on one page\n"
-         "  celbake diff approved/ baked/             what has changed");
+         "  celbake hero.png -p cel -o out.png         one sprite; finds hero_n.png\n"
+         "  celbake art/ -p comic -o baked/            a folder, with its tree\n"
+         "  celbake walk.png --grid 64x64 -o out.png   a sheet of frames\n"
+         "  celbake gallery hero.png -o looks.html     every look on one page\n"
+         "  celbake diff approved/ baked/              what has changed");
     print_presets();
     puts("\nSee celbake --help for more.");
 }

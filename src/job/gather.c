@@ -155,7 +155,7 @@ static bool add_folder(struct plan *plan, const char *path, struct diag *diag)
     if (walk.image_count == 0)
         diag_fail(&own, "%s: has no PNG or JPEG image in it", path);
     else if (walk.foreign_count > 0)
-        diag_note(diag, "%s: left out %zu not in PNG or JPEG format, such as %s", path,
+        diag_note(diag, "%s: skipped images that are not PNG or JPEG: %zu, starting with %s", path,
                   walk.foreign_count, walk.foreign_name);
     if (own.error_number == ENOMEM)
         return memory_fail(diag);

@@ -196,7 +196,7 @@ def test_notes_quiet_and_verbose():
     result = run("art", "-o", "out/", "--json")
     [note] = json.loads(result.stdout)["notes"]
     assert result.stderr.splitlines() == [
-        "celbake: art: left out 1 not in PNG or JPEG format, such as b.gif",
+        "celbake: art: skipped images that are not PNG or JPEG: 1, starting with b.gif",
         f"celbake: art/a.png: {note}"]
     assert run("art", "-o", "out/", "-q").stderr == ""
     verbose = run("art", "-o", "out/", "-qv").stderr

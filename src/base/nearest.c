@@ -1,6 +1,7 @@
 #include "base/nearest.h"
 
 #include <ctype.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum { LONGEST_WORD = 63, SHORTEST_PREFIX = 3 };
@@ -33,12 +34,14 @@ void nearest_consider(struct nearest *search, const char *candidate)
     int candidate_length = (int)strnlen(candidate, LONGEST_WORD + 1);
     if (max_int(typed_length, candidate_length) > LONGEST_WORD)
         return;
-    int distance = edit_distance(search->typed, typed_length, candidate, candidate_length);
     int shorter = min_int(typed_length, candidate_length);
-    bool is_slip = distance <= max_int(1, (shorter + 1) / 3) && distance < candidate_length;
+    int most_slips = min_int(max_int(1, (shorter + 1) / 3), candidate_length - 1);
     bool is_prefix =
         shorter >= SHORTEST_PREFIX && strncasecmp(search->typed, candidate, (size_t)shorter) == 0;
-    if ((is_slip || is_prefix) && (!search->best || distance < search->distance)) {
+    if (!is_prefix && abs(typed_length - candidate_length) > most_slips)
+        return;
+    int distance = edit_distance(search->typed, typed_length, candidate, candidate_length);
+    if ((is_prefix || distance <= most_slips) && (!search->best || distance < search->distance)) {
         search->best = candidate;
         search->distance = distance;
     }

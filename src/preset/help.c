@@ -37,7 +37,7 @@ void setting_describe(const struct setting *setting, char phrase[SETTING_PHRASE_
     case SETTING_CHOICE:
         break;
     case SETTING_GROUP:
-        append(phrase, "an object with keys such as \"%s\"", setting->members->name);
+        append(phrase, "an object of settings, in { and }");
         break;
     case SETTING_LIST:
         append(phrase, "a list of %g to %g objects", min, max);

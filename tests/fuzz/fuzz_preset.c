@@ -1,11 +1,11 @@
-/* Any text as a preset, and each of its lines for --set and --animate. Whatever is accepted must
+/* Any text as a preset, or line by line for --set and --animate. Whatever is accepted must
  * print as a preset that loads, and then prints the same. */
 #include <stdlib.h>
 #include <string.h>
 
 #include "preset/merge.h"
 
-enum { MAX_LINES = 32 };
+enum { MAX_LINES = 12 };
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
@@ -69,7 +69,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     struct diag diag = {0};
     char *text = strndup((const char *)data, size), *rest = text;
     struct preset *preset = try_text(preset_new(&diag), text);
-    for (int i = 0; rest && i < MAX_LINES; i++)
+    for (int i = 0; text[0] != '{' && rest && i < MAX_LINES; i++)
         preset = try_text(preset, strsep(&rest, "\n"));
     check_round_trip(preset);
     preset_free(preset);

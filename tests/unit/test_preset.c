@@ -78,7 +78,8 @@ static void a_copy_outlives_its_original(void **state)
                 preset_set(original, "shading.ramp=b.png", &diag) &&
                 preset_set(original, "palette.colors=c.gpl", &diag));
     struct preset *copy = preset_copy(original, &diag);
-    assert_true(preset_resolve(original, &before, &diag) && preset_resolve(copy, &after, &diag));
+    assert_true(preset_resolve(original, &before, &diag));
+    assert_true(preset_resolve(copy, &after, &diag));
     assert_ptr_not_equal(before.look.screens[1].pattern.path, after.look.screens[1].pattern.path);
     assert_ptr_not_equal(before.look.shading.ramp, after.look.shading.ramp);
     assert_ptr_not_equal(before.look.palette.colors.path, after.look.palette.colors.path);

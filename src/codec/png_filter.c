@@ -73,12 +73,10 @@ KERNEL(extern, png_filter_row,
 {
     for (int i = 0; i < 4; i++)
         out[i] = filter == FILTER_SUB ? row[i] : row[i] - above[i];
-    if (filter == FILTER_SUB) {
+    if (filter != FILTER_PAETH) {
+        const uint8_t *neighbours = filter == FILTER_SUB ? row : above + 4;
         EACH (i, bytes - 4)
-            out[i + 4] = row[i + 4] - row[i];
-    } else if (filter == FILTER_UP) {
-        EACH (i, bytes - 4)
-            out[i + 4] = row[i + 4] - above[i + 4];
+            out[i + 4] = row[i + 4] - neighbours[i];
     } else {
         EACH (i, bytes - 4)
             out[i + 4] = row[i + 4] - paeth(row[i], above[i + 4], above[i]);

@@ -25,6 +25,17 @@
 #define SHUFFLE(first, second, ...) __builtin_shuffle(first, second, (CELLS){__VA_ARGS__})
 #endif
 
+/* C has no minimum or maximum of vectors. Each compiler finds its instruction in another form. */
+// NOLINTBEGIN(bugprone-macro-parentheses): an argument is an operator
+#ifdef __clang__
+#define PICK(result, a, beats, b) result = NAMED(choose)((BYTES)(a beats b), a, b)
+#else
+#define PICK(result, a, beats, b) \
+    EACH (i, 4 * LANES)           \
+    result[i] = a[i] beats b[i] ? a[i] : b[i]
+#endif
+// NOLINTEND(bugprone-macro-parentheses)
+
 #define UNROLLED _Pragma("GCC unroll 16")
 
 #define LANES 4

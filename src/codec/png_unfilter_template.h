@@ -31,16 +31,14 @@ TARGET INLINE BYTES NAMED(choose)(BYTES mask, BYTES yes, BYTES no)
 TARGET INLINE BYTES NAMED(lesser)(BYTES a, BYTES b)
 {
     BYTES result;
-    EACH (i, 4 * LANES)
-        result[i] = a[i] < b[i] ? a[i] : b[i];
+    PICK(result, a, <, b);
     return result;
 }
 
 TARGET INLINE BYTES NAMED(greater)(BYTES a, BYTES b)
 {
     BYTES result;
-    EACH (i, 4 * LANES)
-        result[i] = a[i] > b[i] ? a[i] : b[i];
+    PICK(result, a, >, b);
     return result;
 }
 

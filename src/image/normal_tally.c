@@ -15,28 +15,38 @@ enum {
     LOWEST_Z = -UNIT / 10,
 };
 
+INLINE void count_pixels_of(struct normal_tally *tally, const uint8_t *pixels, int count,
+                            bool is_deep)
+{
+    const uint16_t *deep = (const void *)pixels;
+    int seen = 0, plausible = 0, any_blue = 0;
+    for (int i = 0; i < count; i++) {
+        int red = is_deep ? deep[4 * i] >> 8 : pixels[4 * i];
+        int green = is_deep ? deep[4 * i + 1] >> 8 : pixels[4 * i + 1];
+        int blue = is_deep ? deep[4 * i + 2] >> 8 : pixels[4 * i + 2];
+        int alpha = is_deep ? deep[4 * i + 3] : pixels[4 * i + 3];
+        int x = 2 * red - UNIT, y = 2 * green - UNIT, z = 2 * blue - UNIT;
+        int square = x * x + y * y + z * z;
+        int counts = min_int(min_int(alpha, red | green | blue), 1);
+        int least_margin = min_int(
+            min_int(square - SHORTEST * SHORTEST, LONGEST * LONGEST - square), z - LOWEST_Z);
+        seen += counts;
+        plausible += counts & (least_margin >= 0);
+        any_blue |= counts * blue;
+    }
+    tally->seen += seen;
+    tally->plausible += plausible;
+    tally->has_blue |= any_blue != 0;
+}
+
 KERNEL(static, count_pixels,
        (struct normal_tally * tally, const uint8_t *pixels, int count, bool is_deep),
        (tally, pixels, count, is_deep))
 {
-    const uint16_t *deep = (const void *)pixels;
-    int seen = 0, plausible = 0, blue = 0;
-    for (int i = 0; i < count; i++) {
-        int red = is_deep ? deep[4 * i] >> 8 : pixels[4 * i];
-        int green = is_deep ? deep[4 * i + 1] >> 8 : pixels[4 * i + 1];
-        int z_sample = is_deep ? deep[4 * i + 2] >> 8 : pixels[4 * i + 2];
-        int alpha = is_deep ? deep[4 * i + 3] : pixels[4 * i + 3];
-        int x = 2 * red - UNIT, y = 2 * green - UNIT, z = 2 * z_sample - UNIT;
-        int square = x * x + y * y + z * z;
-        int counts = (alpha != 0) & ((red | green | z_sample) != 0);
-        seen += counts;
-        plausible += counts & (square >= SHORTEST * SHORTEST) & (square <= LONGEST * LONGEST) &
-                     (z >= LOWEST_Z);
-        blue |= counts & (z_sample != 0);
-    }
-    tally->seen += seen;
-    tally->plausible += plausible;
-    tally->has_blue |= blue;
+    if (is_deep) /* a constant depth lets the loop vectorise */
+        count_pixels_of(tally, pixels, count, true);
+    else
+        count_pixels_of(tally, pixels, count, false);
 }
 
 bool normal_tally_add(struct normal_tally *tally, const uint8_t *row, int width,

@@ -7,13 +7,13 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/kernel.h"
 #include "base/memory.h"
 #include "image/picture.h"
 
 enum { BAND_ROWS = 16 };
 
-/* Three samples times their weight, and the weight, which is alpha. */
-typedef float weighted __attribute__((vector_size(16)));
+typedef float float_x4 __attribute__((vector_size(16)));
 
 /* Output pixel i is made of `taps` pixels from first[i] on, with weights from [i * taps] on. */
 struct axis {
@@ -28,7 +28,7 @@ struct resampler {
     enum resample_kind kind;
     struct axis across, down;
     struct row_window band;
-    weighted *map_row, *ring, *sum;
+    float *map_row, *ring, *sum; /* a grey a pixel, or its colour times its alpha, and the alpha */
     int next_map_row, next_row;
 };
 
@@ -58,53 +58,100 @@ static bool axis_init(struct axis *axis, int from, int to, bool blends, struct d
     return true;
 }
 
-static weighted load_pixel(const void *row, int x, enum pixel_format format)
+INLINE void weigh_pixel(float out[4], int red, int green, int blue, int alpha, int black_counts)
 {
-    const uint8_t *shallow = (const uint8_t *)row + 4 * x;
-    const uint16_t *deep = row;
-    if (format == PIXEL_RGBA8)
-        return (weighted){shallow[0], shallow[1], shallow[2], shallow[3]};
-    if (format == PIXEL_RGBA16)
-        return (weighted){deep[4 * x], deep[4 * x + 1], deep[4 * x + 2], deep[4 * x + 3]};
-    return (weighted){deep[x], 0, 0, 1};
+    float weight = (float)(alpha * min_int(red | green | blue | black_counts, 1));
+    out[0] = (float)red * weight;
+    out[1] = (float)green * weight;
+    out[2] = (float)blue * weight;
+    out[3] = weight;
 }
 
-static void store_pixel(void *row, int x, enum pixel_format format, weighted pixel)
+KERNEL(static, load_row,
+       (float *out, const uint8_t *in, int width, enum pixel_format format, int black_counts),
+       (out, in, width, format, black_counts))
 {
-    uint8_t *shallow = row;
-    uint16_t *deep = row;
-    float top = format == PIXEL_RGBA8 ? UINT8_MAX : UINT16_MAX;
-    int channels = format == PIXEL_GRAY16 ? 1 : 4;
-    for (int i = 0; i < channels; i++) {
-        float sample = pixel[i] < top ? pixel[i] + 0.5f : top;
-        if (format == PIXEL_RGBA8)
-            shallow[4 * x + i] = (uint8_t)sample;
-        else
-            deep[channels * x + i] = (uint16_t)sample;
+    const uint16_t *deep = (const void *)in;
+    if (format == PIXEL_GRAY16) {
+        EACH (x, width)
+            out[x] = deep[x];
+    } else if (format == PIXEL_RGBA8) {
+        EACH (x, width)
+            weigh_pixel(out + 4 * x, in[4 * x], in[4 * x + 1], in[4 * x + 2], in[4 * x + 3],
+                        black_counts);
+    } else {
+        EACH (x, width)
+            weigh_pixel(out + 4 * x, deep[4 * x], deep[4 * x + 1], deep[4 * x + 2], deep[4 * x + 3],
+                        black_counts);
     }
 }
 
-static weighted *ring_row(const struct resampler *self, int map_y)
+INLINE void filter_across(float *out, const float *in, const struct axis *axis, int width,
+                          int channels)
 {
-    return self->ring + (size_t)(map_y % self->down.taps) * self->source.width;
+    const float *weights = axis->weights;
+    for (int x = 0; x < width; x++) {
+        const float *taps = in + channels * axis->first[x];
+        float_x4 sum = {0};
+        for (int i = 0; i < axis->taps; i++) {
+            float_x4 pixel = {0};
+            memcpy(&pixel, taps + channels * i, channels * sizeof(float));
+            sum += pixel * *weights++;
+        }
+        memcpy(out + channels * x, &sum, channels * sizeof(float));
+    }
 }
 
-static void resample_across(struct resampler *self, const uint8_t *row, weighted *out)
+KERNEL(static, add_scaled, (float *sum, const float *in, float weight, int count),
+       (sum, in, weight, count))
 {
-    for (int x = 0; x < self->map->width; x++) {
-        weighted pixel = load_pixel(row, x, self->source.format);
-        bool is_missing = self->kind == RESAMPLE_NORMALS && pixel[0] + pixel[1] + pixel[2] == 0;
-        float weight = is_missing ? 0 : pixel[3];
-        pixel[3] = 1;
-        self->map_row[x] = pixel * weight;
+    EACH (i, count)
+        sum[i] += in[i] * weight;
+}
+
+/* Takes the weights out of the colours. */
+KERNEL(static, unweigh, (float *pixels, int width), (pixels, width))
+{
+    EACH (x, width) {
+        float alpha = pixels[4 * x + 3], scale = alpha > 0 ? 1 / alpha : 0;
+        pixels[4 * x] *= scale;
+        pixels[4 * x + 1] *= scale;
+        pixels[4 * x + 2] *= scale;
+        pixels[4 * x + 3] = alpha;
     }
-    const float *weights = self->across.weights;
-    for (int x = 0; x < self->source.width; x++) {
-        weighted sum = {0};
-        for (int i = 0; i < self->across.taps; i++)
-            sum += self->map_row[self->across.first[x] + i] * *weights++;
-        out[x] = sum;
+}
+
+KERNEL(static, store_samples, (uint8_t * out, const float *in, int count, bool is_deep),
+       (out, in, count, is_deep))
+{
+    uint16_t *deep = (void *)out;
+    if (is_deep) {
+        EACH (i, count)
+            deep[i] = (uint16_t)min_int((int)(in[i] + 0.5f), UINT16_MAX);
+    } else {
+        EACH (i, count)
+            out[i] = (uint8_t)(int)(in[i] + 0.5f);
     }
+}
+
+static int channels_of(const struct resampler *self)
+{
+    return self->source.format == PIXEL_GRAY16 ? 1 : 4;
+}
+
+static float *ring_row(const struct resampler *self, int map_y)
+{
+    return self->ring + (size_t)(map_y % self->down.taps) * self->source.width * channels_of(self);
+}
+
+static void resample_across(struct resampler *self, const uint8_t *row, float *out)
+{
+    load_row(self->map_row, row, self->map->width, self->source.format,
+             self->kind != RESAMPLE_NORMALS);
+    if (channels_of(self) == 1)
+        filter_across(out, self->map_row, &self->across, self->source.width, 1);
+    else
+        filter_across(out, self->map_row, &self->across, self->source.width, 4);
 }
 
 /* Brings the map's rows before `end` into the ring. */
@@ -123,20 +170,14 @@ static bool advance(struct resampler *self, int end, struct diag *diag)
 
 static void resample_down(struct resampler *self, int y, uint8_t *row)
 {
-    int width = self->source.width;
-    memset(self->sum, 0, width * sizeof *self->sum);
-    for (int i = 0; i < self->down.taps; i++) {
-        const weighted *in = ring_row(self, self->down.first[y] + i);
-        float weight = self->down.weights[y * self->down.taps + i];
-        for (int x = 0; x < width; x++)
-            self->sum[x] += in[x] * weight;
-    }
-    for (int x = 0; x < width; x++) {
-        float alpha = self->sum[x][3];
-        weighted pixel = alpha > 0 ? self->sum[x] / alpha : (weighted){0};
-        pixel[3] = alpha;
-        store_pixel(row, x, self->source.format, pixel);
-    }
+    int count = self->source.width * channels_of(self);
+    memset(self->sum, 0, count * sizeof *self->sum);
+    for (int i = 0; i < self->down.taps; i++)
+        add_scaled(self->sum, ring_row(self, self->down.first[y] + i),
+                   self->down.weights[y * self->down.taps + i], count);
+    if (channels_of(self) == 4)
+        unweigh(self->sum, self->source.width);
+    store_samples(row, self->sum, count, self->source.format != PIXEL_RGBA8);
 }
 
 static bool read_rows(struct row_source *source, uint8_t *const *rows, int count, struct diag *diag)
@@ -179,9 +220,9 @@ static bool allocate(struct resampler *self, struct diag *diag)
     if (!axis_init(&self->across, self->map->width, width, blends, diag) ||
         !axis_init(&self->down, self->map->height, self->source.height, blends, diag))
         return false;
-    self->map_row = memory_alloc((size_t)self->map->width, sizeof(weighted), diag);
-    self->ring = memory_alloc((size_t)width * self->down.taps, sizeof(weighted), diag);
-    self->sum = memory_alloc((size_t)width, sizeof(weighted), diag);
+    self->map_row = memory_alloc((size_t)self->map->width, sizeof(float_x4), diag);
+    self->ring = memory_alloc((size_t)width * self->down.taps, sizeof(float_x4), diag);
+    self->sum = memory_alloc((size_t)width, sizeof(float_x4), diag);
     return self->map_row && self->ring && self->sum;
 }
 

@@ -93,7 +93,7 @@ bool marks_draw(const struct marks *marks, struct row_sink *sink, int threads, s
         .context = &drawing,
     };
     struct pipeline *pipeline = pipeline_new(diag);
-    pipeline_add_sink(pipeline, pipeline_add(pipeline, &plan), sink, &header, false);
+    pipeline_add_sink(pipeline, pipeline_add(pipeline, &plan), sink, &header);
     bool ok = pipeline_run(pipeline, threads, NULL);
     window_free(&drawing.window);
     return ok;

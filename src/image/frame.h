@@ -74,3 +74,11 @@ INLINE bool frame_is_trimmed(const struct frame *frame)
     return !rect_equal(frame_art(frame),
                        (struct rect){0, 0, frame->full_width, frame->full_height});
 }
+
+static inline bool layout_has_gaps(const struct layout *layout)
+{
+    int covered = 0;
+    for (int i = 0; i < layout->frame_count; i++)
+        covered += rect_area(layout->frames[i].target);
+    return covered < layout->width * layout->height;
+}

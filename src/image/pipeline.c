@@ -168,7 +168,7 @@ static bool write_strip(void *context, struct task *task, struct diag *diag)
 }
 
 void pipeline_add_sink(struct pipeline *pipeline, struct step *from, struct row_sink *sink,
-                       const struct sink_header *header, bool header_comes_last)
+                       const struct sink_header *header)
 {
     struct writing *writing = pipeline_alloc(pipeline, 1, sizeof *writing);
     if (!writing)
@@ -179,7 +179,7 @@ void pipeline_add_sink(struct pipeline *pipeline, struct step *from, struct row_
     plan.band_rows = header->height;
     plan.run = begin_file;
     struct step *begin = pipeline_add(pipeline, &plan);
-    step_needs_rows(begin, from, &(struct row_range){0, header_comes_last ? header->height : 1});
+    step_needs_rows(begin, from, &(struct row_range){0, 1});
 
     plan.name = "compress";
     plan.band_rows = sink->strip_rows(sink, header->width, header->height);

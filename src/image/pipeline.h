@@ -61,10 +61,10 @@ struct row_window *step_make_output(struct step *step, int width, enum pixel_for
 struct step *pipeline_add_source(struct pipeline *pipeline, struct row_source *source,
                                  struct row_window *window);
 
-/* Packs and writes the PIXEL_RGBA8 output of `from`. The header is read when the first strip is
- * due or, if it `comes_last`, once all of `from` is there. */
+/* Packs and writes the PIXEL_RGBA8 output of `from`. The header is read when the first row of
+ * that is there. */
 void pipeline_add_sink(struct pipeline *pipeline, struct step *from, struct row_sink *sink,
-                       const struct sink_header *header, bool header_comes_last);
+                       const struct sink_header *header);
 
 /* Each band of `step` needs the rows of `from` that lie within `reach` of its own. */
 void step_needs(struct step *step, struct step *from, int reach);

@@ -1,0 +1,108 @@
+#include "render/art.h"
+
+#include <stdlib.h>
+
+#include "base/memory.h"
+#include "image/resample.h"
+
+static enum pixel_format format_for(enum map_role role, bool is_deep)
+{
+    switch (role) {
+    case MAP_DEPTH:
+    case MAP_OCCLUSION:
+    case MAP_SPECULAR:
+        return PIXEL_GRAY16;
+    case MAP_NORMAL:
+    case MAP_MATERIAL:
+        return is_deep ? PIXEL_RGBA16 : PIXEL_RGBA8;
+    default:
+        return PIXEL_RGBA8;
+    }
+}
+
+static enum resample_kind resampling_for(enum map_role role)
+{
+    return role == MAP_NORMAL     ? RESAMPLE_NORMALS
+           : role == MAP_MATERIAL ? RESAMPLE_NEAREST
+                                  : RESAMPLE_SMOOTH;
+}
+
+/* True if some scale, with its results rounded to whole pixels, makes one size of the other. */
+static bool have_same_shape(const struct row_source *a, const struct row_source *b)
+{
+    int64_t skew = llabs((int64_t)a->width * b->height - (int64_t)a->height * b->width);
+    return 2 * skew < max_int(a->width + a->height, b->width + b->height);
+}
+
+static bool open_map(struct art *art, enum map_role role, struct diag *diag)
+{
+    const struct row_source *albedo = art_albedo(art);
+    struct row_source **map = &art->maps[role].source;
+    enum pixel_format format = format_for(role, (*map)->is_deep);
+    (*map)->format = format;
+    if ((*map)->width != albedo->width || (*map)->height != albedo->height) {
+        if (!have_same_shape(*map, albedo))
+            return diag_fail(diag, "%s: is %dx%d, but %s is %dx%d; export both in the same shape",
+                             (*map)->name, (*map)->width, (*map)->height, albedo->name,
+                             albedo->width, albedo->height);
+        *map = resample_open(*map, albedo->width, albedo->height, resampling_for(role), diag);
+    }
+    if (!*map || !window_init(&art->windows[role], albedo->width, albedo->height, format,
+                              pipeline_band_rows(albedo->width), diag))
+        return false;
+    art->windows[role].keeps_rows = art->reusable;
+    return true;
+}
+
+struct art *art_open(const struct art_map maps[MAP_ROLE_COUNT], bool reusable, struct diag *diag)
+{
+    struct art *art = memory_zeroed(1, sizeof *art, diag);
+    for (int role = 0; role < MAP_ROLE_COUNT; role++) {
+        if (art)
+            art->maps[role] = maps[role];
+        else
+            source_close(maps[role].source);
+    }
+    if (!art)
+        return NULL;
+    art->reusable = reusable;
+    for (int role = 0; role < MAP_ROLE_COUNT; role++) {
+        if (maps[role].source && !open_map(art, role, diag)) {
+            art_close(art);
+            return NULL;
+        }
+    }
+    return art;
+}
+
+void art_close(struct art *art)
+{
+    for (int role = 0; art && role < MAP_ROLE_COUNT; role++) {
+        source_close(art->maps[role].source);
+        window_free(&art->windows[role]);
+    }
+    free(art);
+}
+
+bool art_read_ahead(struct art *art, enum map_role role, int end, struct diag *diag)
+{
+    struct row_source *source = art->maps[role].source;
+    struct row_window *window = &art->windows[role];
+    int first = window->end;
+    return end <= first || (window_extend(window, end, diag) &&
+                            source->read(source, window->rows + first, window->end - first, diag));
+}
+
+bool art_read_all(struct art *art, int threads, struct step_times *times, struct diag *diag)
+{
+    struct pipeline *pipeline = pipeline_new(diag);
+    for (int role = 0; role < MAP_ROLE_COUNT; role++) {
+        art->windows[role].keeps_rows = true;
+        if (art->maps[role].source)
+            pipeline_add_source(pipeline, art->maps[role].source, &art->windows[role]);
+    }
+    bool succeeded = pipeline_run(pipeline, threads, times);
+    for (int role = 0; role < MAP_ROLE_COUNT; role++)
+        art->windows[role].keeps_rows = art->reusable;
+    return succeeded;
+}

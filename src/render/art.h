@@ -1,0 +1,22 @@
+/* The inside of `struct art`: each map's source, and its rows so far. */
+#pragma once
+
+#include "render/render.h"
+
+struct art {
+    struct art_map maps[MAP_ROLE_COUNT];
+    struct row_window windows[MAP_ROLE_COUNT];
+    bool reusable;
+    int longest_piece; /* see basis.c: 0 until it is measured */
+};
+
+/* Decodes a map up to row `end`, ahead of the bake, which goes on from there. */
+bool art_read_ahead(struct art *art, enum map_role role, int end, struct diag *diag);
+
+/* Decodes all maps to their ends, side by side. */
+bool art_read_all(struct art *art, int threads, struct step_times *times, struct diag *diag);
+
+INLINE struct row_source *art_albedo(const struct art *art)
+{
+    return art->maps[MAP_ALBEDO].source;
+}

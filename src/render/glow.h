@@ -1,0 +1,10 @@
+/* Bloom from what is bright, and from the emission map. */
+#pragma once
+
+#include "render/scene.h"
+
+/* How far it shows past the silhouette. */
+int glow_spread(const struct look *look, float basis);
+
+/* Returns the picture with its glow, or as it is if there is none. */
+struct layer glow_add(const struct scene *scene, struct layer picture);

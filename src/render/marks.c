@@ -1,0 +1,223 @@
+#include "render/marks.h"
+
+#include "render/answers.h"
+#include "render/distance.h"
+#include "render/link.h"
+#include "render/maps.h"
+#include "render/maths.h"
+#include "render/needs.h"
+#include "render/normals.h"
+#include "render/pass.h"
+
+/* The two pixels beside a step answer alike. This much of a lead decides for the first, so that
+ * noise does not make the line hop between them. */
+#define TIE_MARGIN 1.03f
+
+/* Neighbours within this factor of a pixel make a slope, which is marked all over, not a step. */
+#define PLATEAU 1.25f
+
+/* The neighbourhood that lines[].calm looks at, as a sigma in widths of the line. */
+#define CALM_WIDTHS 6.f
+
+struct marking {
+    const struct line_params *line;
+    struct layer answers; /* floats; only where lines[].calm needs them twice */
+};
+
+struct prepared {
+    struct finder finder;
+    struct blur busyness;
+};
+
+struct thresholds {
+    float low, high;
+};
+
+bool line_is_drawn(const struct line_params *line, const struct canvas *canvas)
+{
+    return canvas->basis >= line->min_basis && size_of(line->width, canvas->basis) > 0;
+}
+
+/* Of the pixels across a step, keeps the one that answers most. */
+KERNEL(static, mark_for_pen,
+       (uint8_t * marks, struct patch answers, struct thresholds limits, bool keeps_slopes),
+       (marks, answers, limits, keeps_slopes))
+{
+    const float *a = answers.values;
+    struct inner_run run = inner_run_of(answers.rect);
+    int row = answers.rect.width;
+    float plateau = keeps_slopes ? PLATEAU : 0;
+    EACH (n, run.count) {
+        int i = run.first + n;
+        bool across_rows = a[i] < 0;
+        float own = fabsf(a[i]), before = fabsf(choose(across_rows, a[i - row], a[i - 1]));
+        float after = fabsf(choose(across_rows, a[i + row], a[i + 1]));
+        bool is_peak = (own * TIE_MARGIN >= before) & (own > after * TIE_MARGIN);
+        bool is_slope =
+            (min_float(before, after) * plateau > own) & (max_float(before, after) < own * plateau);
+        /* The top of the parabola through the three, half a pixel on: a step between two pixels
+         * then has its line right on the second. */
+        float top = 0.5f + 0.5f * (after - before) / max_float(2 * own - before - after, TINY);
+        float mark = 1.5f + choose(is_peak, sat(top), 0) * SEED_STEPS +
+                     choose(across_rows, MARK_IS_ACROSS_ROWS, 0) +
+                     choose(own > limits.high, MARK_IS_STRONG, 0);
+        marks[i] = (uint8_t)(int)choose((own > limits.low) & (is_peak | is_slope), mark, 0);
+    }
+}
+
+/* The steeper of the two sides, so that the crest of a thin stroke fades out rather than stops. */
+INLINE float steepness_at(const float *a, int i, int step)
+{
+    return max_float(fabsf(a[i + step] - a[i]), fabsf(a[i] - a[i - step]));
+}
+
+KERNEL(static, mark_valley,
+       (uint8_t * marks, struct patch answers, struct thresholds limits, bool antialias),
+       (marks, answers, limits, antialias))
+{
+    const float *a = answers.values;
+    struct inner_run run = inner_run_of(answers.rect);
+    int row = answers.rect.width;
+    float gain = antialias ? 1 : 0;
+    EACH (n, run.count) {
+        int i = run.first + n;
+        float slope = sqrtf(square(steepness_at(a, i, 1)) + square(steepness_at(a, i, row)));
+        /* Capped, or the edge would reach down to pixels that do not answer at all. */
+        float cover = edge_at(a[i], limits.low, 0, min_float(slope, 1.5f * limits.low) * gain);
+        marks[i] = (uint8_t)(int)(cover * MARK_COVER + 0.5f +
+                                  choose(a[i] > limits.high, MARK_IS_STRONG, 0));
+    }
+}
+
+static float calm_sigma(const struct line_params *line, const struct canvas *canvas)
+{
+    return min_float(CALM_WIDTHS * max_float(size_of(line->width, canvas->basis), 1), LIMIT_REACH);
+}
+
+KERNEL(static, drop_signs, (float *values, int count), (values, count))
+{
+    EACH (i, count)
+        values[i] = fabsf(values[i]);
+}
+
+static void read_busyness(const struct tile *tile, const void *subject, struct rect rect,
+                          float **planes)
+{
+    planes[0] = tile_read_closed(tile, subject, rect).values;
+    drop_signs(planes[0], rect_area(rect));
+    planes[1] = field_weigh(tile, rect, planes, 1);
+}
+
+KERNEL(static, calm_down, (float *answers, const float *busyness, int count, float calm),
+       (answers, busyness, count, calm))
+{
+    EACH (i, count) {
+        float left = max_float(fabsf(answers[i]) - calm * busyness[i], 0);
+        answers[i] = choose(answers[i] < 0, -left, left);
+    }
+}
+
+static struct patch read_calmed(const struct tile *tile, const struct marking *marking,
+                                const struct blur *blur, struct rect rect)
+{
+    struct patch answers = tile_read(tile, &marking->answers, rect);
+    float *busyness;
+    blur_read_mean(tile, blur, rect, &busyness);
+    calm_down(answers.values, busyness, rect_area(rect), marking->line->calm);
+    return answers;
+}
+
+static int marking_reach(const struct scene *scene, const struct canvas *canvas,
+                         const void *subject)
+{
+    const struct marking *marking = subject;
+    return 1 + (layer_exists(&marking->answers) ? blur_reach(calm_sigma(marking->line, canvas))
+                                                : answers_reach(scene, canvas, marking->line));
+}
+
+static const void *prepare(const struct tile *area, const void *subject)
+{
+    const struct marking *marking = subject;
+    if (!line_is_drawn(marking->line, area->canvas) || tile_is_clear(area))
+        return NULL;
+    struct prepared *prepared = scratch_take(area->scratch, 1, sizeof *prepared);
+    struct rect around = rect_grow(area->rect, 1);
+    if (layer_exists(&marking->answers))
+        prepared->busyness =
+            blur_prepare(area, &(struct field){2, read_busyness, &marking->answers},
+                         calm_sigma(marking->line, area->canvas), around);
+    else
+        prepared->finder = answers_prepare(area, marking->line, around);
+    return prepared;
+}
+
+static struct patch answer_tile(const struct tile *tile, const void *subject, const void *state)
+{
+    const struct prepared *prepared = state;
+    (void)subject;
+    if (!prepared || tile_is_clear(tile))
+        return (struct patch){0};
+    return answers_read(tile, &prepared->finder, tile->rect);
+}
+
+static struct patch mark_tile(const struct tile *tile, const void *subject, const void *state)
+{
+    const struct marking *marking = subject;
+    const struct prepared *prepared = state;
+    const struct line_params *line = marking->line;
+    if (!prepared || tile_is_clear(tile))
+        return (struct patch){0};
+    struct rect around = rect_grow(tile->rect, 1);
+    struct patch answers = layer_exists(&marking->answers)
+                               ? read_calmed(tile, marking, &prepared->busyness, around)
+                               : answers_read(tile, &prepared->finder, around);
+    struct patch marks = patch_new(tile->scratch, answers.rect, 1);
+    struct thresholds limits = {min_float(line->low, line->threshold), line->threshold};
+    if (line_is_valley(line))
+        mark_valley(marks.values, answers, limits, tile->look->antialias);
+    else
+        mark_for_pen(marks.values, answers, limits, line->finder != OPERATOR_CANNY);
+    return marks;
+}
+
+/* Lists the layers that the line is found in. Returns false if its source is absent. */
+static bool list_sources(struct pass *pass, const struct scene *scene, enum line_source source)
+{
+    pass->inputs[0] = &scene->maps[MAP_ALBEDO];
+    if (source == SOURCE_NORMAL) {
+        pass->inputs[1] = normals_layer(scene);
+        return scene->normals != NORMALS_FLAT;
+    }
+    if (source != SOURCE_LUMINANCE)
+        pass->inputs[1] = &scene->maps[source == SOURCE_DEPTH ? MAP_DEPTH : MAP_MATERIAL];
+    return source == SOURCE_LUMINANCE || layer_exists(pass->inputs[1]);
+}
+
+static struct layer add_layer(const struct scene *scene, const struct line_params *line)
+{
+    struct marking *marking = pass_keep(scene, &(struct marking){.line = line}, sizeof *marking);
+    struct pass pass = {
+        .name = "lines", .subject = marking, .reach = marking_reach, .prepare = prepare};
+    if (!marking || !list_sources(&pass, scene, line->source))
+        return (struct layer){0};
+    if (line->calm > 0) {
+        struct marking *calmed = pass_keep(scene, marking, sizeof *marking);
+        if (!calmed)
+            return (struct layer){0};
+        pass.run = answer_tile;
+        pass.format = PIXEL_RGBA8; /* as wide as a float */
+        calmed->answers = pass_add(scene, &pass);
+        pass.subject = calmed;
+        pass.inputs[1] = &calmed->answers;
+    }
+    pass.run = mark_tile;
+    pass.format = PIXEL_GRAY8;
+    return link_add(scene, line, pass_add(scene, &pass));
+}
+
+void marks_add(struct scene *scene)
+{
+    const struct look *look = scene->look;
+    for (int i = 0; look_shows_lines(look) && i < look->line_count; i++)
+        scene->marks[i] = add_layer(scene, &look->lines[i]);
+}

@@ -1,0 +1,154 @@
+/* Arithmetic for kernels. It vectorises, and gives the same bits on every CPU, which libm's pow,
+ * exp and sin do not. */
+#pragma once
+
+#include <math.h>
+#include <string.h>
+
+#include "base/kernel.h"
+
+#define PI 3.14159265f
+#define SQRT_HALF 0.70710678f
+
+/* Stands in for 0 in a divisor, so that 0/0 is 0. */
+#define TINY 1e-20f
+
+/* Both values are worked out before the choice, which leaves the compiler no branch. */
+INLINE float choose(bool condition, float if_true, float if_false)
+{
+    return condition ? if_true : if_false;
+}
+
+INLINE float min_float(float a, float b)
+{
+    return a < b ? a : b;
+}
+
+INLINE float max_float(float a, float b)
+{
+    return a > b ? a : b;
+}
+
+/* Clamps to 0..1, and makes 0 of a NaN. */
+INLINE float sat(float x)
+{
+    return min_float(max_float(x, 0), 1);
+}
+
+INLINE float mix(float from, float to, float share)
+{
+    return from + (to - from) * share;
+}
+
+INLINE float square(float x)
+{
+    return x * x;
+}
+
+INLINE float max_of_three(float a, float b, float c)
+{
+    return max_float(max_float(a, b), c);
+}
+
+INLINE float luminance(float r, float g, float b)
+{
+    return 0.299f * r + 0.587f * g + 0.114f * b;
+}
+
+INLINE float smoothstep(float t)
+{
+    return t * t * (3 - 2 * t);
+}
+
+/* For values within the range of an int. */
+INLINE int floor_int(float x)
+{
+    int whole = (int)x;
+    return whole - ((float)whole > x);
+}
+
+INLINE int ceil_int(float x)
+{
+    return -floor_int(-x);
+}
+
+INLINE int round_int(float x)
+{
+    return floor_int(x + 0.5f);
+}
+
+/* For b > 0; never negative. */
+INLINE int modulo(int a, int b)
+{
+    return (a % b + b) % b;
+}
+
+INLINE uint32_t to_byte(float x)
+{
+    return (uint32_t)(int)(sat(x) * 255 + 0.5f);
+}
+
+/* 0 up to `from`, and 1 from `from + soft` on. `slope` is how much x changes across a pixel, or 0
+ * for no antialiasing: an edge that is sharper than that is widened to it. */
+INLINE float edge_at(float x, float from, float soft, float slope)
+{
+    float width = max_float(soft, slope);
+    float t = sat((x - from - 0.5f * soft) / max_float(width, TINY) + 0.5f);
+    return choose(width > 0, choose(soft > 0, smoothstep(t), t), choose(x > from, 1, 0));
+}
+
+/* From the pixel before i to the one after. A clear one counts as equal to pixel i. */
+INLINE float difference_across(const float *values, const float *shown, int i, int step)
+{
+    return (values[i + step] - values[i]) * shown[i + step] +
+           (values[i] - values[i - step]) * shown[i - step];
+}
+
+/* For x > 0, by the series of atanh around the mantissa's nearest power of two. */
+INLINE float log2_of(float x)
+{
+    int32_t bits;
+    memcpy(&bits, &x, sizeof bits);
+    int32_t exponent = (bits - 0x3F3504F3) >> 23; /* those are the bits of sqrt(1/2) */
+    bits -= exponent * (1 << 23);
+    memcpy(&x, &bits, sizeof x);
+    float t = (x - 1) / (x + 1), t2 = t * t;
+    return exponent + t * (2.88539008f + t2 * (0.96179669f + t2 * (0.57707802f + t2 * 0.4316f)));
+}
+
+/* Results stay between 2^-60 and 2^60, clear of denormals and infinity. */
+INLINE float exp2_of(float x)
+{
+    x = min_float(max_float(x, -60), 60);
+    int whole = (int)(x + 64.5f) - 64;
+    float f = x - whole, scale;
+    int32_t bits = (whole + 127) * (1 << 23);
+    memcpy(&scale, &bits, sizeof scale);
+    float tail = 0.05550411f + f * (0.00967179f + f * 0.00133336f);
+    return scale * (1 + f * (0.69314718f + f * (0.24022237f + f * tail)));
+}
+
+INLINE float power(float base, float exponent)
+{
+    return choose(base > 0, exp2_of(exponent * log2_of(max_float(base, TINY))), 0);
+}
+
+struct direction {
+    float cos, sin;
+};
+
+/* Exact at right angles. */
+static inline struct direction direction_of(float degrees)
+{
+    double within_turn = fmod((double)degrees, 360);
+    int quarters = round_int((float)(within_turn / 90));
+    double x = (within_turn - 90 * quarters) * (3.14159265358979324 / 180), sine = 1, cosine = 1;
+    for (int n = 12; n > 0; n -= 2) {
+        sine = 1 - sine * x * x / (n * (n + 1));
+        cosine = 1 - cosine * x * x / (n * (n - 1));
+    }
+    struct direction direction = {(float)cosine, (float)(sine * x)};
+    for (int turn = modulo(quarters, 4); turn > 0; turn--)
+        direction = (struct direction){-direction.sin, direction.cos};
+    return direction;
+}

@@ -1,0 +1,78 @@
+#include "render/needs.h"
+
+bool look_shows_screens(const struct look *look)
+{
+    return look->output.layer == LAYER_FINAL || look->output.layer == LAYER_HALFTONE;
+}
+
+bool look_shows_lines(const struct look *look)
+{
+    return look->output.layer == LAYER_FINAL || look->output.layer == LAYER_LINES;
+}
+
+bool look_has_screen_of(const struct look *look, enum screen_signal signal)
+{
+    for (int i = 0; look_shows_screens(look) && i < look->screen_count; i++)
+        if (look->screens[i].signal == signal)
+            return true;
+    return false;
+}
+
+static bool has_lines_of(const struct look *look, enum line_source source)
+{
+    for (int i = 0; look_shows_lines(look) && i < look->line_count; i++)
+        if (look->lines[i].source == source)
+            return true;
+    return false;
+}
+
+bool look_needs_specular(const struct look *look)
+{
+    return look->specular.strength != 0 || look_has_screen_of(look, SIGNAL_SPECULAR);
+}
+
+bool look_needs_fresnel(const struct look *look)
+{
+    return look->fresnel.strength != 0 || look_has_screen_of(look, SIGNAL_FRESNEL);
+}
+
+bool look_needs_lights(const struct look *look)
+{
+    if (!look_shows_screens(look) && look->output.layer != LAYER_LIGHT)
+        return false;
+    return look->light_count > 0 &&
+           (look->shading.signal == SHADE_LIGHTS || !length_is_zero(look->rim.thickness) ||
+            look_needs_specular(look) || look_needs_fresnel(look));
+}
+
+bool look_feels_heights(const struct look *look)
+{
+    bool found = look->shadows.cast;
+    for (int i = 0; i < look->light_count; i++)
+        found |= look->lights[i].type != LIGHT_DIRECTIONAL;
+    return found && look_needs_lights(look);
+}
+
+bool render_uses_map(const struct look *look, enum map_role role, bool has_normal_map)
+{
+    bool uses_normals = look_needs_lights(look) || has_lines_of(look, SOURCE_NORMAL) ||
+                        look->output.layer == LAYER_NORMAL;
+    switch (role) {
+    case MAP_NORMAL:
+        return uses_normals;
+    case MAP_DEPTH:
+        return (uses_normals && !has_normal_map && look->normal.missing == MISSING_GENERATE) ||
+               look_feels_heights(look) || has_lines_of(look, SOURCE_DEPTH) ||
+               (look_shows_screens(look) && look->fog.strength != 0);
+    case MAP_EMISSION:
+        return look_shows_screens(look);
+    case MAP_OCCLUSION:
+        return look_needs_lights(look);
+    case MAP_SPECULAR:
+        return look_needs_lights(look) && look_needs_specular(look);
+    case MAP_MATERIAL:
+        return has_lines_of(look, SOURCE_MATERIAL);
+    default:
+        return true;
+    }
+}

@@ -1,0 +1,161 @@
+#include "render/paint.h"
+
+#include "render/fog.h"
+#include "render/halftone.h"
+#include "render/lines.h"
+#include "render/maps.h"
+#include "render/needs.h"
+#include "render/normals.h"
+#include "render/outline.h"
+#include "render/pass.h"
+#include "render/pixels.h"
+
+/* What the stages found out about an area. */
+struct prepared {
+    const struct blur *smooth_normals;
+    const struct rim *rim;
+    const struct screens *screens;
+    const struct strokes *strokes;
+    const struct outline *outline;
+};
+
+static bool needs_normals(const struct look *look)
+{
+    return look_needs_lights(look) || look->output.layer == LAYER_NORMAL;
+}
+
+static int paint_reach(const struct scene *scene, const struct canvas *canvas, const void *subject)
+{
+    const struct look *look = scene->look;
+    (void)subject;
+    int light = max_int(smooth_normals_reach(scene, canvas), rim_reach(look, canvas->basis));
+    int ink = max_int(lines_reach(scene, canvas), outline_reach(look, canvas->basis));
+    return look->antialias + max_int(light, ink);
+}
+
+static const void *prepare(const struct tile *area, const void *halftone)
+{
+    const struct look *look = area->look;
+    struct rect rect = rect_grow(area->rect, look->antialias);
+    struct prepared *prepared = scratch_take_zeroed(area->scratch, 1, sizeof *prepared);
+    prepared->outline = outline_prepare(area, rect);
+    if (tile_is_clear(area))
+        return prepared;
+    if (needs_normals(look))
+        prepared->smooth_normals = smooth_normals_prepare(area, rect);
+    if (look_needs_lights(look))
+        prepared->rim = rim_prepare(area, rect);
+    prepared->screens = halftone_prepare(halftone, area);
+    prepared->strokes = lines_prepare(area, rect);
+    return prepared;
+}
+
+static struct painting blank_painting(const struct surface *surface)
+{
+    return (struct painting){
+        {surface_filled(surface, 0), surface_filled(surface, 0), surface_filled(surface, 0)},
+        surface_filled(surface, 0),
+    };
+}
+
+static struct painting paint_normals(const struct surface *surface)
+{
+    struct painting picture = {0};
+    for (int c = 0; c < 3; c++) {
+        picture.rgb[c] = surface->normal[c];
+        plane_stretch(picture.rgb[c], picture.rgb[c], -1, 1, surface->count);
+    }
+    return picture;
+}
+
+static struct painting paint_tones(const struct prepared *prepared, const struct surface *surface)
+{
+    const struct look *look = surface->tile->look;
+    struct lighting lit = light_surface(surface, prepared->rim);
+    rgb_clamp(lit.rgb, surface->count);
+    struct painting picture = {{lit.rgb[RED], lit.rgb[GREEN], lit.rgb[BLUE]}, NULL};
+    if (!look_shows_screens(look))
+        return picture;
+    fog_apply(surface, lit.rgb);
+    if (look->output.layer == LAYER_HALFTONE)
+        picture = blank_painting(surface);
+    halftone_print(prepared->screens, surface, &lit, &picture);
+    return picture;
+}
+
+static struct painting paint_art(const struct prepared *prepared, struct surface *surface,
+                                 struct patch albedo)
+{
+    const struct tile *tile = surface->tile;
+    enum output_layer layer = tile->look->output.layer;
+    if (tile->look->antialias)
+        surface->shown = shown_plane(tile->scratch, albedo);
+    if (needs_normals(tile->look))
+        smooth_normals_read(tile, prepared->smooth_normals, surface->rect, surface->normal);
+    if (tile_has(tile, MAP_DEPTH))
+        surface->nearness = nearness_read(tile, surface->rect);
+    struct painting picture = layer == LAYER_NORMAL  ? paint_normals(surface)
+                              : layer == LAYER_LINES ? blank_painting(surface)
+                                                     : paint_tones(prepared, surface);
+    lines_draw(prepared->strokes, surface, &picture);
+    return picture;
+}
+
+/* A layer of ink alone shows only where there is some. */
+KERNEL(static, cut_out_ink, (const struct painting *picture, float *alpha, int count),
+       (picture, alpha, count))
+{
+    float *r = picture->rgb[RED], *g = picture->rgb[GREEN], *b = picture->rgb[BLUE];
+    const float *cover = picture->cover;
+    EACH (i, count) {
+        float scale = 1 / max_float(cover[i], TINY);
+        r[i] *= scale;
+        g[i] *= scale;
+        b[i] *= scale;
+        alpha[i] *= cover[i];
+    }
+}
+
+static struct patch paint_tile(const struct tile *tile, const void *subject, const void *state)
+{
+    const struct prepared *prepared = state;
+    (void)subject;
+    bool is_clear = !prepared->strokes || tile_is_clear(tile);
+    if (is_clear && !prepared->outline)
+        return (struct patch){0};
+
+    struct rect rect = rect_grow(tile->rect, tile->look->antialias);
+    struct surface surface = {tile, rect, rect_area(rect), .shown = NULL};
+    struct patch albedo = tile_read_closed(tile, &tile->scene->maps[MAP_ALBEDO], rect);
+    albedo_unpack(tile, albedo, surface.albedo);
+    surface_locate(&surface);
+    struct painting picture =
+        is_clear ? blank_painting(&surface) : paint_art(prepared, &surface, albedo);
+
+    float *alpha = alpha_plane(tile->scratch, albedo);
+    if (picture.cover && !is_clear)
+        cut_out_ink(&picture, alpha, surface.count);
+    if (prepared->outline)
+        outline_draw(prepared->outline, &surface, picture.rgb, alpha);
+    pixels_pack(albedo, picture.rgb, alpha);
+    return albedo;
+}
+
+struct layer paint_add(const struct scene *scene)
+{
+    struct pass pass = {
+        .name = "paint",
+        .subject = halftone_plan(scene),
+        .inputs = {&scene->inflation, &scene->shadows},
+        .reach = paint_reach,
+        .prepare = prepare,
+        .run = paint_tile,
+        .format = PIXEL_RGBA8,
+    };
+    int count = 2;
+    for (int role = 0; role < MAP_ROLE_COUNT; role++)
+        pass.inputs[count++] = &scene->maps[role];
+    for (int i = 0; i < scene->look->line_count; i++)
+        pass.inputs[count++] = &scene->marks[i];
+    return pass_add(scene, &pass);
+}

@@ -1,0 +1,40 @@
+/* An RGBA8 pixel as one word, which is how kernels load and store it. */
+#pragma once
+
+#include "render/maths.h"
+
+_Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "red is a pixel's lowest byte");
+
+INLINE int byte_of(uint32_t pixel, int channel)
+{
+    return (int)(pixel >> 8 * channel & 0xFF);
+}
+
+INLINE float channel_of(uint32_t pixel, int channel)
+{
+    return byte_of(pixel, channel) * (1 / 255.f);
+}
+
+INLINE bool is_visible(uint32_t pixel)
+{
+    return pixel >> 24 != 0;
+}
+
+/* A clear pixel comes out all 0. */
+INLINE uint32_t pixel_of(float r, float g, float b, float alpha)
+{
+    uint32_t pixel = to_byte(r) | to_byte(g) << 8 | to_byte(b) << 16 | to_byte(alpha) << 24;
+    return is_visible(pixel) ? pixel : 0;
+}
+
+INLINE uint32_t pixel_of_bytes(const uint8_t rgb[3])
+{
+    return rgb[0] | (uint32_t)rgb[1] << 8 | (uint32_t)rgb[2] << 16 | 0xFF000000u;
+}
+
+INLINE uint32_t unpremultiplied(uint32_t pixel)
+{
+    float alpha = channel_of(pixel, 3), scale = 1 / max_float(alpha, TINY);
+    return pixel_of(channel_of(pixel, 0) * scale, channel_of(pixel, 1) * scale,
+                    channel_of(pixel, 2) * scale, alpha);
+}

@@ -1,0 +1,31 @@
+/* Arithmetic on whole planes, and on the colours that go with it. */
+#pragma once
+
+#include "render/look.h"
+
+/* rgb = mix(rgb, color, share * gain), and rgb += color * share. */
+void rgb_mix(float *const *rgb, struct color color, const float *share, float gain, int count);
+void rgb_add(float *const *rgb, struct color color, const float *share, int count);
+void rgb_clamp(float *const *rgb, int count);
+
+void plane_add(float *to, const float *values, float gain, int count);
+void plane_scale(float *values, float by, int count);
+void plane_multiply(float *values, const float *by, int count);
+
+/* 0 at `from` and before it, 1 at `to` and past it. If the two are equal, 1 above them. */
+void plane_stretch(float *stretched, const float *values, float from, float to, int count);
+
+INLINE struct color color_scaled(struct color color, float by)
+{
+    return (struct color){color.r * by, color.g * by, color.b * by};
+}
+
+INLINE struct color color_product(struct color a, struct color b)
+{
+    return (struct color){a.r * b.r, a.g * b.g, a.b * b.b};
+}
+
+INLINE float color_channel(struct color color, int channel)
+{
+    return channel == 0 ? color.r : channel == 1 ? color.g : color.b;
+}

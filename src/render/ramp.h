@@ -1,0 +1,10 @@
+/* From how much light there is to its colour: the bands, or a ramp image. */
+#pragma once
+
+#include "render/surface.h"
+
+/* The colour where there is no light. */
+struct color ramp_darkest(const struct tile *tile);
+
+/* Gives ramp(s) - ramp_darkest(), for a light that is `over` pixels above the threshold. */
+void ramp_apply(const struct surface *surface, const float *signal, float over, float *rgb[3]);

@@ -1,0 +1,42 @@
+/* A worker's memory for the tile in hand: a stack, so that it stays in the cache.
+ *
+ * Stages own nothing else, and so they need no checks: when memory runs out, scratch_take() jumps
+ * back to the start of the task. */
+#pragma once
+
+#include <setjmp.h>
+
+#include "base/common.h"
+
+/* Starts as {0}. */
+struct scratch {
+    struct scratch_chunk *top, *spare;
+    size_t used; /* of the top chunk */
+    jmp_buf out_of_memory;
+};
+
+struct scratch_mark {
+    struct scratch_chunk *top;
+    size_t used;
+};
+
+/* Not cleared, and aligned for any vector. */
+void *scratch_take(struct scratch *scratch, size_t count, size_t size);
+void *scratch_take_zeroed(struct scratch *scratch, size_t count, size_t size);
+
+/* Memory for the caller to free(), from outside the stack, with the same way out. */
+void *scratch_take_to_keep(struct scratch *scratch, size_t count, size_t size);
+
+struct scratch_mark scratch_mark(const struct scratch *scratch);
+
+/* Gives back all that was taken since the mark. */
+void scratch_release(struct scratch *scratch, struct scratch_mark mark);
+
+void scratch_free(struct scratch *scratch);
+
+static inline float *scratch_floats(struct scratch *scratch, int count)
+{
+    return scratch_take(scratch, (size_t)count, sizeof(float));
+}
+
+float *scratch_filled(struct scratch *scratch, int count, float value);

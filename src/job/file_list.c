@@ -16,9 +16,12 @@ static bool add_name(struct string_list *names, const char *name, struct diag *d
 static bool add_lines(struct string_list *names, char *text, struct diag *diag)
 {
     char *rest;
-    for (char *line = strtok_r(text, "\r\n", &rest); line; line = strtok_r(NULL, "\r\n", &rest))
-        if (line[strspn(line, " \t")] && !add_name(names, line, diag))
+    for (char *line = strtok_r(text, "\r\n", &rest); line; line = strtok_r(NULL, "\r\n", &rest)) {
+        for (char *end = line + strlen(line); end > line && strchr(" \t", end[-1]);)
+            *--end = '\0';
+        if (*line && !add_name(names, line, diag))
             return false;
+    }
     return true;
 }
 

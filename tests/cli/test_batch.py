@@ -58,7 +58,7 @@ def test_format(arguments, path, kind):
 
 
 @pytest.mark.parametrize("text, flags", [
-    ("a.png\nb é.png\n", []), ("\ufeffa.png\r\n\r\n  \r\nb é.png", []),
+    ("a.png\nb é.png\n", []), ("\ufeffa.png \t\r\n\r\n  \r\nb é.png", []),
     ("a.png\0b é.png\0", ["-0"]), ("a.png\0\0b é.png", ["--null"])])
 def test_lists(text, flags):
     pair("a", "b é")

@@ -64,7 +64,7 @@ const char *diff_summary(const struct diff *diff, char buffer[FINDING_BYTES])
         failed += pair->verdict == VERDICT_ERROR;
     }
     int length = snprintf(buffer, FINDING_BYTES, "%zu of %zu file%s differ%s", differing, files,
-                          files == 1 ? "" : "s", differing == 1 ? "s" : "");
+                          files == 1 ? "" : "s", differing == 1 || files == 1 ? "s" : "");
     if (failed)
         snprintf(buffer + length, FINDING_BYTES - (size_t)length, ", and %zu failed", failed);
     return buffer;

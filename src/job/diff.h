@@ -39,7 +39,7 @@ struct changed_frame {
 struct pair {
     char *name; /* the path below both folders, or else ACTUAL's last name */
     struct diff_file expected, actual;
-    bool is_atlas;
+    bool is_atlas; /* which is read twice, so a pipe is always taken for an image */
     struct input frames_from;
     char *picture_path; /* or NULL */
 

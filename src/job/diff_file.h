@@ -15,6 +15,12 @@ struct diff_file {
 /* Takes over `path`, and looks at what is there. NULL, from an allocation, is a failure. */
 bool diff_file_init(struct diff_file *file, char *path);
 
+/* Or anything else that cannot be read twice. */
+INLINE bool diff_file_is_pipe(const struct diff_file *file)
+{
+    return file->exists && !file->is_regular;
+}
+
 /* Reads the file into `bytes`, unless it is there. */
 bool diff_file_hold(struct diff_file *file, struct diag *diag);
 

@@ -158,7 +158,7 @@ static bool hold_if_needed(struct diff_file *file, const struct diff_request *re
                            struct diag *diag)
 {
     bool is_read_again = request->updates || request->report;
-    return !file->exists || file->is_regular || !is_read_again || diff_file_hold(file, diag);
+    return !diff_file_is_pipe(file) || !is_read_again || diff_file_hold(file, diag);
 }
 
 bool diff_judge_images(const struct diff *diff, struct pair *pair, int threads, struct diag *diag)

@@ -41,11 +41,12 @@ static bool add_pair(struct diff *diff, const char *name, struct diag *diag)
     if (!memory_reserve(&diff->pairs, &diff->capacity, diff->count + 1, sizeof *diff->pairs, diag))
         return false;
     struct pair *pair = &diff->pairs[diff->count++];
-    *pair = (struct pair){.name = memory_printf(diag, "%s", name),
-                          .is_atlas = atlas_has_extension(name)};
+    *pair = (struct pair){.name = memory_printf(diag, "%s", name)};
     if (!pair->name || !start_side(&pair->expected, diff, request->expected, name, diag) ||
         !start_side(&pair->actual, diff, request->actual, name, diag))
         return false;
+    pair->is_atlas = atlas_has_extension(name) && !diff_file_is_pipe(&pair->expected) &&
+                     !diff_file_is_pipe(&pair->actual);
     if (!request->pictures || pair->is_atlas)
         return true;
     return (pair->picture_path = picture_path(diff, name, diag)) != NULL;

@@ -159,6 +159,12 @@ def test_a_broken_atlas_is_never_accepted(text):
     assert json.loads(Path("old/same.json").read_text()) == ATLAS
 
 
+def test_a_piped_atlas_is_refused_and_empties_nothing():
+    Path("a.json").write_text(json.dumps(ATLAS))
+    run("diff", "a.json", "-", "--update", stdin=json.dumps(ATLAS).encode(), status=2)
+    assert json.loads(Path("a.json").read_text()) == ATLAS
+
+
 def test_names_stay_text():
     save('new/a"\n\x1b.png', RED)
     assert statuses()['a"\n\x1b.png'] == "extra"

@@ -79,4 +79,4 @@ def test_a_click_zooms_to_one_changed_pixel(tab):
 def test_a_report_of_no_change_says_so(tab):
     open_report(tab, save("a.png", solid(8, 8, GREEN)), "a.png", status=0)
     tab.press("+wj")
-    assert tab.one(".summary").text == "0 of 1 file differ" and tab.all(".entry") == []
+    assert tab.one(".summary").text == "0 of 1 file differs" and tab.all(".entry") == []

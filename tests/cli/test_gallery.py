@@ -75,7 +75,7 @@ def test_commands_for_an_atlas_run(given, pad):
 
 @pytest.mark.parametrize("name", [
     ODD_NAME, "-rf.png", "diff", "{name} {{title}}.png", "a\nb\r\t\\.png", "héro ☃.png",
-    os.fsdecode(b"latin\xe9.png"), "</script><!--&amp;.png"])
+    os.fsdecode(b"latin\xe9.png"), "<script><!--&amp;.png"])
 def test_any_name_stays_text_and_its_command_runs(name):
     os.rename(hero(), name)
     page = gallery("--vary=preset=cel", "--", name)

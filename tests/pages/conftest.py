@@ -74,7 +74,7 @@ class Tab:
         box = self.browser.execute_script(
             "return arguments[0].getBoundingClientRect()", self.one(selector))
         left, top, right, bottom = (
-            int(box[side] * scale + 0.5) for side in ("left", "top", "right", "bottom"))
+            int(box[side] + 0.5) * scale for side in ("left", "top", "right", "bottom"))
         return load(io.BytesIO(self.browser.get_screenshot_as_png()))[top:bottom, left:right]
 
 

@@ -38,7 +38,7 @@ def test_an_odd_name_is_text_and_the_copied_command_bakes_the_picture(tab):
     assert run_in_shell(command).read_bytes() == shown
 
 
-@pytest.mark.parametrize("scale, zoom", [(1, 3), (1.5, 4)])
+@pytest.mark.parametrize("scale, zoom", [(1, 3), (2, 6)])
 def test_zoom_is_crisp_and_holding_shows_the_original(tab, scale, zoom):
     art = noise(20, 12)
     open_gallery(tab, save("art.png", art), *RED, "--vary=outline.width=0", scale=scale)

@@ -57,20 +57,21 @@ class Card {
   }
 
   /**
-   * Draws a frame upright and untrimmed.
+   * Draws a frame upright and untrimmed, in the middle of a canvas that holds the largest.
    * @param {number} index
    * @param {boolean} unbaked
    */
   draw(index, unbaked) {
-    const { source, target, turns, trim } = this.frames[index % this.frames.length];
-    const [x, y, width, height] = unbaked ? source : target;
+    const frame = this.frames[index % this.frames.length];
+    const [x, y, width, height] = unbaked ? frame.source : frame.target;
     const inset = unbaked ? this.pad : 0;
     const context = Object.assign(this.canvas, this.frameSize).getContext("2d"); // which clears it
     if (!context) return;
     context.imageSmoothingEnabled = false;
-    context.translate(trim[0] + inset, trim[1] + inset);
-    if (turns > 0) context.transform(0, -1, 1, 0, 0, width);
-    if (turns < 0) context.transform(0, 1, -1, 0, height, 0);
+    context.translate((this.canvas.width - frame.width) >> 1, (this.canvas.height - frame.height) >> 1);
+    context.translate(frame.trim[0] + inset, frame.trim[1] + inset);
+    if (frame.turns > 0) context.transform(0, -1, 1, 0, 0, width);
+    if (frame.turns < 0) context.transform(0, 1, -1, 0, height, 0);
     context.drawImage(unbaked ? original : this.baked, x, y, width, height, 0, 0, width, height);
   }
 }

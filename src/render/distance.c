@@ -176,13 +176,14 @@ static void search_envelope(const struct row_search *search)
     }
 }
 
-/* Turns columns into indices. A pixel with no seed in reach gets some index that is valid. */
+/* Turns columns into indices. A pixel with no seed in reach gets its own, in any tile. */
 static void index_seeds(const struct row_search *search, int y, int height)
 {
     for (int i = 0; i < search->count; i++) {
         int column = search->nearest[i];
-        search->nearest[i] =
-            clamp_int(y + search->rows[column], 0, height - 1) * search->columns + column;
+        int seed = clamp_int(y + search->rows[column], 0, height - 1) * search->columns + column;
+        bool is_found = search->squared[i] < FAR * FAR / 4.f;
+        search->nearest[i] = is_found ? seed : y * search->columns + search->first + i;
     }
 }
 

@@ -92,6 +92,13 @@ static void refine(struct scratch *scratch, struct patch fine, struct patch coar
     }
 }
 
+/* Refining spills over the silhouette, into pixels that a trimmed frame does not have. */
+KERNEL(static, clear_outside, (float *u, const float *cover, int count), (u, cover, count))
+{
+    EACH (i, count)
+        u[i] = choose(cover[i] > 0, u[i], 0);
+}
+
 static void solve(const struct tile *frame, struct patch u, struct patch cover, int level,
                   int sweeps)
 {
@@ -102,6 +109,7 @@ static void solve(const struct tile *frame, struct patch u, struct patch cover, 
         struct patch coarse = patch_new(frame->scratch, coarse_cover.rect, sizeof(float));
         solve(frame, coarse, coarse_cover, level + 1, min_int(2 * sweeps, MOST_SWEEPS));
         refine(frame->scratch, u, coarse, beyond);
+        clear_outside(u.values, cover.values, rect_area(u.rect));
     } else {
         memset(u.values, 0, (size_t)rect_area(u.rect) * u.size);
         sweeps = max_int(sweeps, (int)(16 / pull));

@@ -147,9 +147,11 @@ KERNEL(static, fit_inner, (float *over, struct edge_bytes edge, int count, float
         over[i] = choose(edge.is_solid[i], over[i], choose(edge.plateau[i], thin, 0));
 }
 
+/* Faint art that is far from the silhouette gets no line, at the border either. */
 KERNEL(static, cover_cramped,
-       (float *over, const struct surface *surface, struct rect roomy, float width),
-       (over, surface, roomy, width))
+       (struct covers covers, const uint8_t *is_solid, const struct surface *surface,
+        struct rect roomy, float width),
+       (covers, is_solid, surface, roomy, width))
 {
     const float *x = surface->x, *y = surface->y;
     float left = roomy.x, right = roomy.x + roomy.width, top = roomy.y,
@@ -158,7 +160,8 @@ KERNEL(static, cover_cramped,
     EACH (i, count) {
         float inset =
             min_float(min_float(x[i] - left, right - x[i]), min_float(y[i] - top, bottom - y[i]));
-        over[i] = max_float(over[i], sat(width + 0.5f - inset));
+        float counts = choose(is_solid[i] + covers.under[i] > 0, 1, 0);
+        covers.over[i] = max_float(covers.over[i], counts * sat(width + 0.5f - inset));
     }
 }
 
@@ -195,7 +198,7 @@ static struct covers find_covers(const struct outline *outline, const struct sur
     int spread = outline_spread(tile->look, tile->canvas->basis);
     if (!rect_equal(rect_intersect(surface->rect, rect_grow(outline->roomy, -spread)),
                     surface->rect))
-        cover_cramped(covers.over, surface, outline->roomy,
+        cover_cramped(covers, edge.is_solid, surface, outline->roomy,
                       antialias ? widths.outer : (float)spread);
     return covers;
 }
@@ -223,6 +226,14 @@ KERNEL(static, merge_covers,
     }
 }
 
+/* What was shaded where there is no art would still tip the rounding of the line's colour. */
+KERNEL(static, blank_clear, (float *color, const float *art_alpha, int count),
+       (color, art_alpha, count))
+{
+    EACH (i, count)
+        color[i] = choose(art_alpha[i] > 0, color[i], 0);
+}
+
 void outline_draw(const struct outline *outline, const struct surface *surface, float *const *rgb,
                   float *alpha)
 {
@@ -239,6 +250,8 @@ void outline_draw(const struct outline *outline, const struct surface *surface, 
     if (params->skip > 0)
         skip_dark(covers, art, surface->count, params->skip);
     merge_covers(covers, alpha, surface->albedo[ALPHA], surface->count);
+    for (int c = 0; c < 3; c++)
+        blank_clear(rgb[c], surface->albedo[ALPHA], surface->count);
     struct painting picture = {{rgb[RED], rgb[GREEN], rgb[BLUE]}, NULL};
     ink_lay(&picture, surface, (struct ink){params->color, params->tint, art}, covers.over, 1);
 }

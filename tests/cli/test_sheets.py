@@ -61,6 +61,8 @@ class Sheet:
     def save_frame(self, frame, stem, look):
         for suffix, pixels in self.maps.items():
             pixels = frame.cut(pixels)
+            if suffix == "_normal":  # blue is not used, and without it discovery accepts any part
+                pixels = pixels * [1, 1, 0, 1]
             if suffix == "_normal" and look["normal"].get("space") != "sprite":
                 pixels = turn_vectors(pixels, -frame.turn, look["normal"]["green"])
             save(f"{stem}{suffix}.png", pixels)
@@ -379,11 +381,12 @@ def test_premultiplied_page_is_read_and_written_so(name):
 
 
 @pytest.mark.parametrize("tile, threads", [("16x8", 1), ("64x3", 3)])
-def test_tiles_and_threads_change_nothing(tile, threads):
+@pytest.mark.parametrize("place", ["outside", "center"])
+def test_tiles_and_threads_change_nothing(tile, threads, place):
     sheet = made_up_sheet(np.random.default_rng(7), "art", -1, ["", "_normal", "_depth"], 1, False)
     atlas = FORMATS["hash"].save(sheet.page)
+    look = preset(look_with(outline={"place": place}))
     for pad in ("--pad=0", "--pad=auto"):
-        run(atlas, preset(EVERY_STAGE), pad, "-o", "usual/")
-        run(atlas, preset(EVERY_STAGE), pad, "-j", threads, "-o", "other/",
-            env={"CELBAKE_TILE": tile})
+        run(atlas, look, pad, "-o", "usual/")
+        run(atlas, look, pad, "-j", threads, "-o", "other/", env={"CELBAKE_TILE": tile})
         assert (load("usual/art.png") == load("other/art.png")).all()

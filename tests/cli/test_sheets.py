@@ -57,12 +57,11 @@ def turn_vectors(normal, turn, green):
 class Sheet:
     page: Page
     maps: dict  # arrays by the suffix of their file's name
+    is_discoverable: bool = True  # a small part of an odd normal map may not pass for one
 
     def save_frame(self, frame, stem, look):
         for suffix, pixels in self.maps.items():
             pixels = frame.cut(pixels)
-            if suffix == "_normal":  # blue is not used, and without it discovery accepts any part
-                pixels = pixels * [1, 1, 0, 1]
             if suffix == "_normal" and look["normal"].get("space") != "sprite":
                 pixels = turn_vectors(pixels, -frame.turn, look["normal"]["green"])
             save(f"{stem}{suffix}.png", pixels)
@@ -88,7 +87,11 @@ def save_alone(sheets, look):
 
 def bake_alone(sheets, look):
     cells = [] if sheets[0].page.premultiplied else ["--cells=1x1"]
-    run("frames", preset(look), *cells, "-o", "alone/")
+    if sheets[0].is_discoverable:
+        run("frames", preset(look), *cells, "-o", "alone/")
+        return
+    for normal in Path("frames").glob("*_normal.png"):
+        run(str(normal).replace("_normal", ""), "-n", normal, preset(look), *cells, "-o", "alone/")
 
 
 def visible(pixels):
@@ -179,7 +182,7 @@ def test_real_atlas(real, name, normal_map, normal):
         maps = {"": load(image if image.exists() else path.with_suffix(".png"))}
         if normal_map:
             maps["_normal"] = load(path.with_name(normal_map))
-        sheets.append(Sheet(page, maps))
+        sheets.append(Sheet(page, maps, is_discoverable=not normal_map))
     check_atlas(path, sheets, look_with(normal=normal))
 
 

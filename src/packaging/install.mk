@@ -50,6 +50,7 @@ dist: ## pack the sources as build/celbake-VERSION.tar.gz
 	@mkdir -p $(BUILD)
 	tar -czf $(BUILD)/$(RELEASE).tar.gz --transform 's,^,$(RELEASE)/,S' --sort=name \
 		--owner=0 --group=0 --numeric-owner --exclude=build --exclude=__pycache__ \
+		--exclude=samples/game/expected \
 		.ci .clang-format .clang-tidy .flake8 .gitignore Makefile $(wildcard *.md) LICENSE \
 		man presets samples src tests
 

@@ -1,8 +1,8 @@
 # Formatting, static analysis, and builds in which a warning is an error.
 find_files = $(shell find src samples tests -name build -prune -o -name '$1' -print | sort)
 C_SOURCES := $(call find_files,*.c)
-TYPED_PYTHON = $(filter-out tests/support.py tests/conftest.py %/conftest.py, \
-	$(shell find src samples tests -name '*.py' ! -name 'test_*'))
+# The Python that is neither a test nor a test's helper.
+TYPED_PYTHON := $(wildcard samples/*/*.py tests/bench/*.py tests/manual_settings.py)
 LINTS := lint-format lint-tidy lint-shell lint-python lint-pages lint-manual lint-gcc lint-clang
 
 PACKAGES_lint := clang clang-format clang-tidy libomp-dev libcmocka-dev shellcheck flake8 mypy \

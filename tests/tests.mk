@@ -9,6 +9,9 @@ FUZZ_SECONDS ?= 300
 SANITIZE := -O1 -g -fno-omit-frame-pointer -fsanitize=address,undefined -fno-sanitize-recover=all
 SANITIZER_OPTIONS := ASAN_OPTIONS=exitcode=99 UBSAN_OPTIONS=exitcode=99:print_stacktrace=1
 
+# Instrumented loops do not vectorise, and clang would warn of each.
+CLANG_SANITIZED := CC=clang CPPFLAGS=-Wno-pass-failed
+
 PACKAGES_PYTEST := python3-pytest python3-pytest-xdist python3-numpy python3-pil
 PACKAGES_CLANG := clang libclang-rt-dev libomp-dev llvm
 
@@ -19,7 +22,7 @@ $(BUILD)/tests/unit/%: $(BUILD)/tests/unit/%.o $(BUILD)/libcelbake.a
 
 $(UNIT_TESTS:=.o): | needs-test
 
-PACKAGES_test := $(PACKAGES_PYTEST) libcmocka-dev python3-jsonschema ninja-build
+PACKAGES_test := $(PACKAGES_PYTEST) libcmocka-dev python3-jsonschema ninja-build locales zsh fish
 
 test: $(PROGRAM) $(UNIT_TESTS) | needs-test ## the quick suite: unit, command-line and golden tests
 	@for program in $(UNIT_TESTS); do $$program || exit; done
@@ -45,7 +48,7 @@ test-slow: $(PROGRAM) | needs-test-slow ## installing, packaging, and a batch ov
 PACKAGES_test-threads := $(PACKAGES_PYTEST) $(PACKAGES_CLANG)
 
 test-threads: $(PROGRAM) | needs-test-threads ## the scheduler under ThreadSanitizer
-	$(MAKE) BUILD=$(BUILD)/threads CC=clang CFLAGS='-O2 -g -fsanitize=thread'
+	$(MAKE) BUILD=$(BUILD)/threads $(CLANG_SANITIZED) CFLAGS='-O2 -g -fsanitize=thread'
 	CELBAKE_THREADS_BUILD='$(abspath $(BUILD)/threads)' $(PYTEST) tests/builds/test_threads.py
 
 PACKAGES_test-arm := $(PACKAGES_PYTEST) gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user
@@ -70,7 +73,7 @@ FUZZ := $(BUILD)/fuzz
 FUZZER = $(FUZZ)/tests/fuzz/fuzz_$* -timeout=25 -artifact_prefix=$(FUZZ)/$*-
 
 fuzzers: | needs-fuzz
-	$(MAKE) BUILD=$(FUZZ) CC=clang CFLAGS='$(SANITIZE) -fsanitize=fuzzer-no-link' \
+	$(MAKE) BUILD=$(FUZZ) $(CLANG_SANITIZED) CFLAGS='$(SANITIZE) -fsanitize=fuzzer-no-link' \
 		$(FUZZ_AREAS:%=$(FUZZ)/tests/fuzz/fuzz_%)
 
 fuzz: $(FUZZ_AREAS:%=fuzz-area-%) ## fuzz each parser for FUZZ_SECONDS (300); one: fuzz-area-NAME

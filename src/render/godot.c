@@ -52,9 +52,10 @@ static struct stages stages_of(const struct look *look, const struct beam *beam)
     return stages;
 }
 
+/* For a pixel that has reached the stage. */
 INLINE float stage_level(float facing, float from, float smooth, float base, float top)
 {
-    return min_float(choose(smooth > 0, edge_at(facing, from, smooth, 0), 1) + base, top);
+    return min_float(smoothstep(sat((facing - from) / max_float(smooth, TINY) + (smooth == 0))) + base, top);
 }
 
 KERNEL(static, find_gain,

@@ -17,7 +17,7 @@
 #define PLATEAU 1.25f
 
 /* The neighbourhood that lines[].calm looks at, as a sigma in widths of the line. */
-#define CALM_WIDTHS 6.f
+#define CALM_WIDTHS 10.f
 
 struct marking {
     const struct line_params *line;
@@ -49,9 +49,9 @@ KERNEL(static, mark_for_pen,
     float plateau = keeps_slopes ? PLATEAU : 0;
     EACH (n, run.count) {
         int i = run.first + n;
-        bool across_rows = a[i] < 0;
-        float own = fabsf(a[i]), before = fabsf(choose(across_rows, a[i - row], a[i - 1]));
-        float after = fabsf(choose(across_rows, a[i + row], a[i + 1]));
+        float own = fabsf(a[i]), across_rows = choose(a[i] < 0, 1, 0), across_columns = 1 - across_rows;
+        float before = fabsf(a[i - row] * across_rows + a[i - 1] * across_columns);
+        float after = fabsf(a[i + row] * across_rows + a[i + 1] * across_columns);
         bool is_peak = (own * TIE_MARGIN >= before) & (own > after * TIE_MARGIN);
         bool is_slope =
             (min_float(before, after) * plateau > own) & (max_float(before, after) < own * plateau);
@@ -59,7 +59,7 @@ KERNEL(static, mark_for_pen,
          * then has its line right on the second. */
         float top = 0.5f + 0.5f * (after - before) / max_float(2 * own - before - after, TINY);
         float mark = 1.5f + choose(is_peak, sat(top), 0) * SEED_STEPS +
-                     choose(across_rows, MARK_IS_ACROSS_ROWS, 0) +
+                     across_rows * MARK_IS_ACROSS_ROWS +
                      choose(own > limits.high, MARK_IS_STRONG, 0);
         marks[i] = (uint8_t)(int)choose((own > limits.low) & (is_peak | is_slope), mark, 0);
     }

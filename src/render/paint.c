@@ -24,19 +24,36 @@ static bool needs_normals(const struct look *look)
     return look_needs_lights(look) || look->output.layer == LAYER_NORMAL;
 }
 
+/* An antialiased edge takes a slope from the pixels around it. A spot's cone comes before the
+ * bands, and a screen's steps after them, so each needs one more ring of pixels. */
+static int margin_for(const struct look *look)
+{
+    bool has_cone = false, has_steps = false;
+    for (int i = 0; i < look->light_count; i++)
+        has_cone |= look->lights[i].type == LIGHT_SPOT;
+    for (int i = 0; i < look->screen_count; i++)
+        has_steps |= look->screens[i].steps > 0;
+    return look->antialias ? 1 + has_cone + has_steps : 0;
+}
+
+static struct rect with_margin(const struct tile *tile)
+{
+    return rect_intersect(rect_grow(tile->rect, margin_for(tile->look)), rect_grow(tile->canvas->room, 1));
+}
+
 static int paint_reach(const struct scene *scene, const struct canvas *canvas, const void *subject)
 {
     const struct look *look = scene->look;
     (void)subject;
     int light = max_int(smooth_normals_reach(scene, canvas), rim_reach(look, canvas->basis));
     int ink = max_int(lines_reach(scene, canvas), outline_reach(look, canvas->basis));
-    return look->antialias + max_int(light, ink);
+    return margin_for(look) + max_int(light, ink);
 }
 
 static const void *prepare(const struct tile *area, const void *halftone)
 {
     const struct look *look = area->look;
-    struct rect rect = rect_grow(area->rect, look->antialias);
+    struct rect rect = with_margin(area);
     struct prepared *prepared = scratch_take_zeroed(area->scratch, 1, sizeof *prepared);
     prepared->outline = outline_prepare(area, rect);
     if (tile_is_clear(area))
@@ -124,7 +141,7 @@ static struct patch paint_tile(const struct tile *tile, const void *subject, con
     if (is_clear && !prepared->outline)
         return (struct patch){0};
 
-    struct rect rect = rect_grow(tile->rect, tile->look->antialias);
+    struct rect rect = with_margin(tile);
     struct surface surface = {tile, rect, rect_area(rect), .shown = NULL};
     struct patch albedo = tile_read_closed(tile, &tile->scene->maps[MAP_ALBEDO], rect);
     albedo_unpack(tile, albedo, surface.albedo);

@@ -73,15 +73,13 @@ INLINE float noise_at(float along, int row, uint32_t seed)
 
 /* Positions in cells, along the screen's rows and across them. */
 KERNEL(static, turn_to_screen,
-       (float *u, float *v, const struct surface *surface, struct direction way, float size),
-       (u, v, surface, way, size))
+       (float *u, float *v, const struct surface *surface, struct direction way, float size, float nudge), (u, v, surface, way, size, nudge))
 {
     const float *x = surface->x, *y = surface->y;
     float cosine = way.cos / size, sine = way.sin / size;
     int count = surface->count;
     EACH (i, count) {
-        u[i] = x[i] * cosine - y[i] * sine;
-        v[i] = x[i] * sine + y[i] * cosine;
+        u[i] = (x[i] + nudge) * cosine - (y[i] + nudge) * sine; v[i] = (x[i] + nudge) * sine + (y[i] + nudge) * cosine;
     }
 }
 
@@ -124,10 +122,14 @@ KERNEL(static, ink_dots,
 {
     const float *reaches = ruling->dot_reach;
     float size = ruling->size, sharpness = 1 / ruling->edge;
+    /* The look-up stands alone, so that it does not keep the rest from being vectorised. */
+    EACH (i, count)
+        share[i] = sqrtf(sat(share[i])) * (DOT_TONES - 1) + 0.5f;
+    for (int i = 0; i < count; i++)
+        share[i] = reaches[(int)share[i]];
     EACH (i, count) {
         float distance = sqrtf(square(from_middle(u[i])) + square(from_middle(v[i]))) * size;
-        int tone = (int)(sqrtf(sat(share[i])) * (DOT_TONES - 1) + 0.5f);
-        share[i] = sat((reaches[tone] - distance) * sharpness);
+        share[i] = sat((share[i] - distance) * sharpness);
     }
 }
 
@@ -179,7 +181,11 @@ void ruling_apply(const struct ruling *ruling, const struct surface *surface, fl
         return;
     }
     float *u = surface_plane(surface), *v = surface_plane(surface);
-    turn_to_screen(u, v, surface, direction_of(ruling->params->angle), ruling->size);
+    /* Where cells repeat on the pixel grid, every one is sampled alike and the errors add up. A
+     * quarter of a pixel off the grid, the largest of them cancel. Upright stripes have none. */
+    struct direction way = direction_of(ruling->params->angle);
+    bool is_exact = kind != PATTERN_DOTS && way.cos * way.sin == 0;
+    turn_to_screen(u, v, surface, way, ruling->size, is_exact ? 0 : 0.25f);
     if (kind == PATTERN_DOTS) {
         ink_dots(share, u, swayed(ruling, surface, share, u, v, ruling->seed), count, ruling);
     } else if (kind == PATTERN_LINES) {

@@ -4,7 +4,7 @@
 #include "render/planes.h"
 #include "render/tile.h"
 
-/* With antialiasing, the rectangle is a pixel larger than the tile all round, for the slopes. */
+/* With antialiasing, the rectangle is a little larger than the tile, for the slopes. */
 struct surface {
     const struct tile *tile;
     struct rect rect;

@@ -176,14 +176,15 @@ static void search_envelope(const struct row_search *search)
     }
 }
 
-/* Turns columns into indices. A pixel with no seed in reach gets its own, in any tile. */
-static void index_seeds(const struct row_search *search, int y, int height)
+/* Turns columns into indices. */
+KERNEL(static, index_seeds, (const struct row_search *search, int y), (search, y))
 {
-    for (int i = 0; i < search->count; i++) {
-        int column = search->nearest[i];
-        int seed = clamp_int(y + search->rows[column], 0, height - 1) * search->columns + column;
-        bool is_found = search->squared[i] < FAR * FAR / 4.f;
-        search->nearest[i] = is_found ? seed : y * search->columns + search->first + i;
+    struct row_search s = *search;
+    float too_far = square(s.radius + 1);
+    for (int i = 0; i < s.count; i++) {
+        int column = s.nearest[i];
+        int seed = (y + s.rows[column]) * s.columns + column;
+        s.nearest[i] = s.squared[i] < too_far ? seed : y * s.columns + s.first + i;
     }
 }
 
@@ -234,7 +235,7 @@ struct distances distances_find(struct scratch *scratch, const struct seeds *see
         search.nearest = wants_nearest ? patch_at(found.nearest, rect.x, y) : NULL;
         (is_near ? search_nearby : search_envelope)(&search);
         if (wants_nearest)
-            index_seeds(&search, y - all.y, all.height);
+            index_seeds(&search, y - all.y);
     }
     scratch_release(scratch, mark);
     return found;

@@ -17,7 +17,8 @@ struct seeds {
 
 struct distances {
     struct patch squared; /* floats; exact up to the radius, and merely larger beyond it */
-    struct patch nearest; /* ints, if asked for: the seed's index in the seeds' rectangle */
+    struct patch nearest; /* ints, if asked for: the index in the seeds' rectangle of that seed or,
+                             with none in reach, of the pixel itself */
 };
 
 /* `rect` lies within the seeds' rectangle. A seed counts if its pixel is at most `radius` away

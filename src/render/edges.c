@@ -36,14 +36,6 @@ static bool is_undecided(const struct scene *scene, const struct canvas *canvas)
            !frame_is_trimmed(canvas->frame) && !canvas->is_open;
 }
 
-static bool shows_art(const uint32_t *pixels, int count)
-{
-    uint32_t all = 0;
-    for (int i = 0; i < count; i++)
-        all |= pixels[i];
-    return is_visible(all);
-}
-
 static void watch_rows(struct watch *watch, int frame, struct row_range rows)
 {
     const struct scene *scene = watch->scene;
@@ -59,8 +51,8 @@ static void watch_rows(struct watch *watch, int frame, struct row_range rows)
         if (watch->first_touch[frame])
             continue;
         bool is_in_margin = y < rect.y + margin || y > last - margin;
-        if (shows_art(row, is_in_margin ? rect.width : side) ||
-            shows_art(row + rect.width - side, side))
+        if (any_is_visible(row, is_in_margin ? rect.width : side) ||
+            any_is_visible(row + rect.width - side, side))
             watch->first_touch[frame] = y + 1;
     }
 }

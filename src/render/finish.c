@@ -73,7 +73,7 @@ static struct patch recolor(const struct tile *tile, const struct finishing *fin
     struct patch pixels = tile_read_closed(tile, &finishing->picture, rect);
     if (finish->has_background)
         lay_on(pixels.values, rect_area(rect), finish->background);
-    if (finish->swatches.palette.count > 0 && !pixels_are_clear(pixels))
+    if (finish->swatches.palette.count > 0 && any_is_visible(pixels.values, rect_area(rect)))
         swatches_snap(&finish->swatches, tile, pixels);
     if (finish->premultiplies)
         lay_on(pixels.values, rect_area(rect), 0);

@@ -55,7 +55,8 @@ static struct stages stages_of(const struct look *look, const struct beam *beam)
 /* For a pixel that has reached the stage. */
 INLINE float stage_level(float facing, float from, float smooth, float base, float top)
 {
-    return min_float(smoothstep(sat((facing - from) / max_float(smooth, TINY) + (smooth == 0))) + base, top);
+    return min_float(
+        smoothstep(sat((facing - from) / max_float(smooth, TINY) + (smooth == 0))) + base, top);
 }
 
 KERNEL(static, find_gain,

@@ -2,35 +2,6 @@
 
 #include "render/pixels.h"
 
-KERNEL(static, merge_pixels, (uint32_t * merged, const uint32_t *pixels, int count),
-       (merged, pixels, count))
-{
-    uint32_t all = 0;
-    for (int i = 0; i < count; i++)
-        all |= pixels[i];
-    *merged = all;
-}
-
-bool pixels_are_clear(struct patch pixels)
-{
-    uint32_t all;
-    merge_pixels(&all, pixels.values, rect_area(pixels.rect));
-    return !is_visible(all);
-}
-
-bool tile_is_clear(const struct tile *tile)
-{
-    struct rect rect = tile->rect;
-    bool is_clear = true;
-    for (int y = rect.y; is_clear && y < rect.y + rect.height; y++) {
-        struct scratch_mark mark = scratch_mark(tile->scratch);
-        is_clear = pixels_are_clear(tile_read_closed(tile, &tile->scene->maps[MAP_ALBEDO],
-                                                     (struct rect){rect.x, y, rect.width, 1}));
-        scratch_release(tile->scratch, mark);
-    }
-    return is_clear;
-}
-
 KERNEL(static, unpack, (float *const *rgba, const uint32_t *pixels, int count),
        (rgba, pixels, count))
 {

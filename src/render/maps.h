@@ -5,11 +5,6 @@
 
 enum { RED, GREEN, BLUE, ALPHA };
 
-bool pixels_are_clear(struct patch pixels);
-
-/* Whether the albedo shows nothing in the tile. */
-bool tile_is_clear(const struct tile *tile);
-
 /* Splits RGBA8 pixels into four planes. */
 void pixels_unpack(struct scratch *scratch, struct patch pixels, float *rgba[4]);
 

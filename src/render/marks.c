@@ -49,7 +49,8 @@ KERNEL(static, mark_for_pen,
     float plateau = keeps_slopes ? PLATEAU : 0;
     EACH (n, run.count) {
         int i = run.first + n;
-        float own = fabsf(a[i]), across_rows = choose(a[i] < 0, 1, 0), across_columns = 1 - across_rows;
+        float own = fabsf(a[i]), across_rows = choose(a[i] < 0, 1, 0),
+              across_columns = 1 - across_rows;
         float before = fabsf(a[i - row] * across_rows + a[i - 1] * across_columns);
         float after = fabsf(a[i + row] * across_rows + a[i + 1] * across_columns);
         bool is_peak = (own * TIE_MARGIN >= before) & (own > after * TIE_MARGIN);

@@ -38,7 +38,8 @@ static int margin_for(const struct look *look)
 
 static struct rect with_margin(const struct tile *tile)
 {
-    return rect_intersect(rect_grow(tile->rect, margin_for(tile->look)), rect_grow(tile->canvas->room, 1));
+    return rect_intersect(rect_grow(tile->rect, margin_for(tile->look)),
+                          rect_grow(tile->canvas->room, 1));
 }
 
 static int paint_reach(const struct scene *scene, const struct canvas *canvas, const void *subject)

@@ -10,16 +10,44 @@ enum { DOT_RADII = 64, CELL_SAMPLES = 16 };
 
 #define HARD_EDGE 0.001f
 
-/* The mean cover of a cell by dots that reach this far, over an eighth of it. */
-KERNEL(static, measure_dots, (float *cover, float size, float edge, float step),
-       (cover, size, edge, step))
+/* Where cells repeat on the pixel grid, each is sampled alike, and the errors add up. This far off
+ * the grid, the largest of them cancel. Upright stripes have none, and stay on it. */
+#define OFF_GRID 0.25f
+
+static bool is_upright(const struct ruling *ruling)
+{
+    return ruling->way.cos * ruling->way.sin == 0;
+}
+
+/* Where a cell is sampled along either axis, in pixels from its middle. */
+struct samples {
+    float at[CELL_SAMPLES];
+    int count;
+};
+
+/* A small cell that repeats on the pixel grid is sampled where the pixels will sample it. */
+static struct samples samples_for(const struct ruling *ruling)
+{
+    float size = ruling->size;
+    bool is_on_grid =
+        ruling->edge == 1 && is_upright(ruling) && size <= CELL_SAMPLES && size == (int)size;
+    struct samples samples = {.count = is_on_grid ? (int)size : CELL_SAMPLES};
+    for (int i = 0; i < samples.count; i++)
+        samples.at[i] =
+            is_on_grid ? i + 0.5f + OFF_GRID - size / 2 : (i + 0.5f) * size / (2 * CELL_SAMPLES);
+    return samples;
+}
+
+/* The mean cover of a cell by dots that reach k * step. */
+KERNEL(static, measure_dots, (float *cover, const struct samples *samples, float edge, float step),
+       (cover, samples, edge, step))
 {
     EACH (k, DOT_RADII)
         cover[k] = 0;
-    for (int y = 0; y < CELL_SAMPLES; y++) {
+    for (int y = 0; y < samples->count; y++) {
         for (int x = 0; x <= y; x++) {
-            float distance = sqrtf(square(x + 0.5f) + square(y + 0.5f)) * size / (2 * CELL_SAMPLES);
-            float weight = (x == y ? 1.f : 2.f) / (CELL_SAMPLES * CELL_SAMPLES);
+            float distance = sqrtf(square(samples->at[x]) + square(samples->at[y]));
+            float weight = (x == y ? 1 : 2) / square(samples->count);
             EACH (k, DOT_RADII)
                 cover[k] += weight * sat((k * step - distance) * (1 / edge));
         }
@@ -31,7 +59,8 @@ static void tabulate_dots(struct ruling *ruling)
     /* The samples cannot resolve an edge that is sharper than their spacing. */
     float edge = max_float(ruling->edge, ruling->size / (2 * CELL_SAMPLES));
     float full = ruling->size * SQRT_HALF + edge, step = full / (DOT_RADII - 1), cover[DOT_RADII];
-    measure_dots(cover, ruling->size, edge, step);
+    struct samples samples = samples_for(ruling);
+    measure_dots(cover, &samples, edge, step);
     for (int tone = 1, k = 0; tone < DOT_TONES - 1; tone++) {
         float share = square(tone * (1.f / (DOT_TONES - 1)));
         while (k < DOT_RADII - 2 && cover[k + 1] < share)
@@ -48,6 +77,7 @@ void ruling_init(struct ruling *ruling, const struct look *look, int screen, flo
     ruling->params = &look->screens[screen];
     ruling->seed = (uint32_t)screen * 0x632BE5ABu + 1;
     ruling->size = size;
+    ruling->way = direction_of(ruling->params->angle);
     ruling->edge = look->antialias ? 1 : HARD_EDGE;
     if (ruling->params->pattern.kind == PATTERN_DOTS)
         tabulate_dots(ruling);
@@ -73,13 +103,16 @@ INLINE float noise_at(float along, int row, uint32_t seed)
 
 /* Positions in cells, along the screen's rows and across them. */
 KERNEL(static, turn_to_screen,
-       (float *u, float *v, const struct surface *surface, struct direction way, float size, float nudge), (u, v, surface, way, size, nudge))
+       (float *u, float *v, const struct surface *surface, struct direction way, float size,
+        float nudge),
+       (u, v, surface, way, size, nudge))
 {
     const float *x = surface->x, *y = surface->y;
     float cosine = way.cos / size, sine = way.sin / size;
     int count = surface->count;
     EACH (i, count) {
-        u[i] = (x[i] + nudge) * cosine - (y[i] + nudge) * sine; v[i] = (x[i] + nudge) * sine + (y[i] + nudge) * cosine;
+        u[i] = (x[i] + nudge) * cosine - (y[i] + nudge) * sine;
+        v[i] = (x[i] + nudge) * sine + (y[i] + nudge) * cosine;
     }
 }
 
@@ -181,11 +214,8 @@ void ruling_apply(const struct ruling *ruling, const struct surface *surface, fl
         return;
     }
     float *u = surface_plane(surface), *v = surface_plane(surface);
-    /* Where cells repeat on the pixel grid, every one is sampled alike and the errors add up. A
-     * quarter of a pixel off the grid, the largest of them cancel. Upright stripes have none. */
-    struct direction way = direction_of(ruling->params->angle);
-    bool is_exact = kind != PATTERN_DOTS && way.cos * way.sin == 0;
-    turn_to_screen(u, v, surface, way, ruling->size, is_exact ? 0 : 0.25f);
+    float nudge = kind != PATTERN_DOTS && is_upright(ruling) ? 0 : OFF_GRID;
+    turn_to_screen(u, v, surface, ruling->way, ruling->size, nudge);
     if (kind == PATTERN_DOTS) {
         ink_dots(share, u, swayed(ruling, surface, share, u, v, ruling->seed), count, ruling);
     } else if (kind == PATTERN_LINES) {

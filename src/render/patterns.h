@@ -1,6 +1,7 @@
 /* Screens that are worked out at each pixel, at any size and angle. */
 #pragma once
 
+#include "render/maths.h"
 #include "render/surface.h"
 
 enum { DOT_TONES = 256 };
@@ -9,6 +10,7 @@ struct ruling {
     const struct screen_params *params;
     uint32_t seed;
     float size;
+    struct direction way;
     float edge;                 /* pixels that an edge is smoothed over */
     float dot_reach[DOT_TONES]; /* by the root of the share: where a dot's cover ends */
 };

@@ -38,3 +38,11 @@ INLINE uint32_t unpremultiplied(uint32_t pixel)
     return pixel_of(channel_of(pixel, 0) * scale, channel_of(pixel, 1) * scale,
                     channel_of(pixel, 2) * scale, alpha);
 }
+
+INLINE bool any_is_visible(const uint32_t *pixels, int count)
+{
+    uint32_t all = 0;
+    for (int i = 0; i < count; i++)
+        all |= pixels[i];
+    return is_visible(all);
+}

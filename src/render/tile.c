@@ -1,6 +1,9 @@
 #include "render/tile.h"
 
+#include <stdlib.h>
 #include <string.h>
+
+#include "render/pixels.h"
 
 /* Where an upright rectangle lies on a sheet. */
 struct placement {
@@ -97,6 +100,29 @@ struct patch tile_read(const struct tile *tile, const struct layer *layer, struc
                                   tile->scene->layout->pad);
     struct patch nearest = tile_read_closed(tile, layer, rect_nearest(rect, whole));
     return patch_crop(tile->scratch, nearest, rect, BEYOND_NEAREST);
+}
+
+KERNEL(static, find_visible, (bool *found, uint8_t *const *rows, struct rect rect),
+       (found, rows, rect))
+{
+    for (int y = rect.y; !*found && y < rect.y + rect.height; y++)
+        *found = any_is_visible((const uint32_t *)rows[y] + rect.x, rect.width);
+}
+
+bool tile_is_clear(const struct tile *tile)
+{
+    const struct layer *albedo = &tile->scene->maps[MAP_ALBEDO];
+    struct placement placement = placement_in(tile->canvas, albedo);
+    struct rect rect = rect_intersect(tile->rect, placement.upright);
+    if (rect_is_empty(rect))
+        return true;
+    struct point a = sheet_point(&placement, rect.x, rect.y);
+    struct point b = sheet_point(&placement, rect.x + rect.width - 1, rect.y + rect.height - 1);
+    bool found = false;
+    find_visible(&found, albedo->window->rows,
+                 (struct rect){min_int(a.x, b.x), min_int(a.y, b.y), abs(a.x - b.x) + 1,
+                               abs(a.y - b.y) + 1});
+    return !found;
 }
 
 void tile_write(const struct tile *tile, const struct layer *layer, struct patch patch)

@@ -18,6 +18,9 @@ struct patch tile_read(const struct tile *tile, const struct layer *layer, struc
 /* The same, with 0 beyond any frame. */
 struct patch tile_read_closed(const struct tile *tile, const struct layer *layer, struct rect rect);
 
+/* Whether the albedo shows nothing in the tile. */
+bool tile_is_clear(const struct tile *tile);
+
 /* Stores the part of a patch that the tile covers. */
 void tile_write(const struct tile *tile, const struct layer *layer, struct patch patch);
 void tile_write_zeros(const struct tile *tile, const struct layer *layer);

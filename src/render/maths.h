@@ -35,9 +35,10 @@ INLINE float sat(float x)
     return min_float(max_float(x, 0), 1);
 }
 
+/* Exact at both ends: what is covered up leaves no trace, even in the rounding. */
 INLINE float mix(float from, float to, float share)
 {
-    return from + (to - from) * share;
+    return from * (1 - share) + to * share;
 }
 
 INLINE float square(float x)

@@ -226,14 +226,6 @@ KERNEL(static, merge_covers,
     }
 }
 
-/* What was shaded where there is no art would still tip the rounding of the line's colour. */
-KERNEL(static, blank_clear, (float *color, const float *art_alpha, int count),
-       (color, art_alpha, count))
-{
-    EACH (i, count)
-        color[i] = choose(art_alpha[i] > 0, color[i], 0);
-}
-
 void outline_draw(const struct outline *outline, const struct surface *surface, float *const *rgb,
                   float *alpha)
 {
@@ -250,8 +242,7 @@ void outline_draw(const struct outline *outline, const struct surface *surface, 
     if (params->skip > 0)
         skip_dark(covers, art, surface->count, params->skip);
     merge_covers(covers, alpha, surface->albedo[ALPHA], surface->count);
-    for (int c = 0; c < 3; c++)
-        blank_clear(rgb[c], surface->albedo[ALPHA], surface->count);
+
     struct painting picture = {{rgb[RED], rgb[GREEN], rgb[BLUE]}, NULL};
     ink_lay(&picture, surface, (struct ink){params->color, params->tint, art}, covers.over, 1);
 }

@@ -54,6 +54,15 @@ INLINE void copy_bytes(uint8_t *in_patch, uint8_t *in_sheet, size_t size, enum t
         memcpy(in_sheet, in_patch, size);
 }
 
+/* Rows of a sheet lie pages apart, which the CPU does not foresee. The next tile along is asked
+ * for now, and arrives while this one is worked on. */
+INLINE void copy_row(uint8_t *row, uint8_t *in_sheet, size_t bytes, enum transfer way)
+{
+    copy_bytes(row, in_sheet, bytes, way);
+    for (size_t ahead = bytes; ahead < 2 * bytes; ahead += 64)
+        __builtin_prefetch(in_sheet + ahead, 0, 2);
+}
+
 /* A row of a turned frame is a column of the sheet. */
 INLINE void copy_column(uint8_t *row, uint8_t *const *sheet_rows, ptrdiff_t step, int x, int count,
                         size_t size, enum transfer way)
@@ -70,8 +79,8 @@ static void transfer(struct patch patch, struct rect rect, const struct placemen
         uint8_t *row = patch_at(patch, rect.x, y);
         struct point at = sheet_point(placement, rect.x, y);
         if (placement->turn == TURN_NONE)
-            copy_bytes(row, window->rows[at.y] + (size_t)at.x * patch.size,
-                       (size_t)rect.width * patch.size, way);
+            copy_row(row, window->rows[at.y] + (size_t)at.x * patch.size,
+                     (size_t)rect.width * patch.size, way);
         else if (patch.size == 4) /* the usual size, as a constant */
             copy_column(row, window->rows + at.y, step, at.x, rect.width, 4, way);
         else

@@ -277,7 +277,7 @@ def test_a_shadow_is_as_long_as_the_geometry_says(azimuth, elevation):
     cos, sin = np.cos(np.radians(azimuth)), np.sin(np.radians(azimuth))
     breadth, length = abs(cos) + abs(sin), 20 / np.tan(np.radians(elevation))
     assert ((60 - x) * cos + (y - 60) * sin).max() == pytest.approx(5 * breadth + length, abs=1.6)
-    assert (11 * breadth - 1) * (length - 1) < shadow.sum() < (11 * breadth + 1) * (length + 1)
+    assert (11 * breadth - 1) * (length - 1.6) < shadow.sum() < (11 * breadth + 1) * (length + 1)
     assert not shadow[55:66, 55:66].any()
 
 

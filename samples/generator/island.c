@@ -110,7 +110,7 @@ static void house(struct model *model, frame at)
 /* A ball of smaller balls, set out by the golden angle. */
 static void tuft(struct model *model, frame at, color leaves)
 {
-    part(model, leaves, 0.1);
+    part(model, leaves, 0.04);
     add(model, at, egg(V(0, 0, 0), V(1, 0.85, 1)));
     for (int i = 0; i < 20; i++) {
         double up = 0.95 - i * 0.08, size = 0.42 + 0.06 * sin(i * 1.7);
@@ -157,10 +157,14 @@ static void flower(struct model *model, frame at, color petals)
 
 static void cloud(struct model *model, frame at)
 {
-    part(model, CLOUD, 0.4);
-    for (int i = -2; i <= 2; i++)
-        add(model, at, ball(V(i, 0.2 - 0.06 * i * i, 0.2 * (i % 2)), 1.15 - 0.3 * fabs(i + 0.3)));
-    add(model, at, egg(V(0, -0.25, 0.3), V(2.3, 0.5, 0.9)));
+    const vec puffs[] = {{-1.9, -0.1, 0.6}, {-1, 0.4, 0.8},   {0.2, 0.6, 1},
+                         {1.3, 0.2, 0.75},  {2, -0.2, 0.5},   {-0.9, -0.25, 0.6},
+                         {0.1, -0.25, 0.7}, {1.1, -0.3, 0.55}};
+    part(model, CLOUD, 0.03);
+    at = stretched(pitched(at, -18), 1, 1, 0.15); /* flat, so that no line parts the puffs */
+    for (const vec *puff = puffs; puff < puffs + sizeof puffs / sizeof *puffs; puff++)
+        add(model, at, ball(V(puff->x, puff->y, 0), puff->z));
+    paint(model, 0xc8dcf8, at, egg(V(0.6, -1.3, 0), V(2.8, 0.85, 10)));
 }
 
 void island(struct model *model, frame at)

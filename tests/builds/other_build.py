@@ -9,7 +9,8 @@ ROOT = Path(__file__).resolve().parents[2]
 SAMPLES = ROOT / "samples"
 LOOKS = sorted(path.stem for path in ROOT.glob("presets/*.json"))
 WHOLE_FRAME_STEPS = ["--no-discover", "-z", f"{SAMPLES}/hero_depth.png", "-s", "shadows.cast=true",
-                     "-s", "palette.colors=albedo", "-s", 'lines=[{"operator": "canny"}]']
+                     "-s", 'palette.colors=["#213", "#e44", "#2ba", "#fed"]',
+                     "-s", 'lines=[{"operator": "canny"}]']
 
 JOBS = {
     **{f"{look}-{art}": ["-p", look, f"{SAMPLES}/{art}.png"]

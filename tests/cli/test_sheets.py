@@ -23,7 +23,7 @@ EVERY_STAGE = {
     "outline": {"width": 2, "tint": 0.5},
     "lines": [{"source": "normal"}, {"source": "luminance", "operator": "roberts", "width": 2},
               {"source": "depth", "operator": "valley", "threshold": 0.05, "low": 0.05}],
-    "halftone": [{"size": 5},
+    "halftone": [{"size": 5}, {"signal": "luminance", "from": 0.8, "steps": 2, "size": 3},
                  {"pattern": "lines", "signal": "luminance", "size": 4, "jitter": 0.5}],
     "output": {"compression": "fast"},
 }

@@ -59,5 +59,5 @@ help: ## list the targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  %-16s%s\n", $$1, $$2 }' $(MAKEFILE_LIST)
 
 include src/packaging/deps.mk samples/samples.mk tests/tests.mk tests/lint.mk \
-	src/packaging/install.mk
+	tests/bench/bench.mk src/packaging/install.mk
 -include $(wildcard $(BUILD)/*/*.d $(BUILD)/*/*/*.d)

@@ -147,7 +147,7 @@ static void print_times(const struct render_log *log, const struct step_times *t
     fprintf(stderr, "%zu %s in %.1f ms; the stages, summed over the threads:\n", log->image_count,
             log->image_count == 1 ? "image" : "images", 1e3 * progress_seconds(&log->progress));
     for (int i = 0; i < times->count; i++)
-        fprintf(stderr, "  %-12s%9.1f ms\n", times->steps[i].name, 1e3 * times->steps[i].seconds);
+        fprintf(stderr, "  %-17s%9.1f ms\n", times->steps[i].name, 1e3 * times->steps[i].seconds);
 }
 
 bool render_log_end(struct render_log *log, const struct step_times *times, struct diag *diag)

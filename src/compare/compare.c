@@ -116,10 +116,12 @@ static bool start_scan(struct scan *scan, const struct comparison *comparison, s
 static bool run_scan(struct scan *scan, const struct comparison *comparison, struct diag *diag)
 {
     struct pipeline *pipeline = pipeline_new(diag);
-    struct step *expected = pipeline_add_source(pipeline, comparison->expected, &scan->expected);
-    struct step *actual = comparison->actual
-                              ? pipeline_add_source(pipeline, comparison->actual, &scan->actual)
-                              : NULL;
+    struct step *expected =
+        pipeline_add_source(pipeline, "decode", comparison->expected, &scan->expected);
+    struct step *actual =
+        comparison->actual
+            ? pipeline_add_source(pipeline, "decode", comparison->actual, &scan->actual)
+            : NULL;
     struct step_plan plan = {
         .name = "compare",
         .height = scan->height,

@@ -122,15 +122,15 @@ static bool read_band(void *context, struct task *task, struct diag *diag)
                                  task->rows.end - task->rows.first, diag);
 }
 
-struct step *pipeline_add_source(struct pipeline *pipeline, struct row_source *source,
-                                 struct row_window *window)
+struct step *pipeline_add_source(struct pipeline *pipeline, const char *name,
+                                 struct row_source *source, struct row_window *window)
 {
     struct reading *reading = pipeline_alloc(pipeline, 1, sizeof *reading);
     if (!reading)
         return NULL;
     *reading = (struct reading){source, window};
     return pipeline_add(pipeline, &(struct step_plan){
-                                      .name = "decode",
+                                      .name = name,
                                       .height = window->height,
                                       .band_rows = window->block_rows,
                                       .in_order = true,

@@ -58,8 +58,8 @@ struct step *pipeline_add(struct pipeline *pipeline, const struct step_plan *pla
 struct row_window *step_make_output(struct step *step, int width, enum pixel_format format);
 
 /* Reads a source into a window of its size and format, after the rows that are there already. */
-struct step *pipeline_add_source(struct pipeline *pipeline, struct row_source *source,
-                                 struct row_window *window);
+struct step *pipeline_add_source(struct pipeline *pipeline, const char *name,
+                                 struct row_source *source, struct row_window *window);
 
 /* Packs and writes the PIXEL_RGBA8 output of `from`. The header is read when the first row of
  * that is there. */

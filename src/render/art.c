@@ -93,13 +93,22 @@ bool art_read_ahead(struct art *art, enum map_role role, int end, struct diag *d
                             source->read(source, window->rows + first, window->end - first, diag));
 }
 
+struct step *art_add_map(struct art *art, enum map_role role, struct pipeline *pipeline)
+{
+    static const char *const names[MAP_ROLE_COUNT] = {
+        "decode albedo",    "decode normal",   "decode depth",    "decode emission",
+        "decode occlusion", "decode specular", "decode material",
+    };
+    return pipeline_add_source(pipeline, names[role], art->maps[role].source, &art->windows[role]);
+}
+
 bool art_read_all(struct art *art, int threads, struct step_times *times, struct diag *diag)
 {
     struct pipeline *pipeline = pipeline_new(diag);
     for (int role = 0; role < MAP_ROLE_COUNT; role++) {
         art->windows[role].keeps_rows = true;
         if (art->maps[role].source)
-            pipeline_add_source(pipeline, art->maps[role].source, &art->windows[role]);
+            art_add_map(art, role, pipeline);
     }
     bool succeeded = pipeline_run(pipeline, threads, times);
     for (int role = 0; role < MAP_ROLE_COUNT; role++)

@@ -82,8 +82,7 @@ static void add_maps(struct scene *scene, const struct bake *bake)
         if (uses_map(bake, role))
             scene->maps[role] = (struct layer){
                 .window = &art->windows[role],
-                .step = pipeline_add_source(scene->pipeline, art->maps[role].source,
-                                            &art->windows[role]),
+                .step = art_add_map(art, role, scene->pipeline),
                 .is_input = true,
             };
     }

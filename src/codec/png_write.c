@@ -59,7 +59,7 @@ static bool begin(struct row_sink *sink, const struct sink_header *header, struc
     return self->strips && self->packers;
 }
 
-/* Up to level 2, more effort takes a large image hardly longer. A sprite takes a fifth longer, to
+/* Up to level 2, more effort takes a large image hardly longer. A sprite takes a quarter longer, to
  * save a few hundred bytes. */
 static int deflate_level(const struct png_sink *self)
 {

@@ -288,10 +288,13 @@ static const struct setting line[] = {
      .help = "How fully the lines cover the picture."},
     {"calm", FIELD(look.lines[0].calm), .initial = "0", RANGE(0, 8),
      .help = "Makes lines follow forms, not grain: where the neighbourhood is busy with marks, "
-             "both thresholds rise by this many times its mean answer."},
+             "both thresholds rise by this many times its mean answer, with each answer "
+             "counted up to the threshold. Try 2."},
     {"min_basis", FIELD(look.lines[0].min_basis), .initial = "0", SPAN,
      .help = "A frame whose basis is fewer pixels than this gets no such lines, so that a small "
              "sprite stays readable."},
+    {"max_basis", FIELD(look.lines[0].max_basis), .initial = "0", SPAN,
+     .help = "A frame whose basis is more pixels than this gets no such lines; 0 sets no bound."},
     {0},
 };
 
@@ -325,6 +328,8 @@ static const struct setting screen[] = {
     {"min_basis", FIELD(look.screens[0].min_basis), .initial = "0", SPAN,
      .help = "A frame whose basis is fewer pixels than this gets a flat tone instead of the "
              "pattern."},
+    {"max_basis", FIELD(look.screens[0].max_basis), .initial = "0", SPAN,
+     .help = "A frame whose basis is more pixels than this gets no such screen; 0 sets no bound."},
     {0},
 };
 

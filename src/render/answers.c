@@ -20,6 +20,11 @@ bool line_is_valley(const struct line_params *line)
     return is_blurred(line) && line->finder == OPERATOR_VALLEY;
 }
 
+bool line_is_canny(const struct line_params *line)
+{
+    return is_blurred(line) && line->finder == OPERATOR_CANNY;
+}
+
 static bool needs_wide_blur(const struct line_params *line)
 {
     return line_is_valley(line) && line->source != SOURCE_NORMAL;
@@ -126,7 +131,7 @@ static void answer_blurred(float *answers, const struct tile *tile, const struct
     float sigma = sigma_of(finder->line, tile->canvas), *wide;
     float step_response = blur_weight(0, sigma) + blur_weight(1, sigma);
     blur_read_mean(tile, &finder->narrow, operand->rect, operand->planes);
-    if (!line_is_valley(finder->line)) {
+    if (line_is_canny(finder->line)) {
         operator_apply(answers, operand, OPERATOR_CANNY);
         plane_scale(answers, 1 / step_response, rect_area(operand->rect));
     } else if (needs_wide_blur(finder->line)) {

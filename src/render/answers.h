@@ -13,6 +13,8 @@ struct finder {
 /* Whether the line is an area of its answers, rather than marks for a pen. */
 bool line_is_valley(const struct line_params *line);
 
+bool line_is_canny(const struct line_params *line);
+
 /* How far around a rectangle its answers read. */
 int answers_reach(const struct scene *scene, const struct canvas *canvas,
                   const struct line_params *line);

@@ -17,10 +17,12 @@ static bool ink_has_shares(const struct look *look)
     bool found = look->outline.width.share != 0;
     for (int i = 0; i < look->line_count; i++) {
         const struct line_params *line = &look->lines[i];
-        found |= line->width.share != 0 || line->min_length.share != 0 || line->min_basis;
+        found |= line->width.share != 0 || line->min_length.share != 0 || line->min_basis ||
+                 line->max_basis;
     }
     for (int i = 0; i < look->screen_count; i++)
-        found |= look->screens[i].size.share != 0 || look->screens[i].min_basis;
+        found |= look->screens[i].size.share != 0 || look->screens[i].min_basis ||
+                 look->screens[i].max_basis;
     return found;
 }
 

@@ -36,7 +36,7 @@ const struct screens *halftone_prepare(const struct halftone *halftone, const st
     struct screens *screens = scratch_take_zeroed(area->scratch, 1, sizeof *screens);
     for (int i = 0; i < look->screen_count; i++) {
         float size = size_in(&look->screens[i], area->canvas);
-        if (area->canvas->basis < look->screens[i].min_basis)
+        if (!basis_is_within(area->canvas, look->screens[i].min_basis, look->screens[i].max_basis))
             continue;
         screens->maps[i] = thresholds_find(&halftone->maps[i], look, i, size);
         if (!screens->maps[i]) {
@@ -117,11 +117,15 @@ void halftone_print(const struct screens *screens, const struct surface *surface
     int screen_count = look->screen_count;
     float *shares[LIMIT_LIST_ENTRIES];
     for (int i = 0; i < screen_count; i++)
-        shares[i] = share_asked_for(&look->screens[i], surface, lit);
+        shares[i] = basis_is_within(surface->tile->canvas, 0, look->screens[i].max_basis)
+                        ? share_asked_for(&look->screens[i], surface, lit)
+                        : NULL;
     if (look->paper.amount > 0 && !picture->cover)
         rgb_mix(picture->rgb, look->paper.color, surface_filled(surface, 1), look->paper.amount,
                 surface->count);
     for (int i = 0; i < screen_count; i++) {
+        if (!shares[i])
+            continue;
         struct scratch_mark mark = scratch_mark(surface->tile->scratch);
         if (screens->maps[i])
             thresholds_apply(screens->maps[i], surface, shares[i]);

@@ -128,7 +128,8 @@ KERNEL(static, shade_line,
         float drop = max_float(far_drop + (light_height - height) * nearby_gain, SHALLOWEST_DROP);
         float a = crossing.ceiling[k] - max_float(height, crossing.ground[k]) - bias;
         float b = crossing.ceiling[k + 1] - max_float(height, crossing.ground[k + 1]) - bias;
-        shade[i] = mix(sat(a / drop + 0.5f), sat(b / drop + 0.5f), ray - left);
+        shade[i] = choose(height > NOTHING,
+                          mix(sat(a / drop + 0.5f), sat(b / drop + 0.5f), ray - left), 0);
     }
 }
 

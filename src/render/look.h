@@ -149,8 +149,8 @@ struct line_params {
     struct length min_length, width;
     struct color color;
     float tint, opacity;
-    float calm;    /* how far a busy neighbourhood raises the thresholds */
-    int min_basis; /* a frame whose basis is shorter gets no such lines */
+    float calm;               /* how far a busy neighbourhood raises the thresholds */
+    int min_basis, max_basis; /* a frame whose basis is outside these gets no such lines */
 };
 
 enum screen_signal {
@@ -191,6 +191,7 @@ struct screen_params {
     float opacity;
     enum screen_blend blend;
     int min_basis; /* a frame whose basis is shorter gets a flat tone instead */
+    int max_basis; /* and one whose basis is longer gets nothing */
 };
 
 struct paper_params {

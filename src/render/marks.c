@@ -19,6 +19,8 @@
 /* The neighbourhood that lines[].calm looks at, as a sigma in widths of the line. */
 #define CALM_WIDTHS 10.f
 
+enum { CANNY_FRINGE = 3 };
+
 struct marking {
     const struct line_params *line;
     struct layer answers; /* floats; only where lines[].calm needs them twice */
@@ -33,26 +35,36 @@ struct thresholds {
     float low, high;
 };
 
-bool line_is_drawn(const struct line_params *line, const struct canvas *canvas)
+static bool line_is_drawn(const struct line_params *line, const struct canvas *canvas)
 {
-    return canvas->basis >= line->min_basis && size_of(line->width, canvas->basis) > 0;
+    return basis_is_within(canvas, line->min_basis, line->max_basis) &&
+           size_of(line->width, canvas->basis) > 0;
+}
+
+/* A neighbour that sees its step along the other axis has less of a claim to this one. Without
+ * that, a curve would have a gap wherever it turns through a diagonal. */
+INLINE float rival_of(float own, float neighbour, float claim)
+{
+    return max_float(choose(own < 0, -neighbour, neighbour), claim * fabsf(neighbour));
 }
 
 /* Of the pixels across a step, keeps the one that answers most. */
 KERNEL(static, mark_for_pen,
-       (uint8_t * marks, struct patch answers, struct thresholds limits, bool keeps_slopes),
-       (marks, answers, limits, keeps_slopes))
+       (uint8_t * marks, struct patch answers, struct thresholds limits, enum line_operator finder),
+       (marks, answers, limits, finder))
 {
     const float *a = answers.values;
     struct inner_run run = inner_run_of(answers.rect);
     int row = answers.rect.width;
-    float plateau = keeps_slopes ? PLATEAU : 0;
+    float plateau = finder == OPERATOR_CANNY ? 0 : PLATEAU;
+    float claim =
+        finder == OPERATOR_LAPLACIAN ? 1 : 0.8f; /* its answers along a step are all equal */
     EACH (n, run.count) {
         int i = run.first + n;
         float own = fabsf(a[i]), across_rows = choose(a[i] < 0, 1, 0),
               across_columns = 1 - across_rows;
-        float before = fabsf(a[i - row] * across_rows + a[i - 1] * across_columns);
-        float after = fabsf(a[i + row] * across_rows + a[i + 1] * across_columns);
+        float before = rival_of(a[i], a[i - row] * across_rows + a[i - 1] * across_columns, claim);
+        float after = rival_of(a[i], a[i + row] * across_rows + a[i + 1] * across_columns, claim);
         bool is_peak = (own * TIE_MARGIN >= before) & (own > after * TIE_MARGIN);
         bool is_slope =
             (min_float(before, after) * plateau > own) & (max_float(before, after) < own * plateau);
@@ -63,6 +75,23 @@ KERNEL(static, mark_for_pen,
                      across_rows * MARK_IS_ACROSS_ROWS +
                      choose(own > limits.high, MARK_IS_STRONG, 0);
         marks[i] = (uint8_t)(int)choose((own > limits.low) & (is_peak | is_slope), mark, 0);
+    }
+}
+
+/* The blur has nothing to take from beyond the silhouette, so a surface that curves away there
+ * peaks just inside it. That would be a second outline. */
+KERNEL(static, drop_silhouette_peaks, (struct patch marks, struct patch alpha), (marks, alpha))
+{
+    int width = marks.rect.width, down = CANNY_FRINGE * alpha.rect.width;
+    for (int y = marks.rect.y; y < marks.rect.y + marks.rect.height; y++) {
+        uint8_t *row = patch_at(marks, marks.rect.x, y);
+        const uint8_t *a = patch_at(alpha, marks.rect.x, y);
+        EACH (x, width) {
+            uint8_t across_rows = (row[x] & MARK_IS_ACROSS_ROWS) != 0;
+            uint8_t ends_above = (a[x - down] == 0) | (a[x + down] == 0);
+            uint8_t ends_beside = (a[x - CANNY_FRINGE] == 0) | (a[x + CANNY_FRINGE] == 0);
+            row[x] &= (uint8_t)(((ends_above & across_rows) | (ends_beside & !across_rows)) - 1);
+        }
     }
 }
 
@@ -95,17 +124,20 @@ static float calm_sigma(const struct line_params *line, const struct canvas *can
     return min_float(CALM_WIDTHS * max_float(size_of(line->width, canvas->basis), 1), LIMIT_REACH);
 }
 
-KERNEL(static, drop_signs, (float *values, int count), (values, count))
+/* Grain answers everywhere, and a clean line only along itself. With answers capped, how strong
+ * that line is does not make its neighbourhood any busier. */
+KERNEL(static, cap_answers, (float *values, int count, float most), (values, count, most))
 {
     EACH (i, count)
-        values[i] = fabsf(values[i]);
+        values[i] = min_float(fabsf(values[i]), most);
 }
 
 static void read_busyness(const struct tile *tile, const void *subject, struct rect rect,
                           float **planes)
 {
-    planes[0] = tile_read_closed(tile, subject, rect).values;
-    drop_signs(planes[0], rect_area(rect));
+    const struct marking *marking = subject;
+    planes[0] = tile_read_closed(tile, &marking->answers, rect).values;
+    cap_answers(planes[0], rect_area(rect), marking->line->threshold);
     planes[1] = field_weigh(tile, rect, planes, 1);
 }
 
@@ -144,9 +176,8 @@ static const void *prepare(const struct tile *area, const void *subject)
     struct prepared *prepared = scratch_take(area->scratch, 1, sizeof *prepared);
     struct rect around = rect_grow(area->rect, 1);
     if (layer_exists(&marking->answers))
-        prepared->busyness =
-            blur_prepare(area, &(struct field){2, read_busyness, &marking->answers},
-                         calm_sigma(marking->line, area->canvas), around);
+        prepared->busyness = blur_prepare(area, &(struct field){2, read_busyness, marking},
+                                          calm_sigma(marking->line, area->canvas), around);
     else
         prepared->finder = answers_prepare(area, marking->line, around);
     return prepared;
@@ -177,7 +208,11 @@ static struct patch mark_tile(const struct tile *tile, const void *subject, cons
     if (line_is_valley(line))
         mark_valley(marks.values, answers, limits, tile->look->antialias);
     else
-        mark_for_pen(marks.values, answers, limits, line->finder != OPERATOR_CANNY);
+        mark_for_pen(marks.values, answers, limits, line->finder);
+    if (line_is_canny(line) && tile->scene->has_alpha) {
+        marks = patch_crop(tile->scratch, marks, tile->rect, BEYOND_ZERO);
+        drop_silhouette_peaks(marks, alpha_read(tile, rect_grow(tile->rect, CANNY_FRINGE)));
+    }
     return marks;
 }
 
@@ -194,12 +229,20 @@ static bool list_sources(struct pass *pass, const struct scene *scene, enum line
     return source == SOURCE_LUMINANCE || layer_exists(pass->inputs[1]);
 }
 
+static bool is_drawn_anywhere(const struct scene *scene, const struct line_params *line)
+{
+    for (int i = 0; i < scene->layout->frame_count; i++)
+        if (line_is_drawn(line, &scene->canvases[i]))
+            return true;
+    return false;
+}
+
 static struct layer add_layer(const struct scene *scene, const struct line_params *line)
 {
     struct marking *marking = pass_keep(scene, &(struct marking){.line = line}, sizeof *marking);
     struct pass pass = {
         .name = "lines", .subject = marking, .reach = marking_reach, .prepare = prepare};
-    if (!marking || !list_sources(&pass, scene, line->source))
+    if (!marking || !is_drawn_anywhere(scene, line) || !list_sources(&pass, scene, line->source))
         return (struct layer){0};
     if (line->calm > 0) {
         struct marking *calmed = pass_keep(scene, marking, sizeof *marking);

@@ -17,6 +17,3 @@ enum {
 
 /* Adds the passes that fill scene->marks. */
 void marks_add(struct scene *scene);
-
-/* Whether a frame gets lines of this layer at all. */
-bool line_is_drawn(const struct line_params *line, const struct canvas *canvas);

@@ -28,7 +28,7 @@ INLINE struct ring ring_at(const float *v, const float *shown, int i, int row, b
 
 /* Squares, so that the channels of a vector add up. */
 struct energy {
-    float first, second; /* the operator's two answers; the Laplacian has one */
+    float first, second; /* the operator's two answers */
     float across_columns, across_rows;
 };
 
@@ -37,10 +37,9 @@ INLINE struct energy energy_of(struct ring r, enum line_operator finder)
     if (finder == OPERATOR_ROBERTS)
         return (struct energy){square(r.nw), square(r.n - r.w), square(r.w + r.nw - r.n),
                                square(r.n + r.nw - r.w)};
-    if (finder == OPERATOR_LAPLACIAN) {
-        float sum = (r.nw + r.se) + (r.n + r.s) + (r.ne + r.sw) + (r.w + r.e);
-        return (struct energy){square(sum * (1 / 3.f)), 0, square(r.w + r.e), square(r.n + r.s)};
-    }
+    if (finder == OPERATOR_LAPLACIAN)
+        return (struct energy){square(r.w + r.e), square(r.n + r.s), square(r.w + r.e),
+                               square(r.n + r.s)};
     float middle = finder == OPERATOR_PREWITT ? 1 : 2, falling = r.se - r.nw, rising = r.ne - r.sw;
     float x = square(middle * (r.e - r.w) + (falling + rising));
     float y = square(middle * (r.s - r.n) + (falling - rising));
@@ -64,7 +63,9 @@ INLINE float answer_at(const struct operand *o, int i, enum line_operator finder
         e = energy_sum(e, energy_of(ring_at(o->planes[2], o->shown, i, row, false), finder));
     }
     float scale = finder == OPERATOR_SOBEL ? 1 / 4.f : finder == OPERATOR_PREWITT ? 1 / 3.f : 1;
-    float squared = finder == OPERATOR_ROBERTS ? max_float(e.first, e.second) : e.first + e.second;
+    /* For these two, a sum would answer a diagonal step and an upright one differently. */
+    bool takes_larger = finder == OPERATOR_ROBERTS || finder == OPERATOR_LAPLACIAN;
+    float squared = takes_larger ? max_float(e.first, e.second) : e.first + e.second;
     float answer = sqrtf(squared) * scale * o->shown[i];
     return choose(COLUMNS_BIAS * e.across_columns >= e.across_rows, answer, -answer);
 }

@@ -75,3 +75,9 @@ INLINE float size_of(struct length length, float basis)
     float size = length_of(length, basis);
     return size < 0 ? 0 : size > LIMIT_REACH ? LIMIT_REACH : size;
 }
+
+/* A `most` of 0 sets no bound. */
+INLINE bool basis_is_within(const struct canvas *canvas, int least, int most)
+{
+    return canvas->basis >= least && (most == 0 || canvas->basis <= most);
+}

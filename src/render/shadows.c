@@ -110,12 +110,27 @@ struct layer shadows_add(const struct scene *scene)
                            });
 }
 
-KERNEL(static, darken, (float *reach, const uint8_t *shadow, int count, bool is_soft),
-       (reach, shadow, count, is_soft))
+/* A depth map's edges are not antialiased, and nor are the shadows that they cast. A blur of 3x3
+ * rounds the stairs off, and more contrast narrows the edge to a pixel again. */
+KERNEL(static, darken_smoothly, (float *reach, struct patch shadow), (reach, shadow))
 {
-    float gain = is_soft ? 1 / 255.f : 1;
+    int stride = shadow.rect.width, width = stride - 2;
+    const uint8_t *s = (const uint8_t *)shadow.values + stride + 1;
+    for (int y = 0; y < shadow.rect.height - 2; y++, reach += width, s += stride) {
+        EACH (x, width) {
+            int corners =
+                s[x - stride - 1] + s[x - stride + 1] + s[x + stride - 1] + s[x + stride + 1];
+            int sides = s[x - stride] + s[x - 1] + s[x + 1] + s[x + stride];
+            float mean = (corners + 2 * sides + 4 * s[x]) * (1 / (16 * 255.f));
+            reach[x] *= sat(0.5f - 2 * (mean - 0.5f));
+        }
+    }
+}
+
+KERNEL(static, darken, (float *reach, const uint8_t *shadow, int count), (reach, shadow, count))
+{
     EACH (i, count)
-        reach[i] *= sat(0.5f - (shadow[i] - 127.5f) * gain);
+        reach[i] = choose(shadow[i] > 127, 0, reach[i]);
 }
 
 void shadows_apply(const struct surface *surface, int light, float *reach)
@@ -123,7 +138,11 @@ void shadows_apply(const struct surface *surface, int light, float *reach)
     const struct tile *tile = surface->tile;
     if (!layer_exists(&tile->scene->shadows))
         return;
-    struct patch shadow =
-        patch_crop(tile->scratch, shadow_of(tile->canvas, light), surface->rect, BEYOND_ZERO);
-    darken(reach, shadow.values, surface->count, tile->look->antialias);
+    struct patch shadow = patch_crop(tile->scratch, shadow_of(tile->canvas, light),
+                                     rect_grow(surface->rect, tile->look->antialias),
+                                     tile_is_endless(tile) ? BEYOND_NEAREST : BEYOND_ZERO);
+    if (tile->look->antialias)
+        darken_smoothly(reach, shadow);
+    else
+        darken(reach, shadow.values, surface->count);
 }

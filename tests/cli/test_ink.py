@@ -1,7 +1,7 @@
 """Outlines, lines, screens and palettes, in figures."""
 import numpy as np
 import pytest
-from PIL import Image
+from PIL import Image, ImageDraw
 from support import bake, ball, run, save, solid
 
 # Leaves the albedo as it is.
@@ -136,6 +136,16 @@ def test_a_diagonal_step_gives_one_unbroken_line(operator):
         assert (lines_of(step_inputs("luminance", is_past)[0], line)[3:-3].sum(1) == 1).all()
 
 
+@pytest.mark.parametrize("operator", ["sobel", "prewitt", "roberts", "laplacian", "canny"])
+@pytest.mark.parametrize("size", [41, 90])
+def test_the_line_around_a_disc_is_closed(operator, size):
+    albedo = step_inputs("luminance", ball(size)[0][..., 3] > 127)[0]
+    cover = lines_of(albedo, {"source": "luminance", "operator": operator, "low": 0.2})
+    image = Image.fromarray(cover.astype(np.uint8)).copy()
+    ImageDraw.floodfill(image, (size // 2, size // 2), 2)
+    assert image.getpixel((0, 0)) == 0 and cover.sum() < 3.3 * size
+
+
 @pytest.mark.parametrize("width, antialias", [(1, False), (2, False), (5, False), (1, True),
                                               (2, True), (3.4, True), (0.5, True), (61, True)])
 def test_a_line_is_as_wide_as_its_pen(width, antialias):
@@ -179,18 +189,20 @@ def test_short_runs_are_dropped():
 
 
 def test_calm_keeps_the_form_and_drops_the_grain():
-    gray = np.random.default_rng(5).integers(100, 200, (80, 160))
+    gray = np.random.default_rng(5).integers(120, 180, (80, 160))
     gray[:, 80:], gray[:, 130:] = 150, 110
     line = {"source": "luminance", "operator": "valley", "threshold": 0.1, "low": 0.08}
-    busy, calm = lines_of(gray, line), lines_of(gray, {**line, "calm": 3})
-    assert calm[:, :70].sum() < busy[:, :70].sum() / 10 and calm[:, 130].all()
+    busy, calm = lines_of(gray, line), lines_of(gray, {**line, "calm": 4})
+    assert calm[:, :70].sum() < busy[:, :70].sum() / 5 and calm[:, 130].all()
 
 
 def test_a_small_frame_gets_no_lines_and_flat_tones():
     albedo, _ = step_inputs("luminance", np.tile(np.arange(24) < 12, (24, 1)))
     assert lines_of(albedo, {"source": "luminance", "min_basis": 24}).any()
     assert not lines_of(albedo, {"source": "luminance", "min_basis": 25}).any()
+    assert not lines_of(albedo, {"source": "luminance", "max_basis": 23}).any()
     assert abs(screened([0.25], {"min_basis": 1000}) - 0.25).max() < 0.005
+    assert not screened([0.25], {"max_basis": 119}).any()
 
 
 def screened(shares, screen, antialias=True, side=120):

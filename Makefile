@@ -13,22 +13,20 @@ LIBRARIES := $(foreach pair,$(LIBRARY_PACKAGES),$(firstword $(subst :, ,$(pair))
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla \
 	-Wformat=2 -Wundef -Wdouble-promotion -Wwrite-strings
 
-# What asks pkg-config or the compiler is set with `=`, so that it waits until `deps` has run.
+# What asks pkg-config is set with `=`, so that it waits until `deps` has run.
 OUR_CPPFLAGS = -Isrc -D_GNU_SOURCE -DCELBAKE_VERSION='"$(VERSION)"' \
 	$(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(LIBRARIES)))
 OUR_LIBS = $(shell $(PKG_CONFIG) --libs $(LIBRARIES)) -lm
 # No fused multiply-add, so that every CPU gives the same pixels; no traps or errno, so that loops
 # with comparisons and square roots vectorise.
 OUR_CFLAGS := -std=c11 -fopenmp -ffp-contract=off -fno-trapping-math -fno-math-errno $(WARNINGS)
-# gcc leaves many loops scalar at a packager's -O2 unless it is given these; clang does not.
-VECTOR_FLAGS = $(if $(findstring clang,$(shell $(CC) --version)),, \
-	-ftree-vectorize -fvect-cost-model=dynamic -fpeel-loops -funswitch-loops)
 
-COMPILE = $(CC) $(OUR_CPPFLAGS) $(CPPFLAGS) $(VECTOR_FLAGS) $(CFLAGS) $(OUR_CFLAGS)
+COMPILE = $(CC) $(OUR_CPPFLAGS) $(CPPFLAGS) $(CFLAGS) $(KERNEL_FLAGS) $(OUR_CFLAGS)
 LINK = $(CC) $(CFLAGS) $(OUR_CFLAGS) $(LDFLAGS) -o $@ $^ $(OUR_LIBS)
 
 PROGRAM := $(BUILD)/celbake
 OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(wildcard src/*/*.c))
+objects_with = $(patsubst %.c,$(BUILD)/%.o,$(shell grep -l '$1' src/*/*.c))
 
 .PHONY: all clean help
 .DELETE_ON_ERROR:
@@ -47,10 +45,14 @@ $(BUILD)/%.o: %.c | libraries
 	@mkdir -p $(@D)
 	$(COMPILE) -MMD -MP -c -o $@ $<
 
+# At a packager's -O2 gcc leaves loops scalar, some of them whatever other flags it is given.
+$(call objects_with,KERNEL\|EACH ): \
+	KERNEL_FLAGS := $(if $(filter -O2,$(lastword $(filter -O%,$(CFLAGS)))),-O3)
+
 # The compiler does not list what the assembler reads.
 EMBEDDED := $(wildcard presets/*.json $(addprefix src/*/*.,html css js) \
 	$(addprefix src/*/*/*.,html css js))
-$(patsubst %.c,$(BUILD)/%.o,$(shell grep -l base/embed.h src/*/*.c)): $(EMBEDDED)
+$(call objects_with,base/embed.h): $(EMBEDDED)
 
 clean: ## remove build/
 	$(RM) -r $(BUILD)

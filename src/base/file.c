@@ -6,12 +6,13 @@
 #include <sys/stat.h>
 
 #include "base/memory.h"
+#include "base/path.h"
 
 enum { READ_STEP = 64 << 10 };
 
 const char *file_display_name(const char *path)
 {
-    return strcmp(path, "-") == 0 ? "standard input" : path;
+    return path_is_dash(path) ? "standard input" : path;
 }
 
 static bool is_longer_than(FILE *stream, size_t limit)
@@ -49,7 +50,7 @@ static char *read_stream(FILE *stream, const char *name, size_t limit, const cha
 
 char *file_read(const char *path, size_t limit, const char *kind, size_t *size, struct diag *diag)
 {
-    FILE *stream = strcmp(path, "-") == 0 ? stdin : fopen(path, "rb");
+    FILE *stream = path_is_dash(path) ? stdin : fopen(path, "rb");
     if (!stream) {
         diag_fail_errno(diag, "%s: cannot open", path);
         return NULL;

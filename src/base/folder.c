@@ -6,6 +6,7 @@
 #include <stdlib.h>
 #include <sys/stat.h>
 
+#include "base/identity.h"
 #include "base/memory.h"
 #include "base/path.h"
 
@@ -64,8 +65,7 @@ bool folder_list(const char *path, struct string_list *names, struct diag *diag)
 
 struct walk {
     const char *root;
-    bool has_skip;
-    struct stat skip;
+    struct identity skip;
     folder_visitor *visit;
     void *context;
 };
@@ -73,8 +73,7 @@ struct walk {
 static bool is_skipped(const struct walk *walk, const char *path)
 {
     struct stat status;
-    return walk->has_skip && stat(path, &status) == 0 && status.st_dev == walk->skip.st_dev &&
-           status.st_ino == walk->skip.st_ino;
+    return stat(path, &status) == 0 && identity_equal(identity_from(&status), walk->skip);
 }
 
 static bool walk_from(const struct walk *walk, const char *below, struct diag *diag)
@@ -103,7 +102,9 @@ bool folder_walk(const char *root, const char *skip, folder_visitor *visit, void
                  struct diag *diag)
 {
     struct walk walk = {.root = root, .visit = visit, .context = context};
-    walk.has_skip = skip && stat(skip, &walk.skip) == 0;
+    struct stat status;
+    if (skip && stat(skip, &status) == 0)
+        walk.skip = identity_from(&status);
     return walk_from(&walk, "", diag);
 }
 

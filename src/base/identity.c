@@ -21,7 +21,7 @@ int identity_compare(const void *a, const void *b)
 bool identity_of(const char *path, struct identity *identity, struct diag *diag)
 {
     struct stat status;
-    if ((strcmp(path, "-") == 0 ? fstat(STDIN_FILENO, &status) : stat(path, &status)) != 0)
+    if ((path_is_dash(path) ? fstat(STDIN_FILENO, &status) : stat(path, &status)) != 0)
         return diag_fail_errno(diag, "%s: cannot open", file_display_name(path));
     *identity = identity_from(&status);
     return true;

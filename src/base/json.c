@@ -4,6 +4,7 @@
 
 #include <ctype.h>
 #include <errno.h>
+#include <pthread.h>
 #include <string.h>
 
 #include "base/memory.h"
@@ -104,10 +105,14 @@ static void report(struct fault fault, const char *text, const char *name, struc
 
 cJSON *json_parse(const char *text, const char *name, struct diag *diag)
 {
+    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER; /* each parse writes a global */
     const char *stop = text;
+    pthread_mutex_lock(&lock);
     errno = 0;
     cJSON *json = cJSON_ParseWithLengthOpts(text, strlen(text) + 1, &stop, true);
-    if (!json && errno == ENOMEM)
+    bool lacked_memory = errno == ENOMEM;
+    pthread_mutex_unlock(&lock);
+    if (!json && lacked_memory)
         memory_fail(diag);
     else if (!json)
         report(find_fault(text, stop), text, name, diag);

@@ -14,6 +14,11 @@
 
 enum { BUFFER_BYTES = 64 << 10, MAX_LINKS = 40 };
 
+const char *output_display_name(const char *path)
+{
+    return path_is_dash(path) ? "standard output" : path;
+}
+
 static bool write_failed(const struct output *output, struct diag *diag)
 {
     return diag_fail_errno(diag, "%s: cannot write", output->name);
@@ -92,8 +97,8 @@ static int open_descriptor(struct output *output, struct diag *diag)
 
 bool output_open(struct output *output, const char *path, struct diag *diag)
 {
-    if (strcmp(path, "-") == 0) {
-        *output = (struct output){.stream = stdout, .name = "standard output"};
+    if (path_is_dash(path)) {
+        *output = (struct output){.stream = stdout, .name = output_display_name(path)};
         return true;
     }
     *output = (struct output){.name = path, .buffer = memory_alloc(BUFFER_BYTES, 1, diag)};

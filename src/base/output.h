@@ -35,5 +35,8 @@ bool output_commit(struct output *outputs, size_t count, struct diag *diag);
 /* Discards what was not committed. */
 void output_free(struct output *output);
 
+/* What messages call an output: its path, or "standard output". */
+const char *output_display_name(const char *path);
+
 /* The file that writing to `path` would replace or create, after any links; to be freed. */
 char *output_final_path(const char *path, struct diag *diag);

@@ -4,6 +4,11 @@
 
 #include "base/memory.h"
 
+bool path_is_dash(const char *path)
+{
+    return path && strcmp(path, "-") == 0;
+}
+
 const char *path_name(const char *path)
 {
     const char *slash = strrchr(path, '/');
@@ -26,6 +31,14 @@ char *path_join(const char *folder, const char *name, struct diag *diag)
 {
     bool needs_slash = *path_name(folder) != '\0';
     return memory_printf(diag, "%s%s%s", folder, needs_slash ? "/" : "", name);
+}
+
+const char *path_below(const char *top, const char *path)
+{
+    size_t length = top[1] ? strlen(top) : 0;
+    if (strncmp(path, top, length) != 0 || (path[length] && path[length] != '/'))
+        return NULL;
+    return path + length + (path[length] == '/');
 }
 
 void path_tidy(char *path)

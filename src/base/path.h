@@ -3,6 +3,9 @@
 
 #include "base/diag.h"
 
+/* Whether it is "-", which stands for standard input or output. Accepts NULL. */
+bool path_is_dash(const char *path);
+
 /* What follows the last slash. */
 const char *path_name(const char *path);
 
@@ -14,6 +17,10 @@ char *path_beside(const char *neighbour, const char *name, struct diag *diag);
 
 /* The path of `name` in `folder`, to be freed. */
 char *path_join(const char *folder, const char *name, struct diag *diag);
+
+/* What `path` has after the folder `top`, less the slash, or NULL if it is not `top` or below it.
+ * Both are absolute and tidy. */
+const char *path_below(const char *top, const char *path);
 
 /* Takes ".", ".." and needless slashes out of an absolute path, in place. */
 void path_tidy(char *path);

@@ -5,16 +5,13 @@
 
 #include "base/memory.h"
 
-bool string_list_take(struct string_list *list, char *text, struct diag *diag)
+char *string_list_take(struct string_list *list, char *text, struct diag *diag)
 {
-    if (!text)
-        return memory_fail(diag);
-    if (!memory_reserve(&list->items, &list->capacity, list->count + 1, sizeof(char *), diag)) {
-        free(text);
-        return false;
-    }
-    list->items[list->count++] = text;
-    return true;
+    if (text && memory_reserve(&list->items, &list->capacity, list->count + 1, sizeof text, diag))
+        return list->items[list->count++] = text;
+    memory_fail(diag);
+    free(text);
+    return NULL;
 }
 
 bool string_list_add(struct string_list *list, const char *text, struct diag *diag)

@@ -9,8 +9,9 @@ struct string_list {
     size_t count, capacity;
 };
 
-/* Takes over `text`, also when it fails. NULL, from an allocation that failed, is a failure. */
-bool string_list_take(struct string_list *list, char *text, struct diag *diag);
+/* Takes over `text` and returns it, or frees it and returns NULL. NULL, from an allocation that
+ * failed, is a failure. */
+char *string_list_take(struct string_list *list, char *text, struct diag *diag);
 
 /* Adds a copy of `text`. */
 bool string_list_add(struct string_list *list, const char *text, struct diag *diag);

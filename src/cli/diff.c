@@ -3,25 +3,21 @@
 
 #include "base/file.h"
 #include "base/memory.h"
+#include "base/path.h"
 #include "cli/commands.h"
 #include "cli/diff_report.h"
 #include "cli/diff_words.h"
 #include "cli/message.h"
 #include "cli/setup.h"
 
-static bool is_dash(const char *path)
-{
-    return path && strcmp(path, "-") == 0;
-}
-
 static bool check_options(const struct options *options, struct diag *diag)
 {
     const char *expected = options->operands.items[0], *actual = options->operands.items[1];
     if (options->prune && !options->update)
         return diag_fail(diag, "--prune: deletes only during an update; add --update");
-    if (is_dash(expected) && is_dash(actual))
+    if (path_is_dash(expected) && path_is_dash(actual))
         return diag_fail(diag, "standard input: can be only one of the two images; name a file");
-    if (is_dash(options->output) + is_dash(options->report) + options->json > 1)
+    if (path_is_dash(options->output) + path_is_dash(options->report) + options->json > 1)
         return diag_fail(diag, "standard output: can take only one of -o -, --report - and "
                                "--json; name a file");
     return true;
@@ -50,11 +46,11 @@ static bool read_frames(struct diff_request *request, const struct options *opti
                         const struct preset *preset, struct diag *diag)
 {
     struct settings settings;
-    if (!preset_resolve(preset, &settings, diag) ||
-        !setup_choices(&request->choices, options, diag))
+    preset_resolve(preset, &settings);
+    if (!setup_choices(&request->choices, options, diag))
         return false;
     request->grid = settings.grid;
-    request->choices.has_grid = settings.grid.grid.across || settings.grid.cells.across;
+    request->choices.has_grid = grid_is_set(&settings.grid);
     request->preset = preset;
     return true;
 }
@@ -83,7 +79,7 @@ static void print_pair(FILE *stream, const struct pair *pair, const struct optio
 
 static int print_results(const struct diff *diff, const struct options *options)
 {
-    FILE *stream = is_dash(options->output) || is_dash(options->report) ? stderr : stdout;
+    FILE *stream = path_is_dash(options->output) || path_is_dash(options->report) ? stderr : stdout;
     int status = STATUS_DONE;
     for (size_t i = 0; i < diff->count; i++) {
         print_pair(stream, &diff->pairs[i], options);

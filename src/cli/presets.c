@@ -19,7 +19,7 @@ static void print_settings(const struct options *options, const char *name, stru
 {
     struct preset *preset = setup_preset(options, name, diag);
     if (preset)
-        preset_write(preset, stdout, diag);
+        preset_write(preset, stdout);
     preset_free(preset);
 }
 

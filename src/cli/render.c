@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include "base/nearest.h"
+#include "base/path.h"
 #include "cli/commands.h"
 #include "cli/message.h"
 #include "cli/render_log.h"
@@ -21,11 +22,6 @@ struct render {
     struct plan plan;
     struct depfile depfile;
 };
-
-static bool is_dash(const char *path)
-{
-    return path && strcmp(path, "-") == 0;
-}
 
 /* A first operand that is no file may be a command that went wrong. */
 static bool check_first_operand(const char *word, struct diag *diag)
@@ -61,19 +57,19 @@ static bool check_options(const struct options *options, struct diag *diag)
 static bool check_standard_streams(const struct render *render, struct diag *diag)
 {
     const struct options *options = render->options;
-    int readers = is_dash(options->files_from) + is_dash(options->atlas);
+    int readers = path_is_dash(options->files_from) + path_is_dash(options->atlas);
     for (int i = 0; i < options->operands.count; i++)
-        readers += is_dash(options->operands.items[i]);
+        readers += path_is_dash(options->operands.items[i]);
     for (int i = 0; i < options->presets.count; i++)
-        readers += is_dash(options->presets.items[i]);
+        readers += path_is_dash(options->presets.items[i]);
     for (int role = 0; role < MAP_ROLE_COUNT; role++)
-        readers += is_dash(render->choices.maps[role]);
+        readers += path_is_dash(render->choices.maps[role]);
     if (readers > 1)
         return diag_fail(diag, "standard input: can be read only once; give the others as files");
     if (options->dry_run)
         return true;
-    bool gets_image = !options->output || is_dash(options->output);
-    if (gets_image + options->json + is_dash(options->depfile) > 1)
+    bool gets_image = !options->output || path_is_dash(options->output);
+    if (gets_image + options->json + path_is_dash(options->depfile) > 1)
         return diag_fail(diag, "standard output: can take only one of the image, --json and "
                                "--depfile; give -o a file or a folder");
     if (!options->output && isatty(STDOUT_FILENO))

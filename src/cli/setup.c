@@ -20,7 +20,7 @@ static bool set_if_given(struct preset *preset, const char *key, const char *val
 
 static bool check_one_source_of_frames(const struct options *options, struct diag *diag)
 {
-    bool has_atlas = options->atlas && strcmp(options->atlas, "none") != 0;
+    bool has_atlas = input_choice_is_file(options->atlas);
     if ((options->grid != NULL) + (options->cells != NULL) + has_atlas <= 1)
         return true;
     return diag_fail(diag, "%s: cannot be used with %s; give one of them",

@@ -9,6 +9,7 @@
 
 #include "base/file.h"
 #include "base/memory.h"
+#include "base/path.h"
 
 struct input *input_open(const char *path, struct diag *diag)
 {
@@ -17,7 +18,7 @@ struct input *input_open(const char *path, struct diag *diag)
         return NULL;
     input->next = input->end = 0;
     input->name = memory_printf(diag, "%s", file_display_name(path));
-    input->is_standard_input = strcmp(path, "-") == 0;
+    input->is_standard_input = path_is_dash(path);
     input->descriptor = input->is_standard_input ? STDIN_FILENO : open(path, O_RDONLY | O_CLOEXEC);
     struct stat status;
     if (!input->name || input->descriptor < 0 || fstat(input->descriptor, &status) != 0) {

@@ -110,7 +110,7 @@ static bool add_folders(struct depfile *depfile, const struct plan *plan,
 static bool is_lasting_file(const char *path)
 {
     struct stat status;
-    return strcmp(path, "-") != 0 && strncmp(path, "/dev/fd/", strlen("/dev/fd/")) != 0 &&
+    return !path_is_dash(path) && strncmp(path, "/dev/fd/", strlen("/dev/fd/")) != 0 &&
            strcmp(path, "/dev/stdin") != 0 && stat(path, &status) == 0 && S_ISREG(status.st_mode);
 }
 

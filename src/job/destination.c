@@ -82,7 +82,7 @@ static bool find_if_stream(struct destination *destination, struct diag *diag)
     char *target = output_final_path(destination->given, diag);
     if (!target)
         return false;
-    destination->is_stream = strcmp(destination->given, "-") == 0 ||
+    destination->is_stream = path_is_dash(destination->given) ||
                              (lstat(target, &status) == 0 && !S_ISREG(status.st_mode));
     free(target);
     return true;
@@ -93,7 +93,7 @@ bool destination_parse(struct destination *destination, const char *given, enum 
 {
     *destination = (struct destination){.given = given};
     settle_format(destination, format);
-    bool is_folder = strcmp(given, "-") != 0 && (!*path_name(given) || folder_exists(given));
+    bool is_folder = !path_is_dash(given) && (!*path_name(given) || folder_exists(given));
     bool ok = is_folder
                   ? parse_folder(destination, is_animated, diag)
                   : parse_file(destination, format, diag) && find_if_stream(destination, diag);

@@ -2,7 +2,6 @@
 
 #include <stdatomic.h>
 #include <stdlib.h>
-#include <string.h>
 #include <unistd.h>
 
 #include "base/workers.h"
@@ -28,8 +27,7 @@ void pair_record(struct pair *pair, const struct diag *diag)
 bool diff_frames_must_fit(const struct diff *diff)
 {
     const struct input_choices *choices = &diff->request->choices;
-    bool has_atlas = choices->atlas && strcmp(choices->atlas, "none") != 0;
-    return !diff->of_folders && (choices->has_grid || has_atlas);
+    return !diff->of_folders && (choices->has_grid || input_choice_is_file(choices->atlas));
 }
 
 static void judge_pairs(void *context, int worker)

@@ -9,6 +9,7 @@
 
 #include "base/file.h"
 #include "base/output.h"
+#include "base/path.h"
 #include "codec/codec.h"
 
 enum { CHUNK_BYTES = 32 << 10 };
@@ -22,7 +23,7 @@ bool diff_file_init(struct diff_file *file, char *path)
     if (!path)
         return false;
     struct stat status;
-    if (strcmp(path, "-") == 0)
+    if (path_is_dash(path))
         return true;
     if (stat(path, &status) == 0) {
         file->is_regular = S_ISREG(status.st_mode);

@@ -1,8 +1,8 @@
 #include "job/diff_guard.h"
 
 #include <stdlib.h>
-#include <string.h>
 
+#include "base/path.h"
 #include "job/footprint.h"
 
 /* Whether `inner` (or NULL) is `outer`, or below it. Neither need exist. An error is left in
@@ -13,9 +13,7 @@ static bool lies_within(const char *inner, const char *outer, struct diag *diag)
         return false;
     char *real_inner = identity_real_folder(inner, diag);
     char *real_outer = identity_real_folder(outer, diag);
-    size_t length = real_outer && strcmp(real_outer, "/") != 0 ? strlen(real_outer) : 0;
-    bool within = real_inner && real_outer && strncmp(real_inner, real_outer, length) == 0 &&
-                  (real_inner[length] == '/' || real_inner[length] == '\0');
+    bool within = real_inner && real_outer && path_below(real_outer, real_inner);
     free(real_inner);
     free(real_outer);
     return within;

@@ -55,7 +55,7 @@ static bool add_pair(struct diff *diff, const char *name, struct diag *diag)
 static bool pair_files(struct diff *diff, struct diag *diag)
 {
     const struct diff_request *request = diff->request;
-    const char *name = strcmp(request->actual, "-") == 0 ? request->expected : request->actual;
+    const char *name = path_is_dash(request->actual) ? request->expected : request->actual;
     if (!add_pair(diff, path_name(name), diag))
         return false;
     const char *picture = diff->pairs->picture_path;
@@ -109,7 +109,7 @@ static bool pair_folders(struct diff *diff, struct diag *diag)
 {
     const struct diff_request *request = diff->request;
     struct string_list expected = {0}, actual = {0};
-    if (request->pictures && strcmp(request->pictures, "-") == 0)
+    if (path_is_dash(request->pictures))
         return diag_fail(diag,
                          "standard output: cannot take a folder's pictures; give -o a folder");
     bool ok = diff_guard_folders(request, diag) &&
@@ -132,8 +132,7 @@ static bool check_operands(const struct diff *diff, struct diag *diag)
     struct stat status;
     if (!identity_of(actual, &identity, diag))
         return false;
-    if (request->updates && strcmp(expected, "-") != 0 && *expected &&
-        lstat(expected, &status) != 0)
+    if (request->updates && !path_is_dash(expected) && *expected && lstat(expected, &status) != 0)
         return true;
     if (!identity_of(expected, &identity, diag))
         return false;
@@ -142,7 +141,7 @@ static bool check_operands(const struct diff *diff, struct diag *diag)
                          diff->of_folders ? actual : expected,
                          file_display_name(diff->of_folders ? expected : actual));
     if (request->updates && !diff->of_folders &&
-        (strcmp(expected, "-") == 0 || stat(expected, &status) != 0 || !S_ISREG(status.st_mode)))
+        (path_is_dash(expected) || stat(expected, &status) != 0 || !S_ISREG(status.st_mode)))
         return diag_fail(diag, "%s: cannot be updated; EXPECTED must be a file or a folder",
                          file_display_name(expected));
     return true;
@@ -169,7 +168,7 @@ static bool find_all_frames(struct diff *diff, struct diag *diag)
 {
     const char *atlas = diff->request->choices.atlas;
     if (!(diff->finder = finder_new(diag)) ||
-        (atlas && strcmp(atlas, "none") != 0 && !finder_read_atlas(diff->finder, atlas, diag)))
+        (input_choice_is_file(atlas) && !finder_read_atlas(diff->finder, atlas, diag)))
         return false;
     for (size_t i = 0; i < diff->count; i++)
         if (!find_frames(diff, &diff->pairs[i], diag))

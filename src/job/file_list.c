@@ -4,13 +4,14 @@
 #include <string.h>
 
 #include "base/file.h"
+#include "base/path.h"
 
 enum { LIST_BYTES = 256 << 20 };
 
 /* In a list, "-" is a file like any other. */
 static bool add_name(struct string_list *names, const char *name, struct diag *diag)
 {
-    return string_list_add(names, strcmp(name, "-") == 0 ? "./-" : name, diag);
+    return string_list_add(names, path_is_dash(name) ? "./-" : name, diag);
 }
 
 static bool add_lines(struct string_list *names, char *text, struct diag *diag)

@@ -68,20 +68,9 @@ static const struct listing *listing_beside(struct finder *finder, const char *p
     return NULL;
 }
 
-/* Takes over `path`. */
-static const char *keep(struct finder *finder, char *path, struct diag *diag)
-{
-    return string_list_take(&finder->paths, path, diag) ? path : NULL;
-}
-
-static bool is_none(const char *choice)
-{
-    return choice && strcmp(choice, "none") == 0;
-}
-
 static bool may_search(const struct input_choices *choices, const struct input *input)
 {
-    return !choices->no_discover && strcmp(input->maps[MAP_ALBEDO], "-") != 0;
+    return !choices->no_discover && !path_is_dash(input->maps[MAP_ALBEDO]);
 }
 
 static bool discover_map(struct finder *finder, const struct listing *listing, enum map_role role,
@@ -100,7 +89,8 @@ static bool discover_map(struct finder *finder, const struct listing *listing, e
     if (!map)
         return true;
     input->depth_is_height |= map->name.suffix->is_height;
-    input->maps[role] = keep(finder, path_beside(image, map->name.text, diag), diag);
+    input->maps[role] =
+        string_list_take(&finder->paths, path_beside(image, map->name.text, diag), diag);
     return input->maps[role] != NULL;
 }
 
@@ -111,7 +101,7 @@ static bool find_maps(struct finder *finder, const struct input_choices *choices
     for (enum map_role role = MAP_NORMAL; role < MAP_ROLE_COUNT; role++) {
         const char *choice = choices->maps[role];
         bool is_used = choices->uses[input->maps[MAP_NORMAL] != NULL][role];
-        if (choice && !is_none(choice)) {
+        if (input_choice_is_file(choice)) {
             if (!identity_of(choice, &(struct identity){0}, diag))
                 return false; /* a mistyped name is an error under any settings */
             input->maps[role] = is_used ? choice : NULL;
@@ -129,7 +119,7 @@ static bool find_atlas(struct finder *finder, const struct input_choices *choice
 {
     const char *image = input->maps[MAP_ALBEDO];
     const struct atlas_file *file = NULL;
-    if (choices->atlas && !is_none(choices->atlas)) {
+    if (input_choice_is_file(choices->atlas)) {
         file = finder_read_atlas(finder, choices->atlas, diag);
         if (!file || !atlas_file_choose_page(file, image, &input->page, diag))
             return false;
@@ -154,10 +144,10 @@ bool finder_find_page(struct finder *finder, const struct atlas_file *file, int 
                       const struct input_choices *choices, struct input *input, struct diag *diag)
 {
     *input = (struct input){.atlas = file->atlas, .atlas_path = file->path, .page = page};
-    if (choices->atlas && !is_none(choices->atlas))
+    if (input_choice_is_file(choices->atlas))
         return diag_fail(diag, "%s: is an atlas file itself; leave --atlas out", file->path);
     char *path = atlas_find_page(file->atlas, page, diag);
-    input->maps[MAP_ALBEDO] = path ? keep(finder, path, diag) : NULL;
+    input->maps[MAP_ALBEDO] = path ? string_list_take(&finder->paths, path, diag) : NULL;
     return input->maps[MAP_ALBEDO] && find_maps(finder, choices, input, diag);
 }
 
@@ -177,7 +167,7 @@ bool finder_find(struct finder *finder, const char *path, const struct input_cho
     *input = (struct input){0};
     if (atlas_has_extension(path))
         return find_only_page(finder, path, choices, input, diag);
-    input->maps[MAP_ALBEDO] = keep(finder, strdup(path), diag);
+    input->maps[MAP_ALBEDO] = string_list_take(&finder->paths, strdup(path), diag);
     return input->maps[MAP_ALBEDO] && find_maps(finder, choices, input, diag) &&
            find_atlas(finder, choices, input, diag);
 }

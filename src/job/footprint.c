@@ -40,7 +40,7 @@ static char *place_of(struct footprint *footprint, const char *path, struct diag
 static char *final_place_of(struct footprint *footprint, const char *path, struct stat *status,
                             struct diag *diag)
 {
-    char *place = place_of(footprint, strcmp(path, "-") == 0 ? "/dev/stdout" : path, diag);
+    char *place = place_of(footprint, path_is_dash(path) ? "/dev/stdout" : path, diag);
     bool exists = place && lstat(place, status) == 0;
     if (exists && S_ISLNK(status->st_mode)) {
         char *target = output_final_path(place, diag);
@@ -66,8 +66,7 @@ bool footprint_write(struct footprint *footprint, const char *path, const char *
         return false;
     if (status.st_mode == 0 || S_ISREG(status.st_mode))
         footprint->writes[footprint->write_count++] =
-            (struct written){place, identity_from(&status),
-                             strcmp(path, "-") == 0 ? "standard output" : path, source};
+            (struct written){place, identity_from(&status), output_display_name(path), source};
     else
         free(place);
     return true;

@@ -45,13 +45,12 @@ static char *absolute_folder(const char *path, struct diag *diag)
 }
 
 /* NULL with no error if `folder` is not below `base` once both are resolved. */
-static char *path_below(const char *base, const char *folder,
-                        char *(*resolve)(const char *path, struct diag *diag), struct diag *diag)
+static char *resolve_below(const char *base, const char *folder,
+                           char *(*resolve)(const char *path, struct diag *diag), struct diag *diag)
 {
-    char *top = resolve(base, diag), *whole = resolve(folder, diag), *below = NULL;
-    size_t length = top && top[1] ? strlen(top) : 0;
-    if (top && whole && strncmp(whole, top, length) == 0 && strchr("/", whole[length]))
-        below = path_join(whole + length + (whole[length] == '/'), "", diag);
+    char *top = resolve(base, diag), *whole = resolve(folder, diag);
+    const char *rest = top && whole ? path_below(top, whole) : NULL;
+    char *below = rest ? path_join(rest, "", diag) : NULL;
     free(top);
     free(whole);
     return below;
@@ -61,9 +60,9 @@ static char *path_below(const char *base, const char *folder,
 static char *below_base(const char *base, const char *path, struct diag *diag)
 {
     char *folder = path_beside(path, "", diag);
-    char *below = folder ? path_below(base, folder, absolute_folder, diag) : NULL;
+    char *below = folder ? resolve_below(base, folder, absolute_folder, diag) : NULL;
     if (folder && !below && !diag_failed(diag))
-        below = path_below(base, folder, identity_real_folder, diag);
+        below = resolve_below(base, folder, identity_real_folder, diag);
     if (!below)
         diag_fail(diag, "%s: is not below %s, which --base names", path, base);
     free(folder);
@@ -165,7 +164,7 @@ static bool add_folder(struct plan *plan, const char *path, struct diag *diag)
 bool plan_gather(struct plan *plan, const char *input, struct diag *diag)
 {
     struct stat status;
-    if (strcmp(input, "-") == 0) {
+    if (path_is_dash(input)) {
         if (plan->destination->names_inputs)
             return diag_fail(diag, "standard input: has no name for its output; give -o a file");
         return add_file(plan, input, "", diag);

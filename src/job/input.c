@@ -1,5 +1,7 @@
 #include "job/input.h"
 
+#include <string.h>
+
 #include "base/file.h"
 #include "job/name.h"
 
@@ -14,9 +16,9 @@ bool input_has_image_extension(const char *path)
     return name_parse(path).kind == NAME_IMAGE;
 }
 
-static bool is_set(const struct grid_params *grid)
+bool input_choice_is_file(const char *choice)
 {
-    return grid->grid.across > 0 || grid->cells.across > 0;
+    return choice && strcmp(choice, "none") != 0;
 }
 
 void input_choices_add(struct input_choices *choices, const struct settings *settings)
@@ -24,7 +26,7 @@ void input_choices_add(struct input_choices *choices, const struct settings *set
     for (int has_normal = 0; has_normal < 2; has_normal++)
         for (enum map_role role = MAP_NORMAL; role < MAP_ROLE_COUNT; role++)
             choices->uses[has_normal][role] |= render_uses_map(&settings->look, role, has_normal);
-    choices->has_grid |= is_set(&settings->grid);
+    choices->has_grid |= grid_is_set(&settings->grid);
 }
 
 bool input_layout(struct layout *layout, const struct input *input, const struct grid_params *grid,

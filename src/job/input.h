@@ -20,6 +20,9 @@ struct input_choices {
     bool has_grid;                /* then no atlas is looked for */
 };
 
+/* Whether such a choice is a path. */
+bool input_choice_is_file(const char *choice);
+
 /* Call it for each of the settings that inputs will be baked under: other maps are left alone.
  * With no call, only frames are found, and has_grid is the caller's to set. */
 void input_choices_add(struct input_choices *choices, const struct settings *settings);

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/file.h"
+#include "base/output.h"
 #include "base/path.h"
 #include "job/name.h"
 
@@ -96,7 +97,7 @@ static bool check_named_maps(const struct plan *plan, struct diag *diag)
         return true;
     for (enum map_role role = MAP_NORMAL; role < MAP_ROLE_COUNT; role++) {
         const char *map = plan->choices->maps[role];
-        if (map && strcmp(map, "none") != 0)
+        if (input_choice_is_file(map))
             return diag_fail(diag,
                              "%s: can be the %s map of a single image only; for several, "
                              "name each map after its image, as in hero_%s.png",
@@ -112,8 +113,7 @@ bool plan_make(struct plan *plan, const struct string_list *inputs, struct diag 
         return diag_fail(diag,
                          "%s: cannot take %zu inputs; give -o a folder, with a / at its end, "
                          "or a name with {name} in it",
-                         strcmp(to->given, "-") == 0 ? "standard output" : to->given,
-                         inputs->count);
+                         output_display_name(to->given), inputs->count);
     plan->finder = finder_new(diag);
     if (!plan->finder)
         return false;

@@ -1,11 +1,7 @@
 #include "job/recipe.h"
 
-#include <pthread.h>
-
 static struct preset *animate(const struct recipe *recipe, int step, struct diag *diag)
 {
-    static pthread_mutex_t parser_lock = PTHREAD_MUTEX_INITIALIZER; /* cJSON writes a global */
-    pthread_mutex_lock(&parser_lock);
     struct preset *preset = preset_copy(recipe->preset, diag);
     for (int i = 0; preset && i < recipe->animation_count; i++) {
         if (!preset_animate(preset, recipe->animations[i], step, recipe->steps, diag)) {
@@ -13,7 +9,6 @@ static struct preset *animate(const struct recipe *recipe, int step, struct diag
             preset = NULL;
         }
     }
-    pthread_mutex_unlock(&parser_lock);
     return preset;
 }
 
@@ -25,7 +20,9 @@ bool recipe_step(const struct recipe *recipe, int step, struct style *style, str
     if (recipe->animation_count == 0)
         return true;
     *preset = animate(recipe, step, diag);
-    return *preset && preset_resolve(*preset, &style->settings, diag);
+    if (*preset)
+        preset_resolve(*preset, &style->settings);
+    return *preset != NULL;
 }
 
 static bool asks_for_pad(const struct auto_length *pad)

@@ -7,8 +7,7 @@ bool style_load(struct style *style, const struct preset *preset, struct diag *d
     const struct look *look = &style->settings.look;
     struct look_files *files = &style->files;
     *files = (struct look_files){0};
-    if (!preset_resolve(preset, &style->settings, diag))
-        return false;
+    preset_resolve(preset, &style->settings);
     if (look->shading.ramp && !codec_read_picture(look->shading.ramp, &files->ramp, diag))
         return false;
     for (int i = 0; i < look->screen_count; i++) {

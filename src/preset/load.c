@@ -4,6 +4,7 @@
 #include <sys/stat.h>
 
 #include "base/file.h"
+#include "base/identity.h"
 #include "base/json.h"
 #include "base/memory.h"
 #include "base/path.h"
@@ -121,7 +122,7 @@ static bool keep_description(const struct reader *reader, const cJSON *descripti
     if (!description)
         return true;
     char *copy = memory_printf(reader->diag, "%s", description->valuestring);
-    preset->description = strings_take(&preset->texts, copy, reader->diag);
+    preset->description = string_list_take(&preset->texts, copy, reader->diag);
     return preset->description != NULL;
 }
 
@@ -145,8 +146,8 @@ static bool load_text(const struct load *load, const char *text)
 static bool check_no_cycle(const struct load *load, const char *path)
 {
     for (const struct load *child = load->child; child; child = child->child)
-        if (S_ISREG(child->file.st_mode) && child->file.st_dev == load->file.st_dev &&
-            child->file.st_ino == load->file.st_ino)
+        if (S_ISREG(child->file.st_mode) &&
+            identity_equal(identity_from(&child->file), identity_from(&load->file)))
             return refuse(&load->child->reader, "extends",
                           "%.500s would extend itself; break the circle", path);
     return true;
@@ -154,11 +155,11 @@ static bool check_no_cycle(const struct load *load, const char *path)
 
 static bool record_file(const struct reader *reader, const char *path)
 {
-    struct strings *files = &reader->preset->files;
+    struct string_list *files = &reader->preset->files;
     for (size_t i = 0; i < files->count; i++)
         if (strcmp(files->items[i], path) == 0)
             return true;
-    return strings_take(files, memory_printf(reader->diag, "%s", path), reader->diag) != NULL;
+    return string_list_add(files, path, reader->diag);
 }
 
 /* Puts the preset that asked for a missing one in front of the complaint. */
@@ -175,7 +176,7 @@ static bool blame_child(const struct load *load, const struct diag *failure)
 static bool load_file(struct load load, const char *path)
 {
     struct diag failure = {0};
-    bool is_stdin = strcmp(path, "-") == 0;
+    bool is_stdin = path_is_dash(path);
     bool is_regular = !is_stdin && stat(path, &load.file) == 0 && S_ISREG(load.file.st_mode);
     load.reader.name = file_display_name(path);
     load.reader.neighbour = is_regular ? path : "";
@@ -200,7 +201,7 @@ static bool load_builtin(struct load load, const char *name)
 static bool load_named(struct load load, const char *name)
 {
     bool is_file = strchr(name, '/') || strcasecmp(path_extension(name), ".json") == 0 ||
-                   (!load.child && strcmp(name, "-") == 0);
+                   (!load.child && path_is_dash(name));
     if (!is_file)
         return load_builtin(load, name);
     char *path = path_beside(load.reader.neighbour, name, load.reader.diag);

@@ -7,23 +7,16 @@
 
 #include <cJSON.h>
 
+#include "base/string_list.h"
 #include "preset/preset.h"
 #include "preset/table.h"
 
-struct strings {
-    char **items;
-    size_t count, capacity;
-};
-
 struct preset {
     struct settings settings;
-    char *description;    /* or NULL */
-    struct strings texts; /* owns the description and the paths in the settings */
-    struct strings files;
+    char *description;        /* or NULL */
+    struct string_list texts; /* owns the description and the paths in the settings */
+    struct string_list files;
 };
-
-/* Adds `text` to those that the list owns and returns it. Frees it on failure; accepts NULL. */
-char *strings_take(struct strings *strings, char *text, struct diag *diag);
 
 /* Where values come from. */
 struct reader {

@@ -7,24 +7,6 @@
 #include "base/memory.h"
 #include "preset/merge.h"
 
-char *strings_take(struct strings *strings, char *text, struct diag *diag)
-{
-    if (!text || !memory_reserve(&strings->items, &strings->capacity, strings->count + 1,
-                                 sizeof *strings->items, diag)) {
-        free(text);
-        return NULL;
-    }
-    strings->items[strings->count++] = text;
-    return text;
-}
-
-static void strings_free(struct strings *strings)
-{
-    for (size_t i = 0; i < strings->count; i++)
-        free(strings->items[i]);
-    free(strings->items);
-}
-
 struct preset *preset_new(struct diag *diag)
 {
     struct preset *preset = memory_zeroed(1, sizeof *preset, diag);
@@ -42,21 +24,21 @@ void preset_free(struct preset *preset)
 {
     if (!preset)
         return;
-    strings_free(&preset->files);
-    strings_free(&preset->texts);
+    string_list_free(&preset->files);
+    string_list_free(&preset->texts);
     free(preset);
 }
 
 /* Replaces a text of another preset, if there is one, by a copy that `owner` keeps. */
-static bool adopt(struct strings *owner, char **text, struct diag *diag)
+static bool adopt(struct string_list *owner, char **text, struct diag *diag)
 {
     if (!*text)
         return true;
-    *text = strings_take(owner, memory_printf(diag, "%s", *text), diag);
+    *text = string_list_take(owner, memory_printf(diag, "%s", *text), diag);
     return *text != NULL;
 }
 
-static bool adopt_paths(struct strings *owner, const struct place *place, struct diag *diag)
+static bool adopt_paths(struct string_list *owner, const struct place *place, struct diag *diag)
 {
     const struct setting *setting = place->setting;
     void *field = place_field(place);
@@ -120,11 +102,9 @@ static void resolve_line(struct line_params *line)
     line->low = fminf(line->low, line->threshold);
 }
 
-bool preset_resolve(const struct preset *preset, struct settings *settings, struct diag *diag)
+void preset_resolve(const struct preset *preset, struct settings *settings)
 {
-    (void)diag; /* every value was checked as it arrived */
     *settings = preset->settings;
     for (int i = 0; i < settings->look.line_count; i++)
         resolve_line(&settings->look.lines[i]);
-    return true;
 }

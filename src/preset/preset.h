@@ -39,10 +39,10 @@ const char *preset_file(const struct preset *preset, int index);
 const char *preset_description(const struct preset *preset);
 
 /* Fills in every setting. The paths in them live until the preset changes or is freed. */
-bool preset_resolve(const struct preset *preset, struct settings *settings, struct diag *diag);
+void preset_resolve(const struct preset *preset, struct settings *settings);
 
 /* Writes the settings in effect as a preset that stands alone. */
-bool preset_write(const struct preset *preset, FILE *stream, struct diag *diag);
+void preset_write(const struct preset *preset, FILE *stream);
 
 /* The names of the built-in presets; NULL after the last. */
 const char *preset_builtin_name(int index);

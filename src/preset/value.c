@@ -132,8 +132,8 @@ static enum verdict read_path(const struct reader *reader, const struct setting 
     const char *text = text_of(value);
     if (!*text || (setting->words && !strpbrk(text, "./")))
         return WRONG_FORM;
-    *path = strings_take(&reader->preset->texts, path_beside(reader->neighbour, text, reader->diag),
-                         reader->diag);
+    *path = string_list_take(&reader->preset->texts,
+                             path_beside(reader->neighbour, text, reader->diag), reader->diag);
     return *path ? STORED : NO_MEMORY;
 }
 

@@ -122,11 +122,10 @@ static void write_value(FILE *stream, const struct place *place, int indent)
     }
 }
 
-bool preset_write(const struct preset *preset, FILE *stream, struct diag *diag)
+void preset_write(const struct preset *preset, FILE *stream)
 {
     struct settings settings;
-    if (!preset_resolve(preset, &settings, diag))
-        return false;
+    preset_resolve(preset, &settings);
     fprintf(stream, "{\n  \"format\": %d,\n", PRESET_FORMAT);
     if (preset->description) {
         fputs("  \"description\": ", stream);
@@ -136,5 +135,4 @@ bool preset_write(const struct preset *preset, FILE *stream, struct diag *diag)
     struct place root = place_root(&settings);
     write_members(stream, &root, 0);
     fputc('\n', stream);
-    return true;
 }

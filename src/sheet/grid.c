@@ -64,7 +64,7 @@ static bool add_cells(struct layout *layout, struct run across, struct run down,
 bool grid_layout(struct layout *layout, const struct grid_params *params, const char *name,
                  int width, int height, struct diag *diag)
 {
-    bool is_plain = params->grid.across == 0 && params->cells.across == 0;
+    bool is_plain = !grid_is_set(params);
     *layout = (struct layout){.width = width, .height = height, .is_plain = is_plain};
     if (is_plain)
         return add_cells(layout, (struct run){1, width}, (struct run){1, height}, 0, 0, diag);

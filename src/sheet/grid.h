@@ -15,6 +15,11 @@ struct grid_params {
     int margin, spacing;
 };
 
+INLINE bool grid_is_set(const struct grid_params *params)
+{
+    return params->grid.across > 0 || params->cells.across > 0;
+}
+
 /* Lays out the image `name` as the grid says or, where none is set, as one plain frame. */
 bool grid_layout(struct layout *layout, const struct grid_params *params, const char *name,
                  int width, int height, struct diag *diag);

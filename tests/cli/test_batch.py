@@ -73,8 +73,8 @@ def test_an_empty_list_is_no_error():
 
 
 def test_base():
-    pair("art/x/a", "art/y/a", "artful/b", "shared/c")
-    os.symlink("../shared", "art/linked")
+    pair("art/x/a", "art/y/a", "artful/b", "common/c")
+    os.symlink("../common", "art/linked")
     os.symlink("art", "alias")
     run("./art/x/a.png", Path("art/x/../y").absolute(), "art/linked/c.png", "--base", "art/",
         "-o", "out/")

@@ -17,11 +17,12 @@ static void require(bool holds)
 
 static char *print(const struct preset *preset)
 {
-    struct diag diag = {0};
     char *text;
     size_t size;
     FILE *stream = open_memstream(&text, &size);
-    require(stream && preset_write(preset, stream, &diag) && fclose(stream) == 0);
+    require(stream != NULL);
+    preset_write(preset, stream);
+    require(fclose(stream) == 0);
     return text;
 }
 

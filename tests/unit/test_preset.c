@@ -17,7 +17,7 @@ static struct settings animated(const char *animation, int step, int steps)
     struct settings settings;
     struct preset *preset = preset_new(&diag);
     assert_true(preset_animate(preset, animation, step, steps, &diag));
-    assert_true(preset_resolve(preset, &settings, &diag));
+    preset_resolve(preset, &settings);
     preset_free(preset);
     return settings;
 }
@@ -78,8 +78,8 @@ static void a_copy_outlives_its_original(void **state)
                 preset_set(original, "shading.ramp=b.png", &diag) &&
                 preset_set(original, "palette.colors=c.gpl", &diag));
     struct preset *copy = preset_copy(original, &diag);
-    assert_true(preset_resolve(original, &before, &diag));
-    assert_true(preset_resolve(copy, &after, &diag));
+    preset_resolve(original, &before);
+    preset_resolve(copy, &after);
     assert_ptr_not_equal(before.look.screens[1].pattern.path, after.look.screens[1].pattern.path);
     assert_ptr_not_equal(before.look.shading.ramp, after.look.shading.ramp);
     assert_ptr_not_equal(before.look.palette.colors.path, after.look.palette.colors.path);
@@ -137,8 +137,8 @@ static void words_select_their_enum_values(void **state)
     struct preset *preset = preset_new(&diag);
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         struct settings settings;
-        assert_true(preset_set(preset, cases[i].assignment, &diag) &&
-                    preset_resolve(preset, &settings, &diag));
+        assert_true(preset_set(preset, cases[i].assignment, &diag));
+        preset_resolve(preset, &settings);
         assert_memory_equal((char *)&settings + cases[i].offset, &cases[i].value, sizeof(unsigned));
     }
     preset_free(preset);

@@ -41,6 +41,9 @@ static bool parse_file(struct destination *destination, enum image_format format
         name.text + (name.kind == NAME_OTHER ? strlen(name.text) : (size_t)name.stem_length);
     if (name.kind == NAME_FOREIGN_IMAGE)
         return diag_fail(diag, "%s: cannot write %s files; name it .png or .jpg", given, extension);
+    if (strcasecmp(path_extension(given), ".html") == 0)
+        return diag_fail(
+            diag, "%s: is a web page's name; use celbake gallery, or name it .png or .jpg", given);
     if (name.kind == NAME_IMAGE) {
         destination->format = strcasecmp(extension, ".png") == 0 ? IMAGE_PNG : IMAGE_JPEG;
         if (format != IMAGE_AUTO && format != destination->format)

@@ -106,6 +106,7 @@ def test_base():
     ("empty -o out/", "no PNG or JPEG image"),
     ("a.png b.png -n a_n.png -o out/", "single image"),
     ("a.png -o out.webp", "cannot write .webp"),
+    ("a.png -o looks.html", "use celbake gallery"),
     ("a.png -o out.json", "has no .json atlas"),
     ("a.png -o out.png -s output.format=jpeg", "output.format"),
     ("a.png --json", "standard output"),

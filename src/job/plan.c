@@ -109,6 +109,11 @@ static bool check_named_maps(const struct plan *plan, struct diag *diag)
 bool plan_make(struct plan *plan, const struct string_list *inputs, struct diag *diag)
 {
     const struct destination *to = plan->destination;
+    if (inputs->count > 1 && path_is_dash(to->given))
+        return diag_fail(diag,
+                         "standard output: cannot take %zu inputs; put -o before the output, "
+                         "which for several inputs is a folder",
+                         inputs->count);
     if (inputs->count > 1 && !to->names_inputs)
         return diag_fail(diag,
                          "%s: cannot take %zu inputs; give -o a folder, with a / at its end, "

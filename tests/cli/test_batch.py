@@ -101,7 +101,7 @@ def test_base():
     ("a.png -p look.json -o out.png --depfile base.json", "would overwrite base.json"),
     ("sheet.png --pad 1 -o sheet.jpg", "would overwrite sheet.json"),
     ("a.png b.png -o out.png", "cannot take 2 inputs"),
-    ("a.png b.png", "cannot take 2 inputs"),
+    ("a.png b.png", "cannot take 2 inputs; put -o before the output"),
     ("sub -o out", "is a folder"),
     ("empty -o out/", "no PNG or JPEG image"),
     ("a.png b.png -n a_n.png -o out/", "single image"),

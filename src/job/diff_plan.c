@@ -1,3 +1,4 @@
+#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -132,8 +133,10 @@ static bool check_operands(const struct diff *diff, struct diag *diag)
     struct stat status;
     if (!identity_of(actual, &identity, diag))
         return false;
-    if (request->updates && !path_is_dash(expected) && *expected && lstat(expected, &status) != 0)
-        return true;
+    if (!path_is_dash(expected) && *expected && lstat(expected, &status) != 0 && errno == ENOENT)
+        return request->updates ||
+               diag_fail(diag, "%s: does not exist; check the path, or create it with --update",
+                         expected);
     if (!identity_of(expected, &identity, diag))
         return false;
     if (folder_exists(expected) != diff->of_folders)

@@ -230,7 +230,7 @@ def test_a_corrupt_image_is_an_error_even_beside_its_twin(names):
     (["-", "b.png", "--update"], "cannot be updated"),
     (["-", "-"], "standard input"),
     (["a.png", "."], "two files or two folders"),
-    (["none.png", "b.png"], "none.png: cannot open"),
+    (["none.png", "b.png"], "none.png: does not exist; check the path, or create it with --update"),
     (["a.png", "none.png", "--update"], "none.png: cannot open"),
 ])
 def test_refusals_leave_every_file_as_it_was(arguments, words):

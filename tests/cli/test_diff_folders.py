@@ -106,7 +106,7 @@ def test_a_folder_within_the_other_is_not_compared_with_itself():
 @pytest.mark.parametrize("arguments, words", [
     (["old", "empty", "--update", "--prune"], "empty: holds no image"),
     (["empty", "empty"], "empty: holds no image"),
-    (["none", "new"], "none: cannot open"),
+    (["none", "new"], "none: does not exist"),
     ([".", "new", "--update", "--prune"], "--prune could delete"),
     (["old", "new", "-o", "new"], "choose a folder outside"),
     (["old", "new", "-o", "old/pictures/"], "choose a folder outside"),

@@ -4,7 +4,7 @@
 #include "base/json.h"
 #include "cli/message.h"
 
-enum { MOST_FRAMES_LISTED = 50 };
+enum { MOST_FRAMES_LISTED = 10 };
 
 static const char *const action_names[] = {
     [ACTION_UPDATED] = "updated", [ACTION_ADDED] = "added", [ACTION_DELETED] = "deleted"};

@@ -179,6 +179,13 @@ def test_grid_frames_are_named(grid):
     assert b"  frame 1: 2 pixels\n" in run("diff", "a.png", "b.png", *grid, status=1).stdout
 
 
+def test_a_long_list_of_frames_is_cut_short():
+    art = noise(13, 1)
+    save("a.png", art), save("b.png", changed(art, *[(x, 0) for x in range(13)]))
+    lines = run("diff", "a.png", "b.png", "--grid=1x1", status=1).stdout.decode().splitlines()
+    assert lines[10:] == ["  frame 9: 1 pixel", "  and 3 more; --json lists every frame"]
+
+
 def test_many_frames_are_each_counted():
     art = noise(600, 500)
     mask = np.random.default_rng(2).random((500, 600)) < 0.01

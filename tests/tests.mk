@@ -39,10 +39,10 @@ PACKAGES_test-pages := $(PACKAGES_PYTEST) chromium chromium-driver python3-selen
 test-pages: $(PROGRAM) | needs-test-pages ## the gallery and the diff report, in Chromium
 	$(PYTEST) tests/pages
 
-PACKAGES_test-slow := $(PACKAGES_PYTEST) build-essential debhelper git lintian \
+PACKAGES_test-slow := $(PACKAGES_PYTEST) blender build-essential debhelper git lintian \
 	man-db openssh-client openssh-server parallel rsync
 
-test-slow: $(PROGRAM) | needs-test-slow ## installing, packaging, and a batch over ssh
+test-slow: $(PROGRAM) | needs-test-slow ## installing, packaging, Blender, and a batch over ssh
 	$(PYTEST) tests/slow
 
 PACKAGES_test-threads := $(PACKAGES_PYTEST) $(PACKAGES_CLANG)

@@ -31,6 +31,9 @@ def examples_folder():
         if path.suffix in (".png", ".json"):
             for folder in (".", "samples", *["art"] * path.name.startswith(("hero", "walk"))):
                 shutil.copy(path, folder)
+    os.mkdir("passes")
+    for role, suffix in ("color", ""), ("normal", "_n"), ("depth", "_depth"):
+        shutil.copy(f"hero{suffix}.png", f"passes/shot_{role}_0001.png")
     Path("look.json").write_text('{"extends": "cel"}')
     Path("toon.tres").write_text('[gd_resource type="ShaderMaterial" format=2]\n\n[resource]\n'
                                  "shader_param/first_stage = 0.4\n")

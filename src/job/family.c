@@ -144,7 +144,22 @@ bool family_find_map(const struct listing *listing, const struct name *albedo, e
     return ok;
 }
 
-bool family_find_albedo(const struct listing *listing, const struct name *map,
+static bool lacks_normals(const struct listing *listing, const struct name *map, bool *answer,
+                          struct diag *diag)
+{
+    char stem[KEY_BYTES];
+    name_key(map, KEY_STEM, stem);
+    for (struct listed *entry = NULL; (entry = listing_next(listing, KEY_STEM, stem, entry));) {
+        if (entry->name.kind != NAME_IMAGE || strcmp(entry->name.text, map->text) != 0)
+            continue;
+        if (!read_normals(listing, entry, diag))
+            return false;
+        *answer = !entry->holds_normals;
+    }
+    return true;
+}
+
+bool family_find_albedo(const struct listing *listing, const struct name *map, bool checks_normals,
                         const struct listed **albedo, struct diag *diag)
 {
     char family[KEY_BYTES];
@@ -154,6 +169,9 @@ bool family_find_albedo(const struct listing *listing, const struct name *map,
         return true;
     const struct listed *head = find_head(listing, name_key(map, KEY_FAMILY, family), false);
     if (head && map->suffix->length == 1 && !letters_are_compass(listing, family, &is_sprite, diag))
+        return false;
+    if (head && !is_sprite && checks_normals && has_role(map, MAP_NORMAL) &&
+        !lacks_normals(listing, map, &is_sprite, diag))
         return false;
     *albedo = is_sprite ? NULL : head;
     return true;

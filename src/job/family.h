@@ -8,6 +8,7 @@
 bool family_find_map(const struct listing *listing, const struct name *albedo, enum map_role role,
                      bool has_normals, const struct listed **map, struct diag *diag);
 
-/* Sets *albedo to an image whose map this is, or to NULL. */
-bool family_find_albedo(const struct listing *listing, const struct name *map,
+/* Sets *albedo to an image whose map this is, or to NULL. With `checks_normals`, a file that is
+ * named like a normal map has to hold normals too. */
+bool family_find_albedo(const struct listing *listing, const struct name *map, bool checks_normals,
                         const struct listed **albedo, struct diag *diag);

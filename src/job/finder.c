@@ -172,13 +172,17 @@ bool finder_find(struct finder *finder, const char *path, const struct input_cho
            find_atlas(finder, choices, input, diag);
 }
 
-bool finder_find_albedo(struct finder *finder, const char *path, const char **albedo,
-                        struct diag *diag)
+/* Baking an albedo refuses a normal map that holds no normals. Where that map will not be opened,
+ * it is checked here, or button_normal.png would be dropped without a word. */
+bool finder_find_albedo(struct finder *finder, const char *path,
+                        const struct input_choices *choices, const char **albedo, struct diag *diag)
 {
     struct name name = name_parse(path);
     const struct listed *entry = NULL;
     const struct listing *listing = name.suffix ? listing_beside(finder, path, diag) : NULL;
-    bool ok = !name.suffix || (listing && family_find_albedo(listing, &name, &entry, diag));
+    bool checks_normals = choices->maps[MAP_NORMAL] || !choices->uses[false][MAP_NORMAL];
+    bool ok = !name.suffix ||
+              (listing && family_find_albedo(listing, &name, checks_normals, &entry, diag));
     *albedo = entry ? entry->name.text : NULL;
     return ok;
 }

@@ -10,7 +10,8 @@ const struct listing *finder_adopt(struct finder *finder, const char *folder,
                                    struct string_list *names, struct diag *diag);
 
 /* Sets *albedo to the name of an image beside `path` whose map that is, or to NULL. */
-bool finder_find_albedo(struct finder *finder, const char *path, const char **albedo,
+bool finder_find_albedo(struct finder *finder, const char *path,
+                        const struct input_choices *choices, const char **albedo,
                         struct diag *diag);
 
 const struct atlas_file *finder_read_atlas(struct finder *finder, const char *path,

@@ -118,16 +118,25 @@ static int compare_places(const void *a, const void *b)
     return order ? order : strcmp(left->source, right->source);
 }
 
+/* --base helps only inputs of one name in two folders. A source may be an option too. */
+static const char *remedy_for(const char *first, const char *second)
+{
+    if (strcmp(first, second) == 0)
+        return "give each input once, and each output a name of its own";
+    if (strcmp(path_name(first), path_name(second)) == 0)
+        return "keep their folders apart with --base";
+    return "rename one";
+}
+
 static bool check_places(struct footprint *footprint, struct diag *diag)
 {
     struct written *writes = footprint->writes;
     qsort(writes, footprint->write_count, sizeof *writes, compare_places);
     for (size_t i = 1; i < footprint->write_count; i++)
         if (strcmp(writes[i - 1].place, writes[i].place) == 0)
-            return diag_fail(diag,
-                             "%s: would be written for both %s and %s; rename one, or keep "
-                             "their folders apart with --base",
-                             writes[i].path, writes[i - 1].source, writes[i].source);
+            return diag_fail(diag, "%s: would be written for both %s and %s; %s", writes[i].path,
+                             writes[i - 1].source, writes[i].source,
+                             remedy_for(writes[i - 1].source, writes[i].source));
     return true;
 }
 

@@ -92,7 +92,7 @@ static bool add_file(struct plan *plan, const char *path, const char *below, str
     struct diag own = {0};
     const char *albedo = NULL;
     if (plan->destination->names_inputs && !plan->choices->no_discover &&
-        !finder_find_albedo(plan->finder, path, &albedo, &own))
+        !finder_find_albedo(plan->finder, path, plan->choices, &albedo, &own))
         return add_failure(plan, path, &own, diag);
     if (albedo)
         return string_list_take(

@@ -85,7 +85,7 @@ def test_base():
 
 
 @pytest.mark.parametrize("arguments, cause", [
-    ("a.png sub/a.png -o out/", "both a.png and sub/a.png"),
+    ("a.png sub/a.png -o out/", "both a.png and sub/a.png; keep their folders apart with --base"),
     ("a.png a.png -o out/", "would be written for both"),
     ("a.png b.png -o twins/", "would be written for both"),
     ("a.png -o out.png --depfile ./new/../out.png", "would be written for both"),

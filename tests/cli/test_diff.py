@@ -229,7 +229,7 @@ def test_a_corrupt_image_is_an_error_even_beside_its_twin(names):
     (["a.png", "b.png", "-o", "a.png"], "a.png: would overwrite"),
     (["a.png", "b.png", "-o", "."], "b.png: would overwrite"),
     (["a.png", "b.png", "--report", "link.html"], "link.html: would overwrite"),
-    (["a.png", "b.png", "-o", "x", "--report", "./x"], "written for both"),
+    (["a.png", "b.png", "-o", "x", "--report", "./x"], "both --report and -o; rename one"),
     (["new.png", "b.png", "--update", "-o", "new.png"], "written for both"),
     (["a.png", "b.png", "-o", "d.jpg"], "end its name in .png"),
     (["a.png", "b.png", "-o", "-", "--json"], "standard output"),

@@ -1,10 +1,12 @@
 /* Atlas files are compared as text. What an editor or a checkout changes on its own does not
  * count: a byte-order mark, line ends, blank lines, and the spacing of JSON. */
+#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/file.h"
 #include "base/json.h"
+#include "base/memory.h"
 #include "job/diff_judge.h"
 
 #define BLANKS " \t\r\n"
@@ -40,17 +42,20 @@ static int first_changed_line(const char *expected, const char *actual)
 }
 
 /* Returns NULL for text that is not JSON. cJSON_Compare() is quadratic in an object's members. */
-static char *compact_json(const char *text)
+static char *compact_json(const char *text, struct diag *diag)
 {
-    cJSON *json = json_parse(text, "", &(struct diag){0});
+    struct diag syntax = {0};
+    cJSON *json = json_parse(text, "", &syntax);
     char *compact = json ? cJSON_PrintUnformatted(json) : NULL;
+    if (!compact && (json || syntax.error_number == ENOMEM))
+        memory_fail(diag);
     cJSON_Delete(json);
     return compact;
 }
 
-static bool are_same_json(const char *expected, const char *actual)
+static bool are_same_json(const char *expected, const char *actual, struct diag *diag)
 {
-    char *a = compact_json(expected), *b = a ? compact_json(actual) : NULL;
+    char *a = compact_json(expected, diag), *b = a ? compact_json(actual, diag) : NULL;
     bool same = b && strcmp(a, b) == 0;
     free(a);
     free(b);
@@ -61,15 +66,14 @@ static bool compare_text(struct pair *pair, struct diag *diag)
 {
     char *expected = file_read_text(pair->expected.path, LIMIT_ATLAS_BYTES, "an atlas", diag);
     char *actual = file_read_text(pair->actual.path, LIMIT_ATLAS_BYTES, "an atlas", diag);
-    bool ok = expected && actual;
-    int line = ok ? first_changed_line(expected, actual) : 0;
-    if (line && !are_same_json(expected, actual)) {
+    int line = expected && actual ? first_changed_line(expected, actual) : 0;
+    if (line && !are_same_json(expected, actual, diag)) {
         pair->verdict = VERDICT_CHANGED;
         pair->line = line;
     }
     free(expected);
     free(actual);
-    return ok;
+    return !diag_failed(diag);
 }
 
 /* Whether the file sets out to be an atlas. If it is not a sound one, `diag` says why. */

@@ -1,3 +1,4 @@
+#include <errno.h>
 #include <stdlib.h>
 
 #include "base/buffer.h"
@@ -49,7 +50,7 @@ static bool find_frames(struct trial *trial, struct diag *diag)
         return true;
     if (!input_layout(&trial->layout, &pair->frames_from, &request->grid, pair->actual.width,
                       pair->actual.height, must_fit ? diag : &trial->misfit))
-        return !must_fit;
+        return trial->misfit.error_number == ENOMEM ? memory_fail(diag) : !must_fit;
     trial->comparison.layout = &trial->layout;
     trial->comparison.frame_pixels =
         memory_zeroed((size_t)trial->layout.frame_count, sizeof(int), diag);

@@ -164,7 +164,7 @@ static bool find_frames(struct diff *diff, struct pair *pair, struct diag *diag)
             must_fit)
             return false;
     pair->frames_from.maps[MAP_ALBEDO] = pair->actual.path;
-    return true;
+    return unheard.error_number != ENOMEM || memory_fail(diag);
 }
 
 static bool find_all_frames(struct diff *diff, struct diag *diag)

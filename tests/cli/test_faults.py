@@ -1,4 +1,5 @@
 """Each allocation and each write of a small run fails in turn."""
+import json
 import os
 import shutil
 import subprocess
@@ -7,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from project import atlas, files, noisy_pair, pair, sprites
-from support import CELBAKE, ROOT
+from support import CELBAKE, ROOT, save, solid
 
 pytestmark = pytest.mark.skipif(bool(os.environ.get("CELBAKE_SANITIZED")),
                                 reason="a sanitizer has its own malloc")
@@ -17,6 +18,8 @@ RUNS = {
     "atlas": "s.json --pad 1 -j1 -o out/",
     "steps": "--files-from list --animate rim.intensity=0..1 --steps 2 -j1 -o out/{step}.jpg",
     "threads": "large.png -j3 -o out/",
+    "gallery": "gallery pma.atlas --vary preset=look.json -j1 -o out/page.html",
+    "diff": "diff before after --update -j1 -o out/pictures --report out/page.html",
 }
 
 
@@ -31,14 +34,18 @@ def injector(tmp_path_factory):
 def attempt(injector, arguments, old, **fault):
     """Run over the old outputs. Return the result, the outputs, and the injector's counts."""
     shutil.rmtree("out", ignore_errors=True)
-    for name in old:
+    for name in (name for name in old if not name.startswith("../")):
         Path("out", name).parent.mkdir(parents=True, exist_ok=True)
         Path("out", name).write_text("old")
+    shutil.rmtree("before", ignore_errors=True)
+    shutil.copytree("approved", "before")
     Path("report").write_text("")
     result = subprocess.run(
-        [CELBAKE, "-q", *arguments.split()], capture_output=True, text=True, timeout=60,
+        [CELBAKE, *arguments.split(), "-q"], capture_output=True, text=True, timeout=60,
         env={"LD_PRELOAD": str(injector), "FAULT_REPORT": "report", **fault})
-    return result, files("out"), [int(count) for count in Path("report").read_text().split()]
+    updated = {f"../before/{path}": data for path, data in files("before").items()}
+    counts = [int(count) for count in Path("report").read_text().split()]
+    return result, files("out") | updated, counts
 
 
 @pytest.mark.parametrize("variable, cause", [
@@ -49,11 +56,18 @@ def test_each_failure_in_turn(injector, name, variable, cause, record_property):
     sprites("art/a_e.png", "art/sub/b.jpg")
     atlas("s.json", "s0", "s1")
     noisy_pair("large", 400)
+    Path("pma.atlas").write_text("s0.png\npma:true\nf\nbounds:0,0,16,16\n")
+    atlas("approved/s.json", "s")
+    shutil.copytree("approved", "after")
+    save("after/s.png", solid(32, 16, (1, 2, 3)))
+    sprites("after/new.png")
+    Path("after/s.json").write_text(Path("approved/s.json").read_text().replace(",", ",\n"))
     Path("list").write_text("art/a.png\n")
     Path("look.json").write_text('{"outline": {"width": 1}, "lines": [{}], "halftone": [{}]}')
     result, new, (allocations, writes, live_blocks) = attempt(injector, RUNS[name], [])
     assert result.returncode == 0, result.stderr
-    old = [path for path in new if "sub/" not in path]
+    before = {f"../before/{path}": data for path, data in files("approved").items()}
+    old = [path for path in new if "sub/" not in path and path != "../before/new.png"]
     count = allocations if variable == "FAIL_ALLOCATION" else writes
     record_property("faults", count)
     failures = 0
@@ -65,7 +79,10 @@ def test_each_failure_in_turn(injector, name, variable, cause, record_property):
         else:
             failures += 1
             assert cause in result.stderr or "start threads" in result.stderr, (turn, result.stderr)
-            assert all(data in (b"old", new.get(path)) for path, data in outputs.items()), turn
+            if name == "diff" and outputs["page.html"].endswith(b"</html>\n"):
+                outputs["page.html"] = new["page.html"]  # a whole report, which tells of the error
+            assert all(data in (before.get(path, b"old"), new.get(path))
+                       for path, data in outputs.items()), turn
             assert outputs.keys() >= set(old), turn
         assert name == "threads" or counts[2] <= live_blocks, f"a leak at turn {turn}"
     assert failures > count / 2

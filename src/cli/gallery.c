@@ -59,8 +59,8 @@ int command_gallery(const struct options *options)
     if (finder && check_operands(options, &diag) && setup_tuning(&gallery.tuning, options, &diag) &&
         gallery_deal_cards(&gallery, &diag) && find_input(&gallery, finder, &input, &diag) &&
         guard_inputs(&gallery, &input, path, &diag) &&
-        subject_open(&gallery.subject, &input, true, &diag) && output_open(&page, path, &diag) &&
-        gallery_write_page(&gallery, page.stream, &diag))
+        subject_open(&gallery.subject, &input, SUBJECT_PREVIEWS, &diag) &&
+        output_open(&page, path, &diag) && gallery_write_page(&gallery, page.stream, &diag))
         output_commit(&page, 1, &diag);
     output_free(&page);
     subject_close(&gallery.subject);

@@ -70,17 +70,31 @@ static void write_original(FILE *stream, const struct writer *writer)
     free(picture.bytes);
 }
 
-/* As readFrame() in gallery.js takes them. */
-static void write_frames(FILE *stream, void *context)
+/* As readFrame() in gallery.js takes it. */
+static void write_frame(FILE *stream, struct frame frame)
 {
     static const int quarters[] = {[TURN_CLOCKWISE] = 1, [TURN_ANTICLOCKWISE] = -1};
-    const struct layout *layout = context;
-    for (int i = 0; i < layout->frame_count; i++) {
-        const struct frame *frame = &layout->frames[i];
-        fprintf(stream, "%s[%d,%d,%d,%d,%d,%d,%d,%d,%d,%d,%d]", i ? "," : "", frame->source.x,
-                frame->source.y, frame->source.width, frame->source.height, frame->target.x,
-                frame->target.y, quarters[frame->turn], frame->trim_x, frame->trim_y,
-                frame->full_width, frame->full_height);
+    fprintf(stream, "[%d,%d,%d,%d,%d,%d,%d,%d,%d,%d,%d]", frame.source.x, frame.source.y,
+            frame.source.width, frame.source.height, frame.target.x, frame.target.y,
+            quarters[frame.turn], frame.trim_x, frame.trim_y, frame.full_width, frame.full_height);
+}
+
+struct playback {
+    const struct input *input;
+    const struct layout *layout;
+};
+
+/* An atlas may list a rectangle several times, as for a pose that is held. */
+static void write_frames(FILE *stream, void *context)
+{
+    const struct playback *playback = context;
+    const struct layout *layout = playback->layout;
+    const struct atlas *atlas = playback->input->atlas;
+    int page = playback->input->page;
+    int count = atlas ? atlas_listed_count(atlas, page) : layout->frame_count;
+    for (int i = 0; i < count; i++) {
+        fputs(i ? "," : "", stream);
+        write_frame(stream, atlas ? atlas_listed_frame(atlas, page, i, layout) : layout->frames[i]);
     }
 }
 
@@ -108,7 +122,8 @@ static void write_card(FILE *stream, const struct writer *writer, const struct c
             {"width", .number = layout.width},
             {"height", .number = layout.height},
             {"pad", .number = layout.pad},
-            {"frames", .write = write_frames, .context = &layout},
+            {"frames", .write = write_frames,
+             .context = &(struct playback){gallery->subject.input, &layout}},
             {"picture", .image = picture.bytes, .size = picture.size},
             {0},
         };

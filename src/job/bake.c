@@ -1,12 +1,22 @@
 #include "job/bake.h"
 
 #include "base/file.h"
+#include "job/straighten.h"
 
-static bool open_maps(struct art_map maps[MAP_ROLE_COUNT], const struct input *input,
+static struct row_source *open_map(const struct subject *subject, enum map_role role,
+                                   struct diag *diag)
+{
+    struct row_source *source = codec_open(subject->input->maps[role], diag);
+    return source && role == MAP_ALBEDO && subject->is_straightened ? straighten_open(source, diag)
+                                                                    : source;
+}
+
+static bool open_maps(struct art_map maps[MAP_ROLE_COUNT], const struct subject *subject,
                       struct diag *diag)
 {
+    const struct input *input = subject->input;
     for (int role = 0; role < MAP_ROLE_COUNT; role++) {
-        if (input->maps[role] && !(maps[role].source = codec_open(input->maps[role], diag))) {
+        if (input->maps[role] && !(maps[role].source = open_map(subject, role, diag))) {
             while (role-- > 0)
                 source_close(maps[role].source);
             return false;
@@ -17,16 +27,20 @@ static bool open_maps(struct art_map maps[MAP_ROLE_COUNT], const struct input *i
     return true;
 }
 
-bool subject_open(struct subject *subject, const struct input *input, bool reusable,
+bool subject_open(struct subject *subject, const struct input *input, enum subject_use use,
                   struct diag *diag)
 {
     struct art_map maps[MAP_ROLE_COUNT] = {0};
-    *subject = (struct subject){.input = input};
-    if (!open_maps(maps, input, diag))
+    *subject = (struct subject){
+        .input = input,
+        .is_straightened = use == SUBJECT_PREVIEWS && input->atlas &&
+                           atlas_page_is_premultiplied(input->atlas, input->page),
+    };
+    if (!open_maps(maps, subject, diag))
         return false;
     subject->width = maps[MAP_ALBEDO].source->width;
     subject->height = maps[MAP_ALBEDO].source->height;
-    subject->art = art_open(maps, reusable, diag);
+    subject->art = art_open(maps, use != SUBJECT_ONE_BAKE, diag);
     return subject->art != NULL;
 }
 
@@ -61,6 +75,7 @@ bool subject_lay_out(const struct subject *subject, const struct style *style,
     if (!input_layout(layout, input, grid, subject->width, subject->height, diag) ||
         !render_pad(&bake, &pad, diag))
         return false;
+    layout->is_premultiplied &= !subject->is_straightened;
     if (pad == 0)
         return true;
     if (input->atlas)

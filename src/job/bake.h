@@ -16,11 +16,17 @@ struct subject {
     const struct input *input;
     struct art *art;
     int width, height;
+    bool is_straightened;
 };
 
-/* A `reusable` subject can be baked any number of times, one after another, and is decoded once.
- * Close it even if this fails. */
-bool subject_open(struct subject *subject, const struct input *input, bool reusable,
+enum subject_use {
+    SUBJECT_ONE_BAKE,
+    SUBJECT_MANY_BAKES, /* one after another, from rows that are decoded once */
+    SUBJECT_PREVIEWS,   /* the same, and a premultiplied page comes out straight, for a browser */
+};
+
+/* Close the subject even if this fails. */
+bool subject_open(struct subject *subject, const struct input *input, enum subject_use use,
                   struct diag *diag);
 
 void subject_close(struct subject *subject);

@@ -77,7 +77,8 @@ static bool bake_step(const struct run *run, const struct subject *subject, int 
 static bool open_page(const struct job *job, int page, const struct workshop *workshop,
                       struct subject *subject, struct diag *diag)
 {
-    return subject_open(subject, &job->pages[page].input, workshop->recipe->steps > 1, diag);
+    enum subject_use use = workshop->recipe->steps > 1 ? SUBJECT_MANY_BAKES : SUBJECT_ONE_BAKE;
+    return subject_open(subject, &job->pages[page].input, use, diag);
 }
 
 static bool bake_pages(const struct run *run, struct subject *subject, struct diag *diag)

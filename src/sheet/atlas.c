@@ -11,7 +11,10 @@
 static const struct atlas_format *format_of(const char *text)
 {
     char first = text[strspn(text, " \t\r\n")];
-    return first == '{' ? &json_format : first == '<' ? &sparrow_format : &libgdx_format;
+    if (first == '<')
+        return &sparrow_format;
+    /* JSON under a comment must fail as such, and not pass for some other file. */
+    return first == '{' || strstr(text, "\"frames\"") ? &json_format : &libgdx_format;
 }
 
 static int compare_fields(const void *a, const void *b)
@@ -113,4 +116,9 @@ void atlas_free(struct atlas *atlas)
 int atlas_page_count(const struct atlas *atlas)
 {
     return atlas->page_count;
+}
+
+bool atlas_page_is_premultiplied(const struct atlas *atlas, int page)
+{
+    return atlas->pages[page].is_premultiplied;
 }

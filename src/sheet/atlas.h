@@ -20,6 +20,8 @@ void atlas_free(struct atlas *atlas);
 
 int atlas_page_count(const struct atlas *atlas);
 
+bool atlas_page_is_premultiplied(const struct atlas *atlas, int page);
+
 /* The path of a page's image, to be freed: where the atlas says, else beside it by its last name,
  * else, for an only page, by the atlas's own stem. An error if it is in none of these places. */
 char *atlas_find_page(const struct atlas *atlas, int page, struct diag *diag);
@@ -28,6 +30,12 @@ char *atlas_find_page(const struct atlas *atlas, int page, struct diag *diag);
  * The frames' names live as long as the atlas. */
 bool atlas_layout(struct layout *layout, const struct atlas *atlas, int page, int width, int height,
                   struct diag *diag);
+
+/* A page's frames as the file lists them, each with its own trim and its place in `layout`. They
+ * may share a rectangle, or have an empty one. */
+int atlas_listed_count(const struct atlas *atlas, int page);
+struct frame atlas_listed_frame(const struct atlas *atlas, int page, int index,
+                                const struct layout *layout);
 
 /* Grows each frame of a page's layout by `pad`, and packs them anew. */
 bool atlas_pad(struct layout *layout, const struct atlas *atlas, int pad, struct diag *diag);

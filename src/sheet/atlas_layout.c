@@ -73,6 +73,23 @@ static bool refuse_overlap(const struct layout *layout, const struct atlas *atla
                      pair[1]->name, b.width, b.height, b.x, b.y);
 }
 
+/* Some engines scale the rectangles to such an image, and others do not. One that has only had its
+ * margin cut or filled, and so its shape changed, leaves no doubt. */
+static bool check_page_size(const struct atlas *atlas, const struct page *page, int width,
+                            int height, struct diag *diag)
+{
+    if (!page->width || !page->height || (page->width == width && page->height == height))
+        return true;
+    if ((int64_t)page->width * height == (int64_t)page->height * width)
+        return diag_fail(diag,
+                         "%s: gives the page as %dx%d, but the image is %dx%d; export both at one "
+                         "scale, or correct the size in the atlas",
+                         file_display_name(atlas->path), page->width, page->height, width, height);
+    diag_note(diag, "the atlas gives the page as %dx%d, but the image is %dx%d", page->width,
+              page->height, width, height);
+    return true;
+}
+
 bool atlas_layout(struct layout *layout, const struct atlas *atlas, int page, int width, int height,
                   struct diag *diag)
 {
@@ -83,16 +100,29 @@ bool atlas_layout(struct layout *layout, const struct atlas *atlas, int page, in
         .is_premultiplied = stated->is_premultiplied,
         .frames = memory_alloc(stated->entry_count, sizeof *layout->frames, diag),
     };
-    if (!layout->frames || !add_frames(layout, atlas, stated, diag) ||
-        !refuse_overlap(layout, atlas, diag)) {
+    if (!layout->frames || !check_page_size(atlas, stated, width, height, diag) ||
+        !add_frames(layout, atlas, stated, diag) || !refuse_overlap(layout, atlas, diag)) {
         free(layout->frames);
         *layout = (struct layout){0};
         return false;
     }
-    if (stated->width && stated->height && (stated->width != width || stated->height != height))
-        diag_note(diag, "the atlas gives the page as %dx%d, but the image is %dx%d", stated->width,
-                  stated->height, width, height);
     return true;
+}
+
+int atlas_listed_count(const struct atlas *atlas, int page)
+{
+    return atlas->pages[page].entry_count;
+}
+
+struct frame atlas_listed_frame(const struct atlas *atlas, int page, int index,
+                                const struct layout *layout)
+{
+    const struct entry *entry = &atlas->entries[atlas->pages[page].first_entry + index];
+    if (entry->frame == NO_FRAME)
+        return (struct frame){.full_width = entry->full_width, .full_height = entry->full_height};
+    struct frame own = frame_from(entry), drawn = layout->frames[entry->frame];
+    own.target = drawn.target;
+    return rect_equal(own.source, drawn.source) ? own : drawn;
 }
 
 bool atlas_pad(struct layout *layout, const struct atlas *atlas, int pad, struct diag *diag)

@@ -137,6 +137,26 @@ static bool write_image_name(struct writer *writer, const struct page *page, con
                      file_display_name(atlas->path), name);
 }
 
+/* The map keeps the old layout, so an engine would light the padded page wrongly with it. */
+static void drop_normal_map(struct writer *writer, struct diag *diag)
+{
+    skip_field(writer);
+    fputs("null", writer->stream);
+    diag_note(diag, "its normal map does not fit the padded page, so the new atlas names none");
+}
+
+static bool write_field(struct writer *writer, const struct page *page,
+                        const struct baked_page *baked, struct diag *diag)
+{
+    if (writer->field->meaning == FIELD_PAGE_IMAGE)
+        return write_image_name(writer, page, baked->image_name, diag);
+    if (writer->field->meaning != FIELD_PAGE_NORMAL_MAP)
+        return write_number(writer, baked->layout, diag);
+    if (baked->layout->pad)
+        drop_normal_map(writer, diag);
+    return true;
+}
+
 static bool write_page(struct writer *writer, const struct page *page,
                        const struct baked_page *baked, struct diag *diag)
 {
@@ -144,14 +164,10 @@ static bool write_page(struct writer *writer, const struct page *page,
     for (; writer->field < end && writer->field->span.start < page->span.end; writer->field++) {
         if (writer->field->span.start < page->span.start)
             continue; /* of a page that is left out */
-        if (writer->field->meaning == FIELD_PAGE_IMAGE
-                ? !write_image_name(writer, page, baked->image_name, diag)
-                : !write_number(writer, baked->layout, diag))
+        if (!write_field(writer, page, baked, diag))
             return false;
     }
     copy_up_to(writer, page->span.end);
-    if (page->names_normal_map && baked->layout->pad)
-        diag_note(diag, "the normal map that the atlas names does not fit the padded page");
     return true;
 }
 

@@ -82,6 +82,11 @@ bool atlas_add_image(struct atlas *atlas, struct span span, const char *name, st
     return page->image && add_field(atlas, FIELD_PAGE_IMAGE, span, 0, diag);
 }
 
+bool atlas_add_normal_map(struct atlas *atlas, struct span span, struct diag *diag)
+{
+    return add_field(atlas, FIELD_PAGE_NORMAL_MAP, span, 0, diag);
+}
+
 bool atlas_add_number(struct atlas *atlas, struct draft *draft, const char *key,
                       enum meaning meaning, struct span span, double value, struct diag *diag)
 {

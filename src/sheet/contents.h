@@ -39,6 +39,7 @@ enum meaning {
     FIELD_PAGE_WIDTH,
     FIELD_PAGE_HEIGHT,
     FIELD_PAGE_IMAGE,
+    FIELD_PAGE_NORMAL_MAP, /* in JSON alone */
     FIELD_MEANING_COUNT,
 };
 
@@ -73,7 +74,6 @@ struct page {
     char *image;       /* or NULL */
     int width, height; /* as stated, or 0 */
     bool is_premultiplied;
-    bool names_normal_map;
     int first_entry, entry_count;
 };
 
@@ -113,6 +113,8 @@ struct draft {
 struct page *atlas_add_page(struct atlas *atlas, struct span span, struct diag *diag);
 
 bool atlas_add_image(struct atlas *atlas, struct span span, const char *name, struct diag *diag);
+
+bool atlas_add_normal_map(struct atlas *atlas, struct span span, struct diag *diag);
 
 /* Adds a number of the entry `draft`, or of the page if that is NULL. `key` is what the file calls
  * it, and `value` is NAN for what is not a number. */

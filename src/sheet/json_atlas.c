@@ -148,7 +148,9 @@ static bool read_page(struct atlas *atlas, cJSON *object, const cJSON *meta, boo
     if (!page)
         return false;
     page->is_premultiplied = is_premultiplied || says_premultiplied(meta);
-    page->names_normal_map = member(meta, "normalMap") || member(meta, "normal_map");
+    cJSON *normal_map = member(meta, member(meta, "normalMap") ? "normalMap" : "normal_map");
+    if (normal_map && !atlas_add_normal_map(atlas, span_of(atlas, normal_map), diag))
+        return false;
     cJSON *image = member(meta, "image"), *frames = member(object, "frames"), *frame;
     if (image && !cJSON_IsString(image))
         return atlas_fail(atlas, image->valueint, NULL, diag, "image must be a file's name");

@@ -288,6 +288,20 @@ def test_fault_is_named(extension, text, cause):
     assert cause in refusal(f"sheet.{extension}", text)
 
 
+@pytest.mark.parametrize("key", ["normalMap", "normal_map"])
+def test_a_padded_page_names_no_normal_map(key):
+    text = json_atlas({key: "sheet_n.png"}, a={"frame": box(0, 0, 4, 4)})
+    assert rewrite("sheet.json", text) == text
+    assert json.loads(rewrite("sheet.json", text, "--pad=1"))["meta"][key] is None
+
+
+def test_a_page_at_another_scale_is_refused_and_a_cropped_one_is_not():
+    def stating(width, height):
+        return json_atlas({"size": {"w": width, "h": height}}, a={"frame": box(0, 0, 4, 4)})
+    assert "as 16x8, but the image is 32x16" in refusal("sheet.json", stating(16, 8))
+    assert rewrite("sheet.json", stating(32, 32)) == stating(32, 32)
+
+
 def test_polygon_mesh_is_baked_but_not_padded():
     text = json_atlas(hero={"frame": box(0, 0, 4, 4), "vertices": [[0, 0], [4, 0], [0, 4]]})
     assert 'frame "hero" is a polygon mesh' in refusal("sheet.json", text, "--pad=1")

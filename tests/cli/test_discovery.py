@@ -1,4 +1,5 @@
 """Finding maps and atlas files by their names."""
+import json
 import os
 from pathlib import Path
 
@@ -89,6 +90,13 @@ def test_a_found_normal_map_has_to_hold_normals():
     assert len(baked_from(".", "--no-discover")) == 2
 
 
+@pytest.mark.parametrize("arguments", [["-n", "none"], ["-s", "shading.signal=value"]])
+def test_a_sprite_that_is_named_like_an_unused_normal_map_is_baked(arguments):
+    sprites("button.png", "button_normal.png")
+    pair("hero")
+    assert baked_from(".", *arguments) == ["./button.png", "./button_normal.png", "./hero.png"]
+
+
 def test_discovery_can_be_turned_off():
     pair("a")
     sprites("a_depth.png")
@@ -156,9 +164,10 @@ def test_an_atlas_beside_the_image_gives_its_frames():
     assert "both tp-.json and tp.json" in refusal("tp-0.png", "-o", "out.png")
 
 
-def test_a_broken_atlas_is_not_passed_over():
+@pytest.mark.parametrize("damage", [lambda text: text[:-9], lambda text: "// walk\n" + text])
+def test_a_broken_atlas_is_not_passed_over(damage):
     atlas("s.json", "s")
-    Path("s.json").write_text(Path("s.json").read_text()[:-9])
+    Path("s.json").write_text(damage(Path("s.json").read_text()))
     assert "--atlas none" in refusal("s.png", "-o", "out.png")
     assert records("s.png", "--atlas", "none", "-o", "out.png")[0]["frames"] == 1
 
@@ -171,3 +180,23 @@ def test_real_pairs_are_found_with_no_flag(real):
     assert all("normal" in record["maps"] for record in found)
     assert [("depth" in record["maps"], bool(record["atlas"])) for record in found[-5:]] == (
         [(True, False)] * 3 + [(False, True)] * 2)
+
+
+INKS = {"rim": {"thickness": 2}, "outline": {"width": 2}, "lines": [{"threshold": 0.02}],
+        "halftone": [{"from": 0.9}]}
+
+
+@pytest.mark.parametrize("folder", [
+    "pairs/block", "pairs/bopz", "pairs/catacombs", "pairs/cinderskull", "pairs/godot",
+    "pairs/machine", "pairs/orange", "pairs/rock", "pairs/scott_pilgrim", "pairs/suzanne",
+    "pairs/swirl", "pairs/tombs", "pairs/wall", "depth/cheese", "depth/cube", "depth/water"])
+def test_each_stage_shows_on_a_real_pair(real, folder):
+    look = ["-s", "frames.edge=closed"]
+    [record, *_] = records(real / folder, *look, "-o", "out/")
+    pictures = [load(record["input"]), load(record["output"])]
+    for stage, settings in INKS.items():
+        look += ["-s", f"{stage}={json.dumps(settings)}"]
+        run(record["input"], *look, "-o", "stage.png")
+        pictures.append(load("stage.png"))
+    for stage, before, after in zip(["light", *INKS], pictures, pictures[1:]):
+        assert (before != after)[after[..., 3] > 0].any(), stage

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from pages_support import ODD_NAME, embedded_file, embedded_picture, read_page, run_in_shell
-from support import ROOT, ball, load, run, save
+from support import ROOT, ball, load, run, save, solid
 
 
 def hero(name="hero"):
@@ -32,6 +32,14 @@ def test_every_preset_is_shown_with_a_command_that_bakes_it():
     assert sorted(page.headings) == sorted(path.stem for path in ROOT.glob("presets/*.json"))
     assert "celbake hero.png -p cel -s lights.0.azimuth=20 -o hero-cel.png" in page.commands
     check_commands(page)
+
+
+def test_a_premultiplied_page_is_shown_straight():
+    save("a.png", solid(4, 4, (40, 20, 10, 51)))
+    Path("a.atlas").write_text("a.png\npma:true\nf\nbounds:0,0,2,4\n")
+    page = gallery("a.atlas", "--vary=bands=[{\"level\": 1}]")
+    for picture in page.pictures("baked") + page.pictures("original"):
+        assert (embedded_picture(picture) == (200, 100, 50, 51)).all()
 
 
 def test_the_original_is_the_input():

@@ -111,6 +111,20 @@ def test_frames_play_upright_and_untrimmed(tab, pack, pad):
     WebDriverWait(tab.browser, 20, 0.02).until(lambda _: tab.one("#frame-number").text == "1 / 2")
 
 
+def test_a_repeated_rectangle_plays_in_its_own_place_and_an_empty_one_is_blank(tab):
+    sprite = noise(2, 2)
+    Path("art.atlas").write_text("art.png\n" + "".join(
+        f"f\nbounds:0,0,{side},{side}\noffsets:{left},0,4,2\n"
+        for side, left in [(2, 0), (2, 2), (0, 0)]))
+    open_gallery(tab, save("art.png", sprite), *RED, "--vary=frames.pad=1")
+    moved = np.zeros((4, 6, 4), int)
+    moved[1:3, 3:5] = sprite * [1, 0, 0, 1]
+    for number, expected in [("2 / 3", moved), ("3 / 3", 0 * moved)]:
+        tab.press(".")
+        drawn = embedded_picture(tab.evaluate("document.querySelector('canvas').toDataURL()"))
+        assert tab.one("#frame-number").text == number and np.array_equal(drawn, expected)
+
+
 @pytest.mark.parametrize("vary", [[], ["--vary=outline.width=1,2", "--vary=rim.thickness=0,1,2"]])
 def test_a_narrow_window_does_not_scroll_sideways(tab, vary):
     open_gallery(tab, save("long" * 40 + ".png", ball()[0]), "--cells=2x2", *vary, width=340)

@@ -66,7 +66,7 @@ class Card {
     const [x, y, width, height] = unbaked ? frame.source : frame.target;
     const inset = unbaked ? this.pad : 0;
     const context = Object.assign(this.canvas, this.frameSize).getContext("2d"); // which clears it
-    if (!context) return;
+    if (!context || frame.source[2] * frame.source[3] === 0) return;
     context.imageSmoothingEnabled = false;
     context.translate((this.canvas.width - frame.width) >> 1, (this.canvas.height - frame.height) >> 1);
     context.translate(frame.trim[0] + inset, frame.trim[1] + inset);

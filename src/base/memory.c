@@ -5,6 +5,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 
 bool memory_fail(struct diag *diag)
 {
@@ -28,6 +29,18 @@ void *memory_alloc(size_t count, size_t size, struct diag *diag)
 void *memory_zeroed(size_t count, size_t size, struct diag *diag)
 {
     return checked(calloc(count ? count : 1, size), diag);
+}
+
+void *memory_for_pixels(size_t bytes)
+{
+    enum { HUGE_PAGE = 2 << 20 };
+    bool is_large = bytes >= 2 * HUGE_PAGE;
+    void *memory;
+    if (posix_memalign(&memory, is_large ? HUGE_PAGE : CACHE_LINE, bytes + 1) != 0)
+        return NULL;
+    if (is_large)
+        madvise(memory, bytes, MADV_HUGEPAGE);
+    return memory;
 }
 
 bool memory_reserve(void *array_address, size_t *capacity, size_t count, size_t size,

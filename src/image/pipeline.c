@@ -194,16 +194,16 @@ void pipeline_add_sink(struct pipeline *pipeline, struct step *from, struct row_
     step_needs(pipeline_add(pipeline, &plan), pack, 0);
 }
 
-static void add_time(struct step_times *times, const struct step *step)
+void step_times_add(struct step_times *times, const char *name, double seconds)
 {
     int i = 0;
-    while (i < times->count && strcmp(times->steps[i].name, step->plan.name) != 0)
+    while (times && i < times->count && strcmp(times->steps[i].name, name) != 0)
         i++;
-    if (i == STEP_TIMES_MAX)
+    if (!times || i == STEP_TIMES_MAX)
         return;
     times->count = max_int(times->count, i + 1);
-    times->steps[i].name = step->plan.name;
-    times->steps[i].seconds += step->seconds;
+    times->steps[i].name = name;
+    times->steps[i].seconds += seconds;
 }
 
 /* Recursive, to name the steps in the order of the flow. */
@@ -211,7 +211,7 @@ static void add_times(struct step_times *times, const struct step *last)
 {
     if (last->earlier)
         add_times(times, last->earlier);
-    add_time(times, last);
+    step_times_add(times, last->plan.name, last->seconds);
 }
 
 bool pipeline_run(struct pipeline *pipeline, int threads, struct step_times *times)
@@ -220,8 +220,7 @@ bool pipeline_run(struct pipeline *pipeline, int threads, struct step_times *tim
         return false;
     if (!pipeline->failed && pipeline->last) {
         schedule_steps(pipeline, threads);
-        if (times)
-            add_times(times, pipeline->last);
+        add_times(times, pipeline->last);
     }
     bool succeeded = !pipeline->failed;
     for (struct step *step = pipeline->last; step; step = step->earlier)

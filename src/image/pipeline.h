@@ -41,6 +41,9 @@ struct step_times {
     int count;
 };
 
+/* Accepts NULL. */
+void step_times_add(struct step_times *times, const char *name, double seconds);
+
 struct pipeline;
 struct step;
 

@@ -4,7 +4,8 @@
 
 #include "base/memory.h"
 
-enum { CACHE_LINE = 64 };
+/* A window that has grown past this is holding rows, not sliding, and goes on in large steps. */
+enum { SLIDING_BYTES = 8 << 20, SLAB_BYTES = 8 << 20 };
 
 static size_t row_stride(const struct row_window *window)
 {
@@ -25,52 +26,61 @@ bool window_init(struct row_window *window, int width, int height, enum pixel_fo
     return window->rows != NULL;
 }
 
-static void *take_spare_block(struct row_window *window)
+static void push(void **list, void *item)
 {
-    void **block = window->spare_blocks;
-    if (block)
-        window->spare_blocks = *block;
-    return block;
+    *(void **)item = *list;
+    *list = item;
+}
+
+static void *pop(void **list)
+{
+    void **item = *list;
+    *list = *item;
+    return item;
+}
+
+static bool add_spare_blocks(struct row_window *window)
+{
+    size_t stride = row_stride(window), block = stride * (size_t)window->block_rows;
+    bool is_holding = stride * (size_t)(window->end - window->first) >= SLIDING_BYTES;
+    int count = min_int(is_holding ? (int)(SLAB_BYTES / block) + 1 : 1,
+                        divide_up(window->height - window->end, window->block_rows));
+    uint8_t *slab = memory_for_pixels(CACHE_LINE + block * (size_t)count);
+    if (!slab)
+        return false;
+    push(&window->slabs, slab);
+    while (count-- > 0)
+        push(&window->spare_blocks, slab + CACHE_LINE + block * (size_t)count);
+    return true;
 }
 
 bool window_extend(struct row_window *window, int end, struct diag *diag)
 {
-    size_t stride = row_stride(window);
     while (window->end < end) {
-        uint8_t *block = take_spare_block(window);
-        if (!block)
-            block = aligned_alloc(CACHE_LINE, stride * (size_t)window->block_rows);
-        if (!block)
+        if (!window->spare_blocks && !add_spare_blocks(window))
             return memory_fail(diag);
+        uint8_t *block = pop(&window->spare_blocks);
         int count = min_int(window->block_rows, window->height - window->end);
         for (int i = 0; i < count; i++)
-            window->rows[window->end++] = block + stride * (size_t)i;
+            window->rows[window->end++] = block + row_stride(window) * (size_t)i;
     }
     return true;
 }
 
-static void drop_first_block(struct row_window *window)
-{
-    void **block = (void **)window->rows[window->first];
-    *block = window->spare_blocks;
-    window->spare_blocks = block;
-    int end = min_int(window->first + window->block_rows, window->end);
-    while (window->first < end)
-        window->rows[window->first++] = NULL;
-}
-
 void window_drop(struct row_window *window, int first)
 {
-    while (!window->keeps_rows && window->first + window->block_rows <= min_int(first, window->end))
-        drop_first_block(window);
+    while (!window->keeps_rows &&
+           window->first + window->block_rows <= min_int(first, window->end)) {
+        push(&window->spare_blocks, window->rows[window->first]);
+        for (int i = 0; i < window->block_rows; i++)
+            window->rows[window->first++] = NULL;
+    }
 }
 
 void window_free(struct row_window *window)
 {
-    while (window->first < window->end)
-        drop_first_block(window);
-    while (window->spare_blocks)
-        free(take_spare_block(window));
+    while (window->slabs)
+        free(pop(&window->slabs));
     free(window->rows);
     *window = (struct row_window){0};
 }

@@ -10,7 +10,9 @@ struct row_window {
     bool keeps_rows; /* nothing is ever dropped */
     uint8_t **rows;  /* by row number; valid from `first` up to `end` */
     int first, end;
-    void *spare_blocks; /* a list of dropped blocks, which are still warm in the cache */
+    /* Lists, linked through their items' first bytes. */
+    void *slabs;        /* what was allocated: a block, or several */
+    void *spare_blocks; /* the last to be dropped comes first, since it is still in the cache */
 };
 
 bool window_init(struct row_window *window, int width, int height, enum pixel_format format,

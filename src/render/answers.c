@@ -97,7 +97,7 @@ KERNEL(static, find_concavity, (float *answers, const struct operand *normals, f
         float xx = difference_across(nx, shown, i, 1), yy = difference_across(ny, shown, i, -row);
         float xy = difference_across(nx, shown, i, -row) + difference_across(ny, shown, i, 1);
         float lesser = 0.5f * (xx + yy - sqrtf(square(xx - yy) + square(xy)));
-        answers[i] = max_float(-lesser, 0) * scale * shown[i];
+        answers[i] = max_float(-lesser, TINY) * scale * shown[i];
     }
 }
 
@@ -108,7 +108,7 @@ KERNEL(static, find_dark_side,
     const float *values = narrow->planes[0], *shown = narrow->shown;
     int count = rect_area(narrow->rect);
     EACH (i, count)
-        answers[i] = max_float(wide[i] - values[i], 0) * scale * shown[i];
+        answers[i] = max_float(wide[i] - values[i], TINY) * scale * shown[i];
 }
 
 /* The most by which the two blurs differ beside a step of height 1. It is 0.161 without pixels. */

@@ -22,6 +22,7 @@ int answers_reach(const struct scene *scene, const struct canvas *canvas,
 struct finder answers_prepare(const struct tile *area, const struct line_params *line,
                               struct rect rect);
 
-/* 0 on clear pixels. The answer is the magnitude: a negative sign says that the step lies across
- * rows, rather than across columns. The patch has a border of one pixel, which is of no use. */
+/* 0 on clear pixels, and on no others. The answer is the magnitude: a negative sign says that the
+ * step lies across rows, rather than across columns. The patch has a border of one pixel, which is
+ * of no use. */
 struct patch answers_read(const struct tile *tile, const struct finder *finder, struct rect rect);

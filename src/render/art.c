@@ -1,5 +1,6 @@
 #include "render/art.h"
 
+#include <omp.h>
 #include <stdlib.h>
 
 #include "base/memory.h"
@@ -84,33 +85,41 @@ void art_close(struct art *art)
     free(art);
 }
 
-bool art_read_ahead(struct art *art, enum map_role role, int end, struct diag *diag)
+static const char *const step_names[MAP_ROLE_COUNT] = {
+    "decode albedo",    "decode normal",   "decode depth",    "decode emission",
+    "decode occlusion", "decode specular", "decode material",
+};
+
+bool art_read_ahead(const struct bake *bake, enum map_role role, int end, struct diag *diag)
 {
-    struct row_source *source = art->maps[role].source;
-    struct row_window *window = &art->windows[role];
+    struct row_source *source = bake->art->maps[role].source;
+    struct row_window *window = &bake->art->windows[role];
     int first = window->end;
-    return end <= first || (window_extend(window, end, diag) &&
-                            source->read(source, window->rows + first, window->end - first, diag));
+    if (end <= first)
+        return true;
+    double start = omp_get_wtime();
+    bool succeeded = window_extend(window, end, diag) &&
+                     source->read(source, window->rows + first, window->end - first, diag);
+    step_times_add(bake->times, step_names[role], omp_get_wtime() - start);
+    return succeeded;
 }
 
 struct step *art_add_map(struct art *art, enum map_role role, struct pipeline *pipeline)
 {
-    static const char *const names[MAP_ROLE_COUNT] = {
-        "decode albedo",    "decode normal",   "decode depth",    "decode emission",
-        "decode occlusion", "decode specular", "decode material",
-    };
-    return pipeline_add_source(pipeline, names[role], art->maps[role].source, &art->windows[role]);
+    return pipeline_add_source(pipeline, step_names[role], art->maps[role].source,
+                               &art->windows[role]);
 }
 
-bool art_read_all(struct art *art, int threads, struct step_times *times, struct diag *diag)
+bool art_read_all(const struct bake *bake, int threads, struct diag *diag)
 {
+    struct art *art = bake->art;
     struct pipeline *pipeline = pipeline_new(diag);
     for (int role = 0; role < MAP_ROLE_COUNT; role++) {
         art->windows[role].keeps_rows = true;
         if (art->maps[role].source)
             art_add_map(art, role, pipeline);
     }
-    bool succeeded = pipeline_run(pipeline, threads, times);
+    bool succeeded = pipeline_run(pipeline, threads, bake->times);
     for (int role = 0; role < MAP_ROLE_COUNT; role++)
         art->windows[role].keeps_rows = art->reusable;
     return succeeded;

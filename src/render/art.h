@@ -11,13 +11,13 @@ struct art {
 };
 
 /* Decodes a map up to row `end`, ahead of the bake, which goes on from there. */
-bool art_read_ahead(struct art *art, enum map_role role, int end, struct diag *diag);
+bool art_read_ahead(const struct bake *bake, enum map_role role, int end, struct diag *diag);
 
 /* Adds the step that decodes the rest of a map. */
 struct step *art_add_map(struct art *art, enum map_role role, struct pipeline *pipeline);
 
 /* Decodes all maps to their ends, side by side. */
-bool art_read_all(struct art *art, int threads, struct step_times *times, struct diag *diag);
+bool art_read_all(const struct bake *bake, int threads, struct diag *diag);
 
 INLINE struct row_source *art_albedo(const struct art *art)
 {

@@ -93,8 +93,7 @@ bool basis_measure(const struct bake *bake, int threads, struct diag *diag)
         return true;
     if (!art->longest_piece) {
         struct scratch scratch = {0};
-        bool measured =
-            art_read_all(art, threads, bake->times, diag) && measure_pieces(art, &scratch, diag);
+        bool measured = art_read_all(bake, threads, diag) && measure_pieces(art, &scratch, diag);
         scratch_free(&scratch);
         if (!measured)
             return false;

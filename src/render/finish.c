@@ -5,6 +5,7 @@
 #include "render/maps.h"
 #include "render/pass.h"
 #include "render/pixels.h"
+#include "render/planes.h"
 
 struct finishing {
     struct finish *finish;
@@ -16,8 +17,7 @@ bool finish_init(struct finish *finish, const struct bake *bake, const struct ro
                  int threads, struct diag *diag)
 {
     const struct output_params *output = &bake->look->output;
-    struct color color =
-        output->background.is_set ? output->background.color : (struct color){1, 1, 1};
+    struct color color = output->background.is_set ? output->background.color : WHITE;
     bool is_ink_alone = output->layer == LAYER_LINES || output->layer == LAYER_HALFTONE;
     bool is_painted_opaque =
         !art_albedo(bake->art)->has_alpha && bake->layout->pad == 0 && !is_ink_alone;
@@ -64,6 +64,11 @@ static int finish_reach(const struct scene *scene, const struct canvas *canvas, 
     (void)scene;
     (void)canvas;
     return ((const struct finishing *)subject)->bleed;
+}
+
+static int finish_spread(const struct tile *area, const void *subject)
+{
+    return finish_reach(area->scene, area->canvas, subject);
 }
 
 static struct patch recolor(const struct tile *tile, const struct finishing *finishing,
@@ -119,15 +124,20 @@ struct layer finish_add(const struct scene *scene, struct finish *finish, struct
         pass_keep(scene, &(struct finishing){finish, picture, bleed}, sizeof *finishing);
     if (!finishing)
         return picture;
-    return pass_add(scene, &(struct pass){
-                               .name = "finish",
-                               .subject = finishing,
-                               .inputs = {&finishing->picture},
-                               .reach = finish_reach,
-                               .prepare = prepare,
-                               .run = finish_tile,
-                               .format = PIXEL_RGBA8,
-                           });
+    return pass_add(scene,
+                    &(struct pass){
+                        .name = "finish",
+                        .subject = finishing,
+                        .inputs = {&finishing->picture},
+                        .reach = finish_reach,
+                        /* A background fills what is clear, and a palette has to count it. */
+                        .spread = finish->has_background || finish->swatches.palette.count
+                                      ? NULL
+                                      : finish_spread,
+                        .prepare = prepare,
+                        .run = finish_tile,
+                        .format = PIXEL_RGBA8,
+                    });
 }
 
 static bool is_in_palette(const struct swatches *swatches, uint32_t pixel)

@@ -15,12 +15,17 @@ struct sums {
     const struct rim *rim;
     const float *rim_all_round, *occlusion;
     struct lighting lit; /* its rgb is the factor on the albedo, until the end */
-    float *added[3];     /* the rim light, if there is one */
+    float *added[3];     /* what comes on top of that: rim, highlights and emission */
 
     /* For shading.combine "sum": the signal, and the colours weighted by it. */
     float *signal, *weighted[3];
     float first_over;
 };
+
+static bool lights_as_godot(const struct look *look)
+{
+    return look->shading.model == MODEL_GODOT && look->shading.signal == SHADE_LIGHTS;
+}
 
 KERNEL(static, find_signal,
        (float *signal, const struct surface *surface, const struct beam *beam, float wrap),
@@ -36,21 +41,10 @@ KERNEL(static, find_signal,
     }
 }
 
-/* Gives ramp(s) - B0 + blend * s. */
-static void band(const struct sums *sums, const float *signal, float over, float *banded[3])
+static void fill_with_zeros(const struct surface *surface, float *rgb[3])
 {
-    float blend = sums->look->shading.blend;
-    ramp_apply(sums->surface, signal, over, banded);
-    if (blend != 0)
-        rgb_add(banded, (struct color){blend, blend, blend}, signal, sums->surface->count);
-}
-
-static void add_banded(struct sums *sums, const float *signal, float over, struct color color)
-{
-    float *banded[3];
-    band(sums, signal, over, banded);
     for (int c = 0; c < 3; c++)
-        plane_add(sums->lit.rgb[c], banded[c], color_channel(color, c), sums->surface->count);
+        rgb[c] = surface_filled(surface, 0);
 }
 
 KERNEL(static, add_weighted,
@@ -64,7 +58,8 @@ KERNEL(static, add_weighted,
 static void band_the_sum(struct sums *sums)
 {
     float *banded[3];
-    band(sums, sums->signal, sums->first_over, banded);
+    fill_with_zeros(sums->surface, banded);
+    ramp_add(banded, sums->surface, sums->signal, sums->first_over, WHITE);
     for (int c = 0; c < 3; c++)
         add_weighted(sums->lit.rgb[c], banded[c], sums->weighted[c], sums->signal,
                      sums->surface->count);
@@ -96,7 +91,8 @@ static void add_light(struct sums *sums, int number)
         plane_multiply(signal, sums->occlusion, surface->count);
     shine_gather(&sums->lit, surface, &beam, signal);
 
-    if (shading->signal == SHADE_LIGHTS && shading->model == MODEL_GODOT) {
+    bool is_godot = lights_as_godot(sums->look);
+    if (is_godot) {
         if (sums->occlusion)
             plane_multiply(beam.reach, sums->occlusion, surface->count);
         godot_add_light(sums->lit.rgb, surface, &beam, sums->rim_all_round);
@@ -105,9 +101,9 @@ static void add_light(struct sums *sums, int number)
         rgb_add(sums->weighted, color, signal, surface->count);
         sums->first_over = number == 0 ? beam.over : sums->first_over;
     } else if (shading->signal == SHADE_LIGHTS) {
-        add_banded(sums, signal, beam.over, color);
+        ramp_add(sums->lit.rgb, surface, signal, beam.over, color);
     }
-    if (sums->added[0])
+    if (sums->rim && !is_godot)
         add_rim(sums, &beam);
 }
 
@@ -133,39 +129,37 @@ static void band_the_value(struct sums *sums, float *albedo[3])
     for (int c = 0; c < 3; c++)
         albedo[c] = surface_plane(sums->surface);
     split_value(value, albedo, sums->surface);
-    add_banded(sums, value, 0, (struct color){1, 1, 1});
+    ramp_add(sums->lit.rgb, sums->surface, value, 0, WHITE);
     sums->lit.light = value;
 }
 
+/* One channel's light is raised by `base`, and then to `least`. */
+struct channel_light {
+    float base, least, albedo_share;
+};
+
 KERNEL(static, shade_albedo,
-       (float *light, const float *albedo, int count, float added, float least, float share),
-       (light, albedo, count, added, least, share))
+       (float *light, const float *albedo, const float *added, int count, struct channel_light c),
+       (light, albedo, added, count, c))
 {
     EACH (i, count)
-        light[i] = max_float(light[i] + added, least) * (1 - share + share * albedo[i]);
+        light[i] = sat(max_float(light[i] + c.base, c.least) * mix(1, albedo[i], c.albedo_share) +
+                       added[i]);
 }
 
 static void apply_to_albedo(struct sums *sums, float *const *albedo)
 {
     const struct look *look = sums->look;
     struct color ambient = color_product(look->ambient.color, look->ambient.tint);
-    bool is_godot = look->shading.model == MODEL_GODOT && look->shading.signal == SHADE_LIGHTS;
-    struct color darkest = is_godot ? (struct color){0} : ramp_darkest(sums->surface->tile);
+    struct color darkest =
+        lights_as_godot(look) ? (struct color){0} : ramp_darkest(sums->surface->tile);
     float share = look->output.layer == LAYER_LIGHT ? 0 : look->shading.albedo;
     for (int c = 0; c < 3; c++) {
         float level = color_channel(ambient, c), base = color_channel(darkest, c);
         bool adds = look->ambient.mode == AMBIENT_ADD;
-        shade_albedo(sums->lit.rgb[c], albedo[c], sums->surface->count, adds ? base + level : base,
-                     adds ? 0 : level, share);
-        if (sums->added[c])
-            plane_add(sums->lit.rgb[c], sums->added[c], 1, sums->surface->count);
+        shade_albedo(sums->lit.rgb[c], albedo[c], sums->added[c], sums->surface->count,
+                     (struct channel_light){adds ? base + level : base, adds ? 0 : level, share});
     }
-}
-
-static void fill_with_zeros(const struct surface *surface, float *rgb[3])
-{
-    for (int c = 0; c < 3; c++)
-        rgb[c] = surface_filled(surface, 0);
 }
 
 static void add_lights(struct sums *sums)
@@ -177,8 +171,7 @@ static void add_lights(struct sums *sums)
         sums->occlusion = gray_read(surface->tile, MAP_OCCLUSION, surface->rect);
     if (sums->rim && (is_godot || look->rim.side == RIM_ALL))
         sums->rim_all_round = rim_all_round(sums->rim, surface);
-    if (sums->rim && (!is_godot || look->shading.signal == SHADE_VALUE))
-        fill_with_zeros(surface, sums->added);
+
     if (!is_godot && look->shading.signal == SHADE_LIGHTS && look->shading.combine == COMBINE_SUM) {
         sums->signal = surface_filled(surface, 0);
         fill_with_zeros(surface, sums->weighted);
@@ -197,11 +190,12 @@ struct lighting light_surface(const struct surface *surface, const struct rim *r
     struct sums sums = {surface, surface->tile->look, rim, .lit = shine_start(surface)};
     float *albedo[3] = {surface->albedo[RED], surface->albedo[GREEN], surface->albedo[BLUE]};
     fill_with_zeros(surface, sums.lit.rgb);
+    fill_with_zeros(surface, sums.added);
     if (look_needs_lights(sums.look))
         add_lights(&sums);
     if (sums.look->shading.signal == SHADE_VALUE)
         band_the_value(&sums, albedo);
+    shine_add(sums.added, &sums.lit, surface);
     apply_to_albedo(&sums, albedo);
-    shine_add(&sums.lit, surface);
     return sums.lit;
 }

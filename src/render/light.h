@@ -4,7 +4,7 @@
 #include "render/rim.h"
 
 struct lighting {
-    float *rgb[3];
+    float *rgb[3]; /* from 0 to 1 */
     /* What screens can read; NULL where nothing does. */
     float *light, *specular, *fresnel;
 };

@@ -78,28 +78,6 @@ float *albedo_luminance(const struct tile *tile, struct patch pixels)
     return rgba[RED];
 }
 
-KERNEL(static, take_alpha_bytes, (uint8_t * alpha, const uint32_t *pixels, int count),
-       (alpha, pixels, count))
-{
-    EACH (i, count)
-        alpha[i] = (uint8_t)byte_of(pixels[i], ALPHA);
-}
-
-struct patch alpha_read(const struct tile *tile, struct rect rect)
-{
-    enum { STRIP_ROWS = 8 }; /* the rectangle may be far larger than the cache */
-    struct patch alpha = patch_new(tile->scratch, rect, 1);
-    for (int y = rect.y; y < rect.y + rect.height; y += STRIP_ROWS) {
-        struct scratch_mark mark = scratch_mark(tile->scratch);
-        struct rect strip = rect_intersect((struct rect){rect.x, y, rect.width, STRIP_ROWS}, rect);
-        take_alpha_bytes(patch_at(alpha, rect.x, y),
-                         tile_read(tile, &tile->scene->maps[MAP_ALBEDO], strip).values,
-                         rect_area(strip));
-        scratch_release(tile->scratch, mark);
-    }
-    return alpha;
-}
-
 KERNEL(static, take_alpha, (float *alpha, const uint32_t *pixels, int count, float gain),
        (alpha, pixels, count, gain))
 {

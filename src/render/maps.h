@@ -16,9 +16,6 @@ void albedo_unpack(const struct tile *tile, struct patch pixels, float *rgba[4])
 
 float *albedo_luminance(const struct tile *tile, struct patch pixels);
 
-/* The albedo's alpha as bytes. */
-struct patch alpha_read(const struct tile *tile, struct rect rect);
-
 /* Alpha as floats, and as 1 where a pixel is visible at all, else 0. */
 float *alpha_plane(struct scratch *scratch, struct patch pixels);
 float *shown_plane(struct scratch *scratch, struct patch pixels);

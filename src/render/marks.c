@@ -19,6 +19,9 @@
 /* The neighbourhood that lines[].calm looks at, as a sigma in widths of the line. */
 #define CALM_WIDTHS 10.f
 
+/* Below one step of a 16-bit map, an answer is only rounding. */
+#define FAINTEST 1e-6f
+
 enum { CANNY_FRINGE = 3 };
 
 struct marking {
@@ -126,10 +129,13 @@ static float calm_sigma(const struct line_params *line, const struct canvas *can
 
 /* Grain answers everywhere, and a clean line only along itself. With answers capped, how strong
  * that line is does not make its neighbourhood any busier. */
-KERNEL(static, cap_answers, (float *values, int count, float most), (values, count, most))
+KERNEL(static, cap_answers, (float *answers, float *shown, int count, float most),
+       (answers, shown, count, most))
 {
-    EACH (i, count)
-        values[i] = min_float(fabsf(values[i]), most);
+    EACH (i, count) {
+        shown[i] = choose(answers[i] != 0, 1, 0);
+        answers[i] = min_float(fabsf(answers[i]), most);
+    }
 }
 
 static void read_busyness(const struct tile *tile, const void *subject, struct rect rect,
@@ -137,8 +143,8 @@ static void read_busyness(const struct tile *tile, const void *subject, struct r
 {
     const struct marking *marking = subject;
     planes[0] = tile_read_closed(tile, &marking->answers, rect).values;
-    cap_answers(planes[0], rect_area(rect), marking->line->threshold);
-    planes[1] = field_weigh(tile, rect, planes, 1);
+    planes[1] = scratch_floats(tile->scratch, rect_area(rect));
+    cap_answers(planes[0], planes[1], rect_area(rect), marking->line->threshold);
 }
 
 KERNEL(static, calm_down, (float *answers, const float *busyness, int count, float calm),
@@ -168,10 +174,17 @@ static int marking_reach(const struct scene *scene, const struct canvas *canvas,
                                                 : answers_reach(scene, canvas, marking->line));
 }
 
+static int no_spread(const struct tile *area, const void *subject)
+{
+    (void)area;
+    (void)subject;
+    return 0;
+}
+
 static const void *prepare(const struct tile *area, const void *subject)
 {
     const struct marking *marking = subject;
-    if (!line_is_drawn(marking->line, area->canvas) || tile_is_clear(area))
+    if (!line_is_drawn(marking->line, area->canvas))
         return NULL;
     struct prepared *prepared = scratch_take(area->scratch, 1, sizeof *prepared);
     struct rect around = rect_grow(area->rect, 1);
@@ -204,14 +217,15 @@ static struct patch mark_tile(const struct tile *tile, const void *subject, cons
                                ? read_calmed(tile, marking, &prepared->busyness, around)
                                : answers_read(tile, &prepared->finder, around);
     struct patch marks = patch_new(tile->scratch, answers.rect, 1);
-    struct thresholds limits = {min_float(line->low, line->threshold), line->threshold};
+    struct thresholds limits = {max_float(line->low, FAINTEST),
+                                max_float(line->threshold, FAINTEST)};
     if (line_is_valley(line))
         mark_valley(marks.values, answers, limits, tile->look->antialias);
     else
         mark_for_pen(marks.values, answers, limits, line->finder);
     if (line_is_canny(line) && tile->scene->has_alpha) {
         marks = patch_crop(tile->scratch, marks, tile->rect, BEYOND_ZERO);
-        drop_silhouette_peaks(marks, alpha_read(tile, rect_grow(tile->rect, CANNY_FRINGE)));
+        drop_silhouette_peaks(marks, tile_read_alpha(tile, rect_grow(tile->rect, CANNY_FRINGE)));
     }
     return marks;
 }
@@ -240,8 +254,11 @@ static bool is_drawn_anywhere(const struct scene *scene, const struct line_param
 static struct layer add_layer(const struct scene *scene, const struct line_params *line)
 {
     struct marking *marking = pass_keep(scene, &(struct marking){.line = line}, sizeof *marking);
-    struct pass pass = {
-        .name = "lines", .subject = marking, .reach = marking_reach, .prepare = prepare};
+    struct pass pass = {.name = "lines",
+                        .subject = marking,
+                        .reach = marking_reach,
+                        .spread = no_spread,
+                        .prepare = prepare};
     if (!marking || !is_drawn_anywhere(scene, line) || !list_sources(&pass, scene, line->source))
         return (struct layer){0};
     if (line->calm > 0) {

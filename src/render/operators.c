@@ -66,7 +66,7 @@ INLINE float answer_at(const struct operand *o, int i, enum line_operator finder
     /* For these two, a sum would answer a diagonal step and an upright one differently. */
     bool takes_larger = finder == OPERATOR_ROBERTS || finder == OPERATOR_LAPLACIAN;
     float squared = takes_larger ? max_float(e.first, e.second) : e.first + e.second;
-    float answer = sqrtf(squared) * scale * o->shown[i];
+    float answer = (sqrtf(squared) * scale + TINY) * o->shown[i];
     return choose(COLUMNS_BIAS * e.across_columns >= e.across_rows, answer, -answer);
 }
 

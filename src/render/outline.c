@@ -98,7 +98,8 @@ const struct outline *outline_prepare(const struct tile *area, struct rect rect)
     outline->roomy = rect_grow(area->canvas->room, area->canvas->is_open ? LIMIT_REACH + 1 : 0);
     struct rect around = rect_intersect(rect_grow(rect, reach),
                                         rect_grow(area->canvas->room, SILHOUETTE_FRINGE + 1));
-    if (!silhouette_find(&outline->silhouette, area, around, look->outline.alpha, look->antialias))
+    if (!silhouette_find(&outline->silhouette, area, around, look->outline.alpha,
+                         look->antialias && reach <= SEED_OFFSETS_RADIUS + SILHOUETTE_FRINGE))
         return NULL;
     if (outline->widths.outer > 0)
         measure_outside(outline, area, rect);

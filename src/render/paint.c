@@ -51,6 +51,12 @@ static int paint_reach(const struct scene *scene, const struct canvas *canvas, c
     return margin_for(look) + max_int(light, ink);
 }
 
+static int paint_spread(const struct tile *area, const void *subject)
+{
+    (void)subject;
+    return outline_spread(area->look, area->canvas->basis);
+}
+
 static const void *prepare(const struct tile *area, const void *halftone)
 {
     const struct look *look = area->look;
@@ -90,7 +96,7 @@ static struct painting paint_tones(const struct prepared *prepared, const struct
 {
     const struct look *look = surface->tile->look;
     struct lighting lit = light_surface(surface, prepared->rim);
-    rgb_clamp(lit.rgb, surface->count);
+
     struct painting picture = {{lit.rgb[RED], lit.rgb[GREEN], lit.rgb[BLUE]}, NULL};
     if (!look_shows_screens(look))
         return picture;
@@ -164,16 +170,18 @@ struct layer paint_add(const struct scene *scene)
     struct pass pass = {
         .name = "paint",
         .subject = halftone_plan(scene),
-        .inputs = {&scene->inflation, &scene->shadows},
         .reach = paint_reach,
+        .spread = paint_spread,
         .prepare = prepare,
         .run = paint_tile,
         .format = PIXEL_RGBA8,
     };
-    int count = 2;
+    int count = 0;
     for (int role = 0; role < MAP_ROLE_COUNT; role++)
         pass.inputs[count++] = &scene->maps[role];
     for (int i = 0; i < scene->look->line_count; i++)
         pass.inputs[count++] = &scene->marks[i];
+    pass.inputs[count++] = &scene->inflation;
+    pass.inputs[count] = &scene->shadows;
     return pass_add(scene, &pass);
 }

@@ -84,8 +84,7 @@ bool swatches_init(struct swatches *swatches, const struct bake *bake, int threa
         return true;
     if (choice->origin != PALETTE_ALBEDO)
         *palette = choice->origin == PALETTE_LIST ? choice->list : bake->files->palette;
-    else if (!art_read_all(bake->art, threads, bake->times, diag) ||
-             !collect_albedo(palette, bake, diag))
+    else if (!art_read_all(bake, threads, diag) || !collect_albedo(palette, bake, diag))
         return false;
     for (int i = 0; i < palette->count; i++)
         swatches->pixels[i] = pixel_of_bytes(palette->colors[i]);

@@ -6,8 +6,8 @@
 #include "render/bands.h"
 
 enum {
-    TILE_PIXELS = 2048, /* a dozen planes of floats stay near the first-level cache */
-    TILE_WIDTH = 128,
+    TILE_PIXELS = 4096, /* its planes of floats all stay in the second-level cache */
+    TILE_WIDTH = 256,
     AREA_WIDTH = 256,
     AREA_REACHES = 4, /* an area's sides are at least this many times the reach */
     PART_PIXELS = 1 << 18,
@@ -34,9 +34,35 @@ static struct rect piece_of(struct rect whole, int width, int height, int number
     return rect_intersect(piece, whole);
 }
 
+/* Returns the part of an area that the pass can leave anything in, and clears the rest. */
+static struct rect clear_margins(const struct running_pass *running, const struct tile *area)
+{
+    const struct pass *pass = &running->pass;
+    struct rect all = area->rect;
+    if (!pass->spread)
+        return all;
+    int spread = pass->spread(area, pass->subject);
+    struct rect part = tile_visible_part(area, pass->inputs[0], rect_grow(all, spread));
+    part = rect_is_empty(part) ? (struct rect){all.x, all.y, 0, 0}
+                               : rect_intersect(rect_grow(part, spread), all);
+    int right = part.x + part.width, bottom = part.y + part.height;
+    const struct rect margins[] = {
+        {all.x, all.y, all.width, part.y - all.y},
+        {all.x, part.y, part.x - all.x, part.height},
+        {right, part.y, all.x + all.width - right, part.height},
+        {all.x, bottom, all.width, all.y + all.height - bottom},
+    };
+    for (size_t i = 0; i < COUNT_OF(margins); i++)
+        tile_write_zeros(area, &running->output, margins[i]);
+    return part;
+}
+
 static void run_area(const struct running_pass *running, struct tile tile)
 {
     const struct pass *pass = &running->pass;
+    tile.rect = clear_margins(running, &tile);
+    if (rect_is_empty(tile.rect))
+        return;
     struct scratch_mark before_area = scratch_mark(tile.scratch);
     const void *prepared = pass->prepare ? pass->prepare(&tile, pass->subject) : NULL;
     struct scratch_mark before_tile = scratch_mark(tile.scratch);
@@ -47,7 +73,7 @@ static void run_area(const struct running_pass *running, struct tile tile)
         if (result.values)
             tile_write(&tile, &running->output, result);
         else
-            tile_write_zeros(&tile, &running->output);
+            tile_write_zeros(&tile, &running->output, tile.rect);
         scratch_release(tile.scratch, before_tile);
     }
     scratch_release(tile.scratch, before_area);

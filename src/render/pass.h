@@ -19,6 +19,10 @@ struct pass {
     /* How far around a tile it reads, in a frame of this basis. NULL for 0. */
     int (*reach)(const struct scene *scene, const struct canvas *canvas, const void *subject);
 
+    /* Optional: how far past what its first input shows it can leave anything but zeros. It is
+     * then not run on the rest. At most its reach. */
+    int (*spread)(const struct tile *area, const void *subject);
+
     /* Optional. Its result is passed to each tile of the area. */
     const void *(*prepare)(const struct tile *area, const void *subject);
 

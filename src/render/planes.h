@@ -3,6 +3,8 @@
 
 #include "render/look.h"
 
+#define WHITE ((struct color){1, 1, 1})
+
 /* rgb = mix(rgb, color, share * gain), and rgb += color * share. */
 void rgb_mix(float *const *rgb, struct color color, const float *share, float gain, int count);
 void rgb_add(float *const *rgb, struct color color, const float *share, int count);

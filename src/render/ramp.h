@@ -6,5 +6,7 @@
 /* The colour where there is no light. */
 struct color ramp_darkest(const struct tile *tile);
 
-/* Gives ramp(s) - ramp_darkest(), for a light that is `over` pixels above the threshold. */
-void ramp_apply(const struct surface *surface, const float *signal, float over, float *rgb[3]);
+/* Adds (ramp(s) - ramp_darkest() + shading.blend * s) * color, for a light that is `over` pixels
+ * above the threshold. */
+void ramp_add(float *const *rgb, const struct surface *surface, const float *signal, float over,
+              struct color color);

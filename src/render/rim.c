@@ -1,8 +1,8 @@
 #include "render/rim.h"
 
 #include "render/maps.h"
-#include "render/maths.h"
 #include "render/normals.h"
+#include "render/pixels.h"
 
 struct rim {
     float thickness;
@@ -27,7 +27,7 @@ const struct rim *rim_prepare(const struct tile *area, struct rect rect)
     *rim = (struct rim){
         .thickness = tile_size(area, area->look->rim.thickness),
         .is_soft = area->look->antialias && area->look->shading.model != MODEL_GODOT,
-        .alpha = alpha_read(area, rect),
+        .alpha = tile_read_alpha(area, rect),
     };
     return rim;
 }
@@ -140,35 +140,62 @@ float *rim_all_round(const struct rim *rim, const struct surface *surface)
     return share;
 }
 
-/* The offset of that length towards the light, with y downwards. */
-KERNEL(static, step_towards,
-       (float *dx, float *dy, const struct beam *beam, int count, float length),
-       (dx, dy, beam, count, length))
+/* For each pixel, the four of the rim's alpha around a point, and where it lies between them. */
+struct lookups {
+    int *at; /* the index of the top left one; then the four as bytes */
+    float *right, *down;
+};
+
+struct axis_lookup {
+    int first;
+    float share;
+};
+
+INLINE struct axis_lookup look_along(int pixel, float offset, int size, float snap)
 {
-    const float *right = beam->to[X], *up = beam->to[Y];
+    int whole = floor_int(offset + 0.5f * snap), wanted = pixel + whole;
+    int first = clamp_int(wanted, 0, size - 2);
+    return (struct axis_lookup){first, sat((offset - whole) * (1 - snap) + (wanted - first))};
+}
+
+KERNEL(static, look_towards,
+       (struct lookups to, const struct rim *rim, const struct surface *surface,
+        const struct beam *beam, float length),
+       (to, rim, surface, beam, length))
+{
+    const float *right = beam->to[X], *up = beam->to[Y], *x = surface->x, *y = surface->y;
+    struct rect rect = rim->alpha.rect;
+    float snap = rim->is_soft ? 0 : 1;
+    int count = surface->count;
     EACH (i, count) {
         float scale = length / sqrtf(max_float(square(right[i]) + square(up[i]), TINY));
-        dx[i] = right[i] * scale;
-        dy[i] = -up[i] * scale;
+        struct axis_lookup column =
+            look_along((int)(x[i] - rect.x), right[i] * scale, rect.width, snap);
+        struct axis_lookup row =
+            look_along((int)(y[i] - rect.y), -up[i] * scale, rect.height, snap);
+        to.at[i] = row.first * rect.width + column.first;
+        to.right[i] = column.share;
+        to.down[i] = row.share;
     }
 }
 
-static float alpha_near(const struct rim *rim, int x, int y, float dx, float dy)
+/* Leaves the alpha in lookups.right. Only the fetching is left to scalar code. */
+KERNEL(static, read_between, (struct lookups lookups, struct patch alpha, int count),
+       (lookups, alpha, count))
 {
-    struct rect rect = rim->alpha.rect;
-    int left = floor_int(dx + (rim->is_soft ? 0 : 0.5f)),
-        top = floor_int(dy + (rim->is_soft ? 0 : 0.5f));
-    int x0 = clamp_int(x + left - rect.x, 0, rect.width - 1);
-    int x1 = clamp_int(x + left + 1 - rect.x, 0, rect.width - 1);
-    const uint8_t *values = rim->alpha.values;
-    const uint8_t *above = values + clamp_int(y + top - rect.y, 0, rect.height - 1) * rect.width;
-    const uint8_t *below =
-        values + clamp_int(y + top + 1 - rect.y, 0, rect.height - 1) * rect.width;
-    if (!rim->is_soft || (above[x0] & above[x1] & below[x0] & below[x1]) == 255)
-        return above[x0] * (1 / 255.f);
-    return mix(mix(above[x0], above[x1], dx - left), mix(below[x0], below[x1], dx - left),
-               dy - top) *
-           (1 / 255.f);
+    const uint8_t *above = alpha.values, *below = above + alpha.rect.width;
+    uint32_t *fours = (uint32_t *)lookups.at;
+    for (int i = 0; i < count; i++) {
+        uint16_t top, bottom;
+        memcpy(&top, above + lookups.at[i], sizeof top);
+        memcpy(&bottom, below + lookups.at[i], sizeof bottom);
+        fours[i] = top | (uint32_t)bottom << 16;
+    }
+    EACH (i, count) {
+        float top = mix(channel_of(fours[i], 0), channel_of(fours[i], 1), lookups.right[i]);
+        float bottom = mix(channel_of(fours[i], 2), channel_of(fours[i], 3), lookups.right[i]);
+        lookups.right[i] = mix(top, bottom, lookups.down[i]);
+    }
 }
 
 float *rim_towards(const struct rim *rim, const struct surface *surface, const struct beam *beam)
@@ -178,14 +205,12 @@ float *rim_towards(const struct rim *rim, const struct surface *surface, const s
         struct direction way = direction_of(beam->light->azimuth);
         share = alpha_at_offset(rim, surface, way.cos * length, -way.sin * length);
     } else {
-        float *dx = surface_plane(surface), *dy = surface_plane(surface);
-        step_towards(dx, dy, beam, surface->count, length);
-        share = surface_filled(surface, 0);
-        for (int y = 0, i = 0; y < surface->rect.height; y++)
-            for (int x = 0; x < surface->rect.width; x++, i++)
-                if (surface->albedo[ALPHA][i] > 0)
-                    share[i] =
-                        alpha_near(rim, surface->rect.x + x, surface->rect.y + y, dx[i], dy[i]);
+        struct lookups lookups = {
+            patch_new(surface->tile->scratch, surface->rect, sizeof(int)).values,
+            surface_plane(surface), surface_plane(surface)};
+        look_towards(lookups, rim, surface, beam, length);
+        read_between(lookups, rim->alpha, surface->count);
+        share = lookups.right;
     }
     compare_with_own(share, surface->albedo[ALPHA], surface->count, rim->is_soft);
     return share;

@@ -4,8 +4,7 @@
 #include <string.h>
 
 #include "base/kernel.h"
-
-enum { CACHE_LINE = 64 };
+#include "base/memory.h"
 
 #ifdef __SANITIZE_ADDRESS__
 enum { CHUNK_BYTES = 0 }; /* a chunk for each array, so that overruns are seen */
@@ -21,8 +20,8 @@ struct scratch_chunk {
 
 void *scratch_take_to_keep(struct scratch *scratch, size_t count, size_t size)
 {
-    void *memory;
-    if (posix_memalign(&memory, CACHE_LINE, count * size + 1) != 0)
+    void *memory = memory_for_pixels(count * size);
+    if (!memory)
         longjmp(scratch->out_of_memory, 1);
     return memory;
 }

@@ -50,7 +50,7 @@ void shine_gather(const struct lighting *lit, const struct surface *surface,
         gather_fresnel(lit->fresnel, surface->normal[Z], signal, surface->count, beam->fade);
 }
 
-static void add_banded(const struct lighting *lit, const struct surface *surface,
+static void add_banded(float *const *rgb, const struct surface *surface,
                        const struct shine_params *params, const float *signal, const float *map)
 {
     if (params->strength == 0)
@@ -59,7 +59,7 @@ static void add_banded(const struct lighting *lit, const struct surface *surface
         surface_edge(surface, signal, surface_slope(surface, signal), params->from, params->soft);
     if (map)
         plane_multiply(share, map, surface->count);
-    rgb_add(lit->rgb, color_scaled(params->color, params->strength), share, surface->count);
+    rgb_add(rgb, color_scaled(params->color, params->strength), share, surface->count);
 }
 
 void emission_read(const struct tile *tile, struct rect rect, float *rgb[3])
@@ -73,19 +73,19 @@ void emission_read(const struct tile *tile, struct rect rect, float *rgb[3])
     }
 }
 
-void shine_add(const struct lighting *lit, const struct surface *surface)
+void shine_add(float *const *rgb, const struct lighting *lit, const struct surface *surface)
 {
     const struct tile *tile = surface->tile;
     const float *gloss =
         tile_has(tile, MAP_SPECULAR) ? gray_read(tile, MAP_SPECULAR, surface->rect) : NULL;
-    add_banded(lit, surface, &tile->look->specular, lit->specular, gloss);
-    add_banded(lit, surface, &tile->look->fresnel, lit->fresnel, NULL);
+    add_banded(rgb, surface, &tile->look->specular, lit->specular, gloss);
+    add_banded(rgb, surface, &tile->look->fresnel, lit->fresnel, NULL);
     if (gloss) /* for the screens that read it */
         plane_multiply(lit->specular, gloss, surface->count);
     if (tile_has(tile, MAP_EMISSION)) {
         float *emission[3];
         emission_read(tile, surface->rect, emission);
         for (int c = 0; c < 3; c++)
-            plane_add(lit->rgb[c], emission[c], 1, surface->count);
+            plane_add(rgb[c], emission[c], 1, surface->count);
     }
 }

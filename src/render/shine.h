@@ -10,7 +10,7 @@ struct lighting shine_start(const struct surface *surface);
 void shine_gather(const struct lighting *lit, const struct surface *surface,
                   const struct beam *beam, const float *signal);
 
-void shine_add(const struct lighting *lit, const struct surface *surface);
+void shine_add(float *const *rgb, const struct lighting *lit, const struct surface *surface);
 
 /* The emission map's colours times its alpha, over any rectangle. */
 void emission_read(const struct tile *tile, struct rect rect, float *rgb[3]);

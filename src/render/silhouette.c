@@ -111,8 +111,8 @@ bool silhouette_find(struct silhouette *silhouette, const struct tile *area, str
                      float level, bool wants_offsets)
 {
     struct scratch *scratch = area->scratch;
-    *silhouette =
-        (struct silhouette){max_float(level * 255, 0.5f), alpha_read(area, rect), .offset_x = NULL};
+    *silhouette = (struct silhouette){max_float(level * 255, 0.5f), tile_read_alpha(area, rect),
+                                      .offset_x = NULL};
     uint8_t least_solid = (uint8_t)ceil_int(silhouette->level);
     struct byte_range range = bytes_range(silhouette->alpha);
     if (range.least >= least_solid || range.most < least_solid)

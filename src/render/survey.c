@@ -79,11 +79,15 @@ KERNEL(static, count_votes,
 
 static void vote_on_row(struct votes *votes, const struct art *art, struct rect rect, int y)
 {
+    const struct row_window *map = &art->windows[MAP_NORMAL];
+    size_t size = pixel_bytes(map->format), start = (size_t)rect.x * size;
+    if (memcmp(map->rows[y] + start, map->rows[y + 1] + start, (size_t)rect.width * size) == 0)
+        return; /* a sky, or a margin: nothing changes downwards, and so nothing votes */
     struct samples rows[2];
     for (int x = rect.x; x + 1 < rect.x + rect.width; x += CHUNK) {
         int count = min_int(CHUNK + 1, rect.x + rect.width - x);
         for (int i = 0; i < 2; i++) {
-            take_samples(&rows[i], &art->windows[MAP_NORMAL], x, y + i, count);
+            take_samples(&rows[i], map, x, y + i, count);
             if (art_albedo(art)->has_alpha)
                 hide_clear(&rows[i], (const uint32_t *)art->windows[MAP_ALBEDO].rows[y + i] + x,
                            count);
@@ -92,12 +96,14 @@ static void vote_on_row(struct votes *votes, const struct art *art, struct rect 
     }
 }
 
-static bool vote_on_rect(struct votes *votes, struct art *art, struct rect rect, struct diag *diag)
+static bool vote_on_rect(struct votes *votes, const struct bake *bake, struct rect rect,
+                         struct diag *diag)
 {
+    const struct art *art = bake->art;
     for (int y = rect.y; y + 1 < rect.y + rect.height && votes->as_pixels.count < BLOCKS_WANTED;
          y++) {
-        if (!art_read_ahead(art, MAP_NORMAL, y + 2, diag) ||
-            (art_albedo(art)->has_alpha && !art_read_ahead(art, MAP_ALBEDO, y + 2, diag)))
+        if (!art_read_ahead(bake, MAP_NORMAL, y + 2, diag) ||
+            (art_albedo(art)->has_alpha && !art_read_ahead(bake, MAP_ALBEDO, y + 2, diag)))
             return false;
         vote_on_row(votes, art, rect, y);
     }
@@ -109,8 +115,7 @@ static bool vote_on_frames(struct votes *votes, const struct bake *bake, bool tu
 {
     for (int i = 0; i < bake->layout->frame_count; i++) {
         const struct frame *frame = &bake->layout->frames[i];
-        if ((frame->turn != TURN_NONE) == turned &&
-            !vote_on_rect(votes, bake->art, frame->source, diag))
+        if ((frame->turn != TURN_NONE) == turned && !vote_on_rect(votes, bake, frame->source, diag))
             return false;
     }
     return true;
@@ -123,12 +128,13 @@ static bool clearly_says(struct vote vote, bool down)
     return sum > 0.2 * vote.count && sum > 4 * sqrt(vote.count);
 }
 
-static bool check_holds_normals(struct art *art, struct diag *diag)
+static bool check_holds_normals(const struct bake *bake, struct diag *diag)
 {
+    const struct art *art = bake->art;
     const struct row_window *map = &art->windows[MAP_NORMAL];
     struct normal_tally tally = {0};
     for (int y = 0; y < map->height; y++) {
-        if (!art_read_ahead(art, MAP_NORMAL, y + 1, diag))
+        if (!art_read_ahead(bake, MAP_NORMAL, y + 1, diag))
             return false;
         if (!normal_tally_add(&tally, map->rows[y], map->width, map->format))
             break;
@@ -144,7 +150,7 @@ bool survey_normals(const struct bake *bake, bool *green_is_down, struct diag *d
 {
     const struct normal_params *params = &bake->look->normal;
     struct votes upright = {0}, turned = {0};
-    if ((bake->art->maps[MAP_NORMAL].was_discovered && !check_holds_normals(bake->art, diag)) ||
+    if ((bake->art->maps[MAP_NORMAL].was_discovered && !check_holds_normals(bake, diag)) ||
         (params->green == GREEN_AUTO && !vote_on_frames(&upright, bake, false, diag)) ||
         !vote_on_frames(&turned, bake, true, diag))
         return false;

@@ -18,12 +18,20 @@ struct patch tile_read(const struct tile *tile, const struct layer *layer, struc
 /* The same, with 0 beyond any frame. */
 struct patch tile_read_closed(const struct tile *tile, const struct layer *layer, struct rect rect);
 
-/* Whether the albedo shows nothing in the tile. */
-bool tile_is_clear(const struct tile *tile);
+/* The albedo's alpha, as bytes. */
+struct patch tile_read_alpha(const struct tile *tile, struct rect rect);
+
+/* A box, not always the least, around what an RGBA8 layer shows within `rect`. */
+struct rect tile_visible_part(const struct tile *tile, const struct layer *layer, struct rect rect);
+
+static inline bool tile_is_clear(const struct tile *tile)
+{
+    return rect_is_empty(tile_visible_part(tile, &tile->scene->maps[MAP_ALBEDO], tile->rect));
+}
 
 /* Stores the part of a patch that the tile covers. */
 void tile_write(const struct tile *tile, const struct layer *layer, struct patch patch);
-void tile_write_zeros(const struct tile *tile, const struct layer *layer);
+void tile_write_zeros(const struct tile *tile, const struct layer *layer, struct rect rect);
 
 /* Where a part of a frame's target lies within the upright frame. */
 struct rect canvas_upright(const struct canvas *canvas, struct rect on_sheet);

@@ -70,7 +70,8 @@ static const struct setting albedo[] = {
 
 static const struct setting depth[] = {
     {"far", FIELD(look.depth.far), .initial = "white", WORDS("white", "black"),
-     .help = "Which end of the depth map is far from the viewer."},
+     .help = "Which end of the depth map is far from the viewer. In a map that was found by the "
+             "suffix height, it is always black."},
     {"scale", FIELD(look.depth.scale), .initial = "25%", DISTANCE,
      .help = "How deep the scene is, from the near end of the map to the far end."},
     {"range", FIELD(look.depth.range), .initial = "[0, 1]", UNIT,
@@ -182,8 +183,8 @@ static const struct setting rim[] = {
     {"side", FIELD(look.rim.side), .initial = "light", WORDS("light", "all"),
      .help = "Only the edges that face a light get a rim, or all of them."},
     {"diagonals", FIELD(look.rim.diagonals), .initial = "false", FLAG,
-     .help = "A rim on all sides looks for the edge in eight directions, not four, which thickens "
-             "it on slopes."},
+     .help = "A rim on all sides looks for the edge in eight directions, not four, which keeps "
+             "its thickness on slopes."},
     {0},
 };
 
@@ -213,7 +214,8 @@ static const struct setting fresnel[] = {
 
 static const struct setting shadows[] = {
     {"cast", FIELD(look.shadows.cast), .initial = "false", FLAG,
-     .help = "Near parts throw hard shadows on what lies behind them."},
+     .help = "Near parts throw hard shadows on what lies behind them. A directional light at or "
+             "below the horizon throws none."},
     {"length", FIELD(look.shadows.length), .initial = "25%", SPAN,
      .help = "The longest shadow that is drawn."},
     {"bias", FIELD(look.shadows.bias), .initial = "1", SPAN,
@@ -270,7 +272,7 @@ static const struct setting line[] = {
     {"operator", FIELD(look.lines[0].finder), .initial = "sobel",
      WORDS("sobel", "prewitt", "roberts", "laplacian", "canny", "valley"),
      .help = "How edges are found. Canny gives thin, joined lines, and valley an inker's strokes "
-             "that taper."},
+             "that taper; between materials, both give plain borders."},
     {"threshold", FIELD(look.lines[0].threshold), GAIN,
      .help = "How big a step starts a line; less gives more lines. Unset, it is 0.3, or 0.01 for "
              "depth."},
@@ -313,13 +315,15 @@ static const struct setting screen[] = {
      WORDS("dots", "lines", "crosshatch", "squares", "bayer", "noise"),
      .help = "The shape of the ink. An image is tiled, and its darkest pixels are inked first."},
     {"size", FIELD(look.screens[0].size), .initial = "8", RANGE(1, LIMIT_REACH),
-     .help = "How far apart the dots or lines are."},
+     .help = "How far apart the dots or lines are. Bayer takes the nearest power of two, and "
+             "noise and images ignore it."},
     {"angle", FIELD(look.screens[0].angle), .initial = "45", DEGREES,
-     .help = "Which way the screen's rows run."},
+     .help = "Which way the screen's rows run. Bayer, noise and images ignore it."},
     {"steps", FIELD(look.screens[0].steps), .initial = "0", RANGE(0, 256),
      .help = "Rounds the ink to this many flat tones, like cut screentone; 0 is a gradient."},
     {"jitter", FIELD(look.screens[0].jitter), .initial = "0", RANGE(0, 4),
-     .help = "Makes the rows sway, swell and thin, as hand hatching does."},
+     .help = "Makes the rows sway, swell and thin, as hand hatching does. Bayer, noise and images "
+             "ignore it."},
     {"color", FIELD(look.screens[0].color), .initial = BLACK, .help = "The ink's colour."},
     {"opacity", FIELD(look.screens[0].opacity), .initial = "1", UNIT,
      .help = "How strongly the ink shows."},
@@ -343,7 +347,7 @@ static const struct setting paper[] = {
 static const struct setting palette[] = {
     {"colors", FIELD(look.palette.colors), WORDS("albedo"),
      .help = "Each pixel becomes the nearest of these colours. Albedo keeps to those that the art "
-             "has."},
+             "has, and needs art of at most 256."},
     {"dither", FIELD(look.palette.dither), .initial = "0", UNIT,
      .help = "How much an ordered pattern mixes the palette's colours to stand for others."},
     {0},
@@ -375,7 +379,8 @@ static const struct setting frames[] = {
 static const struct setting output[] = {
     {"layer", FIELD(look.output.layer), .initial = "final",
      WORDS("final", "light", "lines", "halftone", "normal"),
-     .help = "The finished picture, or one stage alone for compositing."},
+     .help = "The finished picture, or one stage alone for compositing. Light includes the rim "
+             "and the highlights, and lines the outline."},
     {"bleed", FIELD(look.output.bleed), .initial = "1", REACH,
      .help = "Spreads edge colours this many pixels under alpha 0, so that an engine's filtering "
              "shows no dark fringe."},

@@ -52,6 +52,8 @@ static const struct signature {
     {MAGIC(0, "\xff\x0a"), .name = "a JPEG XL image"},
     {MAGIC(4, "jP  "), .name = "a JPEG 2000 image"},
     {MAGIC(0, "<svg"), .name = "an SVG drawing"},
+    {MAGIC(0, "{"), .name = "JSON, not an image",
+     .remedy = "if it is an atlas, give its image as the input, and this with --atlas"},
     {MAGIC(0, "%PDF"), .name = "a PDF document"},
     {MAGIC(0, "PK\3\4"), .name = "a ZIP archive, or a Krita or OpenRaster document"},
 };

@@ -10,8 +10,10 @@
 
 static const char *atlas_extension_of(const struct job *job)
 {
-    struct name name = name_parse(job->pages[0].input.atlas_path);
-    return name.kind == NAME_ATLAS ? name.text + name.stem_length : ".atlas";
+    const struct input *input = &job->pages[0].input;
+    struct name name = name_parse(input->atlas_path);
+    return name.kind == NAME_ATLAS ? name.text + name.stem_length
+                                   : atlas_usual_extension(input->atlas);
 }
 
 static bool check_atlas_output(const struct plan *plan, const struct job *job, struct diag *diag)

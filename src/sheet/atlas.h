@@ -11,6 +11,9 @@ struct atlas;
 /* Whether the name ends in .json, .atlas, .atlas.txt or .xml, in any letter case. */
 bool atlas_has_extension(const char *path);
 
+/* The usual one of those for the format that an atlas has. */
+const char *atlas_usual_extension(const struct atlas *atlas);
+
 /* Reads an atlas, told by its content. On failure, *is_other_file tells a file that does not set
  * out to be an atlas, such as a preset, from a malformed one. */
 struct atlas *atlas_read(const char *path, bool *is_other_file, struct diag *diag);

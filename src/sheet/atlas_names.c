@@ -30,6 +30,11 @@ bool atlas_has_extension(const char *path)
     return extension_length(path_name(path)) > 0;
 }
 
+const char *atlas_usual_extension(const struct atlas *atlas)
+{
+    return atlas->format->extension;
+}
+
 /* The path of `name` beside the atlas if a file is there, else NULL. */
 static char *find_exactly(const struct atlas *atlas, const char *name, struct diag *diag)
 {

@@ -91,6 +91,7 @@ struct atlas {
 };
 
 struct atlas_format {
+    const char *extension; /* the usual one */
     /* May fail without a message while atlas->is_other_file holds. */
     bool (*read)(struct atlas *atlas, struct diag *diag);
     /* Writes what replaces a FIELD_PAGE_IMAGE. False if the format cannot hold that name. */

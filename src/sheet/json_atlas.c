@@ -213,4 +213,4 @@ static bool write_image_name(const struct atlas *atlas, const char *name, FILE *
     return true;
 }
 
-const struct atlas_format json_format = {read_json, write_image_name};
+const struct atlas_format json_format = {".json", read_json, write_image_name};

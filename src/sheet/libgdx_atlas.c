@@ -256,4 +256,4 @@ static bool write_image_name(const struct atlas *atlas, const char *name, FILE *
     return !strpbrk(name, ":\r\n") && length_of(trimmed(name, 0, length)) == length;
 }
 
-const struct atlas_format libgdx_format = {read_libgdx, write_image_name};
+const struct atlas_format libgdx_format = {".atlas", read_libgdx, write_image_name};

@@ -216,4 +216,4 @@ static bool write_image_name(const struct atlas *atlas, const char *name, FILE *
     return true;
 }
 
-const struct atlas_format sparrow_format = {read_sparrow, write_image_name};
+const struct atlas_format sparrow_format = {".xml", read_sparrow, write_image_name};

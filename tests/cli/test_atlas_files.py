@@ -302,6 +302,13 @@ def test_a_page_at_another_scale_is_refused_and_a_cropped_one_is_not():
     assert rewrite("sheet.json", stating(32, 32)) == stating(32, 32)
 
 
+def test_a_piped_atlas_is_written_with_the_extension_of_its_format():
+    text = json_atlas(a={"frame": box(0, 0, 4, 4)}).encode()
+    assert "with --atlas" in run("-", "-o", "baked.png", stdin=text, status=2).stderr
+    run("sheet.png", "--atlas=-", "--pad=1", "-o", "out/", stdin=text)
+    assert json.loads(Path("out/sheet.json").read_text())["frames"]["a"]["frame"]["w"] == 6
+
+
 def test_polygon_mesh_is_baked_but_not_padded():
     text = json_atlas(hero={"frame": box(0, 0, 4, 4), "vertices": [[0, 0], [4, 0], [0, 4]]})
     assert 'frame "hero" is a polygon mesh' in refusal("sheet.json", text, "--pad=1")

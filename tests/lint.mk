@@ -6,7 +6,7 @@ TYPED_PYTHON := $(wildcard samples/*/*.py tests/bench/*.py tests/manual_settings
 LINTS := lint-format lint-tidy lint-shell lint-python lint-pages lint-manual lint-gcc lint-clang
 
 PACKAGES_lint := clang clang-format clang-tidy libomp-dev libcmocka-dev shellcheck flake8 mypy \
-	python3-typeshed python3-numpy python3-pil node-typescript mandoc
+	python3-typeshed python3-numpy python3-pil node-typescript mandoc libvips-dev
 
 .PHONY: lint $(LINTS) objects
 
@@ -23,6 +23,8 @@ tidy/%: FORCE | needs-lint libraries
 	@echo clang-tidy $*
 	@clang-tidy --quiet $* -- $(OUR_CPPFLAGS) $(OUR_CFLAGS) -fno-caret-diagnostics
 
+$(BUILD)/tests/bench/peers/vips.o tidy/tests/bench/peers/vips.c: OUR_CPPFLAGS += $(VIPS_FLAGS)
+
 lint-shell:
 	shellcheck .ci/run $(call find_files,*.sh)
 
@@ -33,8 +35,9 @@ lint-python:
 lint-pages:
 	tsc --allowJs --checkJs --strict --noEmit --target es2020 $(call find_files,*.js)
 
+# mandoc's style notes depend on which other manuals are installed.
 lint-manual:
-	cd man && mandoc -Tlint *.[1-8]
+	mandoc -Tlint -Wwarning man/*.[1-8]
 
 lint-gcc lint-clang: lint-%:
 	$(MAKE) BUILD=$(BUILD)/lint-$* CC=$* CFLAGS='-O2 -Werror' objects

@@ -64,11 +64,13 @@ char *file_read(const char *path, size_t limit, const char *kind, size_t *size, 
 bool file_make_text(char *bytes, size_t size, const char *name, const char *kind, struct diag *diag)
 {
     static const char byte_order_mark[] = "\xEF\xBB\xBF";
-    size_t mark_size = strlen(byte_order_mark);
+    size_t mark_size = strlen(byte_order_mark), start = 0;
     if (strlen(bytes) != size)
         return diag_fail(diag, "%s: is UTF-16 or not text at all; save %s as UTF-8", name, kind);
-    if (strncmp(bytes, byte_order_mark, mark_size) == 0)
-        memmove(bytes, bytes + mark_size, size - mark_size + 1);
+    /* cJSON would skip a second one, and the offsets of its values would not fit the text. */
+    while (strncmp(bytes + start, byte_order_mark, mark_size) == 0)
+        start += mark_size;
+    memmove(bytes, bytes + start, size - start + 1);
     return true;
 }
 

@@ -1,6 +1,10 @@
 /* ISA-L copies its 32 KB of history in and out on every call, so the chunks, which are often only
  * 8 KB long, are gathered first. It is given the bare deflate stream, because libdeflate sums
- * Adler-32 several times faster than it does. */
+ * Adler-32 several times faster than it does.
+ *
+ * Unlike zlib, ISA-L takes a Huffman code that leaves words unused. It does not stop between
+ * blocks, so refusing one would take a second walk through every code. Such a stream has only one
+ * reading, and its checksums are checked like any other's. */
 #include "codec/png_inflate.h"
 
 #include <isa-l/crc.h>

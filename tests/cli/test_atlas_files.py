@@ -309,6 +309,12 @@ def test_a_piped_atlas_is_written_with_the_extension_of_its_format():
     assert json.loads(Path("out/sheet.json").read_text())["frames"]["a"]["frame"]["w"] == 6
 
 
+def test_two_byte_order_marks_move_no_field():
+    text = json_atlas(a={"frame": box(0, 0, 4, 4)})
+    assert rewrite("sheet.json", "\ufeff" * 2 + text, "--pad=1") == rewrite(
+        "sheet.json", text, "--pad=1")
+
+
 def test_polygon_mesh_is_baked_but_not_padded():
     text = json_atlas(hero={"frame": box(0, 0, 4, 4), "vertices": [[0, 0], [4, 0], [0, 4]]})
     assert 'frame "hero" is a polygon mesh' in refusal("sheet.json", text, "--pad=1")

@@ -179,7 +179,7 @@ void pipeline_add_sink(struct pipeline *pipeline, struct step *from, struct row_
     plan.band_rows = header->height;
     plan.run = begin_file;
     struct step *begin = pipeline_add(pipeline, &plan);
-    step_needs_rows(begin, from, &(struct row_range){0, 1});
+    needs_around(begin, from, 0, 1 - header->height);
 
     plan.name = "compress";
     plan.band_rows = sink->strip_rows(sink, header->width, header->height);

@@ -72,8 +72,8 @@ void pipeline_add_sink(struct pipeline *pipeline, struct step *from, struct row_
 /* Each band of `step` needs the rows of `from` that lie within `reach` of its own. */
 void step_needs(struct step *step, struct step *from, int reach);
 
-/* Each band of `step` needs the rows of `from` that `rows`, with an entry a band, gives. */
-void step_needs_rows(struct step *step, struct step *from, const struct row_range *rows);
+/* Each band of `step` needs the rows of `from` that `needed`, with an entry a band, gives. */
+void step_needs_rows(struct step *step, struct step *from, const struct row_range *needed);
 
 /* Runs every step to its end, or until one fails, and frees the pipeline. Adds to `times` unless
  * that is NULL. */

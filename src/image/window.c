@@ -49,8 +49,9 @@ static bool add_spare_blocks(struct row_window *window)
     if (!slab)
         return false;
     push(&window->slabs, slab);
-    while (count-- > 0)
-        push(&window->spare_blocks, slab + CACHE_LINE + block * (size_t)count);
+    do
+        push(&window->spare_blocks, slab + CACHE_LINE + block * (size_t)--count);
+    while (count > 0);
     return true;
 }
 

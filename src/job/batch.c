@@ -114,15 +114,8 @@ static void start_job(struct batch *batch, struct job *job, const struct worksho
 
 static void add_times(struct step_times *total, const struct step_times *more)
 {
-    for (const struct step_time *step = more->steps; step < more->steps + more->count; step++) {
-        int i = 0;
-        while (i < total->count && strcmp(total->steps[i].name, step->name) != 0)
-            i++;
-        if (i < total->count)
-            total->steps[i].seconds += step->seconds;
-        else if (i < STEP_TIMES_MAX)
-            total->steps[total->count++] = *step;
-    }
+    for (int i = 0; i < more->count; i++)
+        step_times_add(total, more->steps[i].name, more->steps[i].seconds);
 }
 
 static void work(void *context, int worker)

@@ -31,11 +31,13 @@ static float gaussian(float x, float sigma)
 static struct kernel kernel_for(float sigma)
 {
     struct kernel kernel = {0};
-    for (; sigma > WIDEST_SIGMA; sigma /= 2)
+    while (sigma > WIDEST_SIGMA) {
+        sigma /= 2;
         kernel.levels++;
+    }
     if (kernel.levels > 0) /* a box has a variance of 1/12 cell, the spline of 1/4 */
         sigma = sqrtf(square(sigma) - (1 - exp2_of(-2.f * kernel.levels)) / 3);
-    kernel.radius = clamp_int(round_int(3 * sigma), 1, MAX_RADIUS);
+    kernel.radius = clamp_int(2 * ceil_int(1.4f * sigma), 2, MAX_RADIUS); /* even: fewer loops */
     float sum = 0;
     for (int i = kernel.radius; i >= 0; i--) {
         kernel.weights[i] = gaussian(i, max_float(sigma, 0.1f));
@@ -75,10 +77,19 @@ KERNEL(static, convolve,
        (float *to, const float *from, int count, int step, const struct kernel *kernel),
        (to, from, count, step, kernel))
 {
-#pragma GCC unroll 8
-    for (int radius = 1; radius <= MAX_RADIUS; radius++)
-        if (radius == kernel->radius)
-            convolve_fixed(to, from, count, step, kernel, radius);
+    switch (kernel->radius) {
+    case 2:
+        convolve_fixed(to, from, count, step, kernel, 2);
+        break;
+    case 4:
+        convolve_fixed(to, from, count, step, kernel, 4);
+        break;
+    case 6:
+        convolve_fixed(to, from, count, step, kernel, 6);
+        break;
+    default:
+        convolve_fixed(to, from, count, step, kernel, MAX_RADIUS);
+    }
 }
 
 static void convolve_plane(struct scratch *scratch, struct patch to, struct patch from,

@@ -51,7 +51,7 @@ static void note_alpha(struct finish *finish, const uint32_t *pixels, int count)
     int has_clear = 0, has_soft = 0;
     for (int i = 0; i < count; i++) {
         has_clear |= !is_visible(pixels[i]);
-        has_soft |= is_visible(pixels[i]) & (byte_of(pixels[i], ALPHA) != 255);
+        has_soft |= byte_of(pixels[i], ALPHA) % 255 != 0;
     }
     if (has_clear)
         finish->has_clear = true;

@@ -49,7 +49,7 @@ KERNEL(static, place_pen,
         return;
     }
     EACH (i, count) {
-        int8_t offset = (int8_t)((marks[i] & MARK_OFFSET) - 1 - back);
+        int8_t offset = (int8_t)((marks[i] & MARK_OFFSET) - MARK_CENTRE - back);
         x[i] = marks[i] & MARK_IS_ACROSS_ROWS ? 0 : offset;
         y[i] = marks[i] & MARK_IS_ACROSS_ROWS ? offset : 0;
     }

@@ -51,7 +51,27 @@ INLINE float rival_of(float own, float neighbour, float claim)
     return max_float(choose(own < 0, -neighbour, neighbour), claim * fabsf(neighbour));
 }
 
-/* Of the pixels across a step, keeps the one that answers most. */
+/* The mark, but for its strength, of a pixel between two others across its step: 0 unless it
+ * answers most, or all three lie on a slope. */
+INLINE float pen_mark(float signed_own, float signed_before, float signed_after, float plateau,
+                      float claim)
+{
+    float own = fabsf(signed_own), before = fabsf(signed_before), after = fabsf(signed_after);
+    /* Where the parabola through the three has its top. */
+    float top = 0.5f * (after - before) / max_float(2 * own - before - after, TINY);
+    claim = max_float(
+        claim, sat(100 * (fabsf(top) - 1))); /* only beside the top, or it would grow spurs */
+    bool beats_before = own * TIE_MARGIN >= rival_of(signed_own, signed_before, claim);
+    bool beats_after = own > rival_of(signed_own, signed_after, claim) * TIE_MARGIN;
+    bool is_near_least = min_float(before, after) * plateau > own;
+    bool is_near_most = max_float(before, after) < own * plateau;
+    /* Half a pixel on, a step between two pixels has its line right on the second. */
+    float on_peak =
+        min_float(max_float(MARK_CENTRE + (top + 0.5f) * SEED_STEPS + 0.5f, 1), MARK_OFFSET);
+    return max_float(choose(beats_before & beats_after, on_peak, 0),
+                     choose(is_near_least & is_near_most, MARK_CENTRE, 0));
+}
+
 KERNEL(static, mark_for_pen,
        (uint8_t * marks, struct patch answers, struct thresholds limits, enum line_operator finder),
        (marks, answers, limits, finder))
@@ -60,24 +80,15 @@ KERNEL(static, mark_for_pen,
     struct inner_run run = inner_run_of(answers.rect);
     int row = answers.rect.width;
     float plateau = finder == OPERATOR_CANNY ? 0 : PLATEAU;
-    float claim =
-        finder == OPERATOR_LAPLACIAN ? 1 : 0.8f; /* its answers along a step are all equal */
+    float claim = finder == OPERATOR_LAPLACIAN ? 1 : 0.8f; /* it answers alike all along a step */
     EACH (n, run.count) {
         int i = run.first + n;
-        float own = fabsf(a[i]), across_rows = choose(a[i] < 0, 1, 0),
-              across_columns = 1 - across_rows;
-        float before = rival_of(a[i], a[i - row] * across_rows + a[i - 1] * across_columns, claim);
-        float after = rival_of(a[i], a[i + row] * across_rows + a[i + 1] * across_columns, claim);
-        bool is_peak = (own * TIE_MARGIN >= before) & (own > after * TIE_MARGIN);
-        bool is_slope =
-            (min_float(before, after) * plateau > own) & (max_float(before, after) < own * plateau);
-        /* The top of the parabola through the three, half a pixel on: a step between two pixels
-         * then has its line right on the second. */
-        float top = 0.5f + 0.5f * (after - before) / max_float(2 * own - before - after, TINY);
-        float mark = 1.5f + choose(is_peak, sat(top), 0) * SEED_STEPS +
-                     across_rows * MARK_IS_ACROSS_ROWS +
-                     choose(own > limits.high, MARK_IS_STRONG, 0);
-        marks[i] = (uint8_t)(int)choose((own > limits.low) & (is_peak | is_slope), mark, 0);
+        float across_rows = choose(a[i] < 0, 1, 0), own = fabsf(a[i]);
+        float mark = pen_mark(a[i], mix(a[i - 1], a[i - row], across_rows),
+                              mix(a[i + 1], a[i + row], across_rows), plateau, claim);
+        float flags =
+            across_rows * MARK_IS_ACROSS_ROWS + choose(own > limits.high, MARK_IS_STRONG, 0);
+        marks[i] = (uint8_t)(int)((mark + flags) * min_float(mark, choose(own > limits.low, 1, 0)));
     }
 }
 

@@ -9,9 +9,9 @@ enum {
     /* A valley's mark has its cover in the rest. */
     MARK_COVER = 0x7F,
 
-    /* A pen's mark has where the line crosses its pixel: from its centre to the next one's, in
-     * sixteenths, plus 1. */
+    /* A pen's mark has where the line crosses, in sixteenths of a pixel. */
     MARK_OFFSET = 0x1F,
+    MARK_CENTRE = 8,
     MARK_IS_ACROSS_ROWS = 0x20,
 };
 

@@ -6,6 +6,7 @@
 #include "render/maps.h"
 #include "render/maths.h"
 #include "render/needs.h"
+#include "render/pixels.h"
 #include "render/silhouette.h"
 
 struct widths {
@@ -69,6 +70,39 @@ int outline_reach(const struct look *look, float basis)
     return look->antialias ? radius + SILHOUETTE_FRINGE : max_int(radius, SILHOUETTE_FRINGE);
 }
 
+INLINE int darkness_of(uint32_t pixel, int least_alpha)
+{
+    int darkness = (1 << 16) - 77 * byte_of(pixel, RED) - 150 * byte_of(pixel, GREEN) -
+                   29 * byte_of(pixel, BLUE);
+    return byte_of(pixel, ALPHA) >= least_alpha ? darkness : 0;
+}
+
+/* The pixels along an antialiased edge alternate in colour, and outline.skip would make a comb of
+ * the line. It goes by the darkest solid one around instead. */
+KERNEL(static, spread_darkest,
+       (uint32_t * to, const uint32_t *from, int count, int step, int least_alpha),
+       (to, from, count, step, least_alpha))
+{
+    EACH (n, count - 2 * step) {
+        uint32_t before = from[n], own = from[n + step], after = from[n + 2 * step];
+        own = darkness_of(before, least_alpha) > darkness_of(own, least_alpha) ? before : own;
+        to[n + step] =
+            darkness_of(after, least_alpha) > darkness_of(own, least_alpha) ? after : own;
+    }
+}
+
+static struct patch read_edge_colors(const struct tile *area, const struct silhouette *silhouette)
+{
+    struct patch colors = tile_read(area, &area->scene->maps[MAP_ALBEDO], silhouette->alpha.rect);
+    if (area->look->antialias && area->look->outline.skip > 0) {
+        int count = rect_area(colors.rect), least_alpha = ceil_int(silhouette->level);
+        uint32_t *across = scratch_take_zeroed(area->scratch, (size_t)count, sizeof *across);
+        spread_darkest(across, colors.values, count, 1, least_alpha);
+        spread_darkest(colors.values, across, count, colors.rect.width, least_alpha);
+    }
+    return colors;
+}
+
 static void measure_outside(struct outline *outline, const struct tile *area, struct rect rect)
 {
     const struct look *look = area->look;
@@ -83,8 +117,7 @@ static void measure_outside(struct outline *outline, const struct tile *area, st
     if (!is_round)
         found = distances_find(area->scratch, &seeds, rect, nearest_radius(look, outer), PEN_ROUND,
                                true);
-    outline->nearest_colors =
-        distances_fetch(found, tile_read(area, &area->scene->maps[MAP_ALBEDO], seeds.rect));
+    outline->nearest_colors = distances_fetch(found, read_edge_colors(area, &outline->silhouette));
 }
 
 const struct outline *outline_prepare(const struct tile *area, struct rect rect)

@@ -56,7 +56,7 @@ static bool choose_normals(struct scene *scene, const struct bake *bake, struct 
         return diag_fail(diag, "%s: has no normal map; name one with -n, or change normal.missing",
                          art_albedo(bake->art)->name);
     scene->normals = uses_map(bake, MAP_DEPTH) ? NORMALS_FROM_DEPTH : NORMALS_INFLATED;
-    diag_note(diag, "has no normal map, so normals are generated from its %s; name one with -n",
+    diag_note(diag, "has no normal map, so normals are generated from its %s",
               scene->normals == NORMALS_FROM_DEPTH ? "depth map" : "silhouette");
     return true;
 }
@@ -75,7 +75,7 @@ static bool make_canvases(struct scene *scene, const struct bake *bake, struct d
     return scene->canvases != NULL;
 }
 
-static void add_maps(struct scene *scene, const struct bake *bake)
+static void add_maps(struct scene *scene, const struct bake *bake, struct diag *diag)
 {
     struct art *art = bake->art;
     for (int role = 0; role < MAP_ROLE_COUNT; role++) {
@@ -86,6 +86,8 @@ static void add_maps(struct scene *scene, const struct bake *bake)
                 .is_input = true,
             };
     }
+    if (!art->maps[MAP_DEPTH].source && (bake->look->shadows.cast || bake->look->fog.strength != 0))
+        diag_note(diag, "has no depth map, so it gets no cast shadows and no fog");
     scene->has_alpha = art_albedo(art)->has_alpha;
     scene->white_is_near = art->maps[MAP_DEPTH].white_is_near || bake->look->depth.far == FAR_BLACK;
     scene->depth_is_deep = uses_map(bake, MAP_DEPTH) && art->maps[MAP_DEPTH].source->is_deep;
@@ -114,7 +116,7 @@ static bool run(struct scene *scene, const struct bake *bake, struct finish *fin
         .workers = scene->threads,
     };
     scene->pipeline = pipeline_new(diag);
-    add_maps(scene, bake);
+    add_maps(scene, bake, diag);
     struct layer picture = add_stages(scene, finish);
     pipeline_add_sink(scene->pipeline, finish_describe(scene, finish, picture), sink,
                       &finish->header);

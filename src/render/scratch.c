@@ -32,7 +32,7 @@ static struct scratch_chunk *chunk_for(struct scratch *scratch, size_t size)
     while (scratch->spare) {
         struct scratch_chunk *chunk = scratch->spare;
         scratch->spare = chunk->below;
-        if (CHUNK_BYTES && chunk->size >= size)
+        if (CHUNK_BYTES > 0 && chunk->size >= size)
             return chunk;
         free(chunk);
     }

@@ -41,7 +41,7 @@ KERNEL(static, keep_crossings,
 {
     EACH (i, count) {
         uint8_t most = around.most[i];
-        plateau[i] = (around.least[i] < level) & (most >= level) ? most : 0;
+        plateau[i] = ((around.least[i] < level) & (most >= level)) ? most : 0;
     }
 }
 

@@ -8,6 +8,7 @@ from support import bake, ball, run, save, solid
 UNLIT = {"lights": [], "bands": [{"level": 1}], "normal": {"missing": "flat", "green": "up"}}
 HARD = {**UNLIT, "antialias": False}
 WHITE = (255, 255, 255, 255)
+PEN_OPERATORS = ["sobel", "prewitt", "roberts", "laplacian", "canny"]
 
 
 def distances(mask, shape="round"):
@@ -111,7 +112,7 @@ def step_inputs(source, is_past):
 
 
 @pytest.mark.parametrize("source", ["luminance", "depth", "normal"])
-@pytest.mark.parametrize("operator", ["sobel", "prewitt", "roberts", "laplacian", "canny", "valley"])
+@pytest.mark.parametrize("operator", [*PEN_OPERATORS, "valley"])
 @pytest.mark.parametrize("across_rows", [False, True])
 def test_one_threshold_means_one_step_for_every_operator(source, operator, across_rows):
     is_past = np.tile(np.arange(24) < 12, (24, 1))
@@ -128,7 +129,7 @@ def test_one_threshold_means_one_step_for_every_operator(source, operator, acros
         assert ((widths >= 1) & (widths <= widest)).all() if is_drawn else not widths.any()
 
 
-@pytest.mark.parametrize("operator", ["sobel", "prewitt", "roberts", "laplacian", "canny"])
+@pytest.mark.parametrize("operator", PEN_OPERATORS)
 def test_a_diagonal_step_gives_one_unbroken_line(operator):
     y, x = np.mgrid[:24, :24]
     for is_past in x > y, x + y > 23:
@@ -136,7 +137,7 @@ def test_a_diagonal_step_gives_one_unbroken_line(operator):
         assert (lines_of(step_inputs("luminance", is_past)[0], line)[3:-3].sum(1) == 1).all()
 
 
-@pytest.mark.parametrize("operator", ["sobel", "prewitt", "roberts", "laplacian", "canny"])
+@pytest.mark.parametrize("operator", PEN_OPERATORS)
 @pytest.mark.parametrize("size", [41, 90])
 def test_the_line_around_a_disc_is_closed(operator, size):
     albedo = step_inputs("luminance", ball(size)[0][..., 3] > 127)[0]
@@ -144,6 +145,13 @@ def test_the_line_around_a_disc_is_closed(operator, size):
     image = Image.fromarray(cover.astype(np.uint8)).copy()
     ImageDraw.floodfill(image, (size // 2, size // 2), 2)
     assert image.getpixel((0, 0)) == 0 and cover.sum() < 3.3 * size
+
+
+def test_the_line_around_a_soft_disc_has_no_spurs():
+    radius = np.hypot(*(np.mgrid[:100, :100] - 49.5))
+    gray = np.rint(128 + 100 * np.tanh((radius - 30) / 5))
+    cover = lines_of(gray, {"source": "luminance", "operator": "canny", "threshold": 0.05})
+    assert cover.sum() > 150 and abs(radius[cover > 0] - 30).max() < 2.5
 
 
 @pytest.mark.parametrize("width, antialias", [(1, False), (2, False), (5, False), (1, True),
@@ -281,7 +289,8 @@ def test_without_antialiasing_no_pixel_is_blended():
             "rim": {"thickness": 2.5, "intensity": 1}, "outline": {"width": 2.3, "place": "center"},
             "lines": [{"threshold": 0.2, "width": 2.5}, {"operator": "valley", "source": "depth"}],
             "halftone": [{"size": 5.3}, {"pattern": "crosshatch", "jitter": 1, "from": 0.9}]}
-    assert set(bake(albedo, look, normal=normal, depth=normal[..., 0] // 64 * 64).ravel()) == {0, 255}
+    baked = bake(albedo, look, normal=normal, depth=normal[..., 0] // 64 * 64)
+    assert set(baked.ravel()) == {0, 255}
 
 
 PALETTE = ["#ff00ff", "#000000", "#ffffff", "#ff0000", "#0000ff"]
@@ -336,7 +345,8 @@ def test_colour_bleeds_as_far_as_asked(bleed):
     ({"layer": "light"}, [[255, 255, 255, 128], [255, 255, 255, 0]]),
 ])
 def test_output_options(output, expected):
-    assert bake([[(200, 100, 0, 128), (5, 5, 5, 0)]], {**UNLIT, "output": output})[0].tolist() == expected
+    baked = bake([[(200, 100, 0, 128), (5, 5, 5, 0)]], {**UNLIT, "output": output})
+    assert baked[0].tolist() == expected
 
 
 def test_a_sheet_without_a_grid_gets_the_sizes_of_its_sprites():

@@ -23,7 +23,8 @@ def random_look(rng):
 
     return {
         "antialias": pick(True, True, False),
-        "normal": {"smooth": size(), "relief": 0.5, "bevel": size() * 3, "z": pick("read", "rebuild")},
+        "normal": {"smooth": size(), "relief": 0.5, "bevel": size() * 3,
+                   "z": pick("read", "rebuild")},
         "albedo": {"gamma": 1.3, "saturation": 1.2},
         "lights": [{"azimuth": int(rng.integers(360)), "energy": 0.7},
                    {"type": pick("point", "spot"), "radius": "90%", "color": "#fa6"}],
@@ -32,7 +33,7 @@ def random_look(rng):
         "specular": {"strength": 0.3}, "fresnel": {"strength": 0.2}, "shadows": {"cast": True},
         "fog": {"strength": 0.3}, "glow": {"strength": 0.4, "threshold": 0.6, "radius": size() * 2},
         "outline": {"width": size(), "place": pick("outside", "center"), "tint": pick(0, 0.6),
-                    "shape": pick("round", "square", "diamond")},
+                    "shape": pick("round", "square", "diamond"), "skip": pick(0, 0.4)},
         "lines": [{"source": source, "operator": pick(*OPERATORS), "width": size(), "opacity": 0.3,
                    "low": 0.008 if source == "depth" else 0.15, "min_length": pick(0, 9),
                    "calm": pick(0, 1), "tint": 0.5} for source in SOURCES],
@@ -59,7 +60,8 @@ def test_with_every_stage_on(seed):
     albedo, normal, depth = (load(ROOT / f"samples/hero{role}.png")[60:460, 150:420]
                              for role in ("", "_n", "_depth"))
     maps = {"normal": normal, "depth": normal[..., 1], "material": albedo // 64 * 64,
-            "emission": albedo[..., :3] // 8, "occlusion": normal[..., 2], "specular": depth[..., 0]}
+            "emission": albedo[..., :3] // 8, "occlusion": normal[..., 2],
+            "specular": depth[..., 0]}
     for role in [(), ("normal",), ("normal", "depth")][seed % 3]:
         del maps[role]
     flags = [f"--map={role}={save(f'{role}.png', pixels)}" for role, pixels in maps.items()]

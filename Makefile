@@ -45,9 +45,11 @@ $(BUILD)/%.o: %.c | libraries
 	@mkdir -p $(@D)
 	$(COMPILE) -MMD -MP -c -o $@ $<
 
-# At a packager's -O2 gcc leaves loops scalar, some of them whatever other flags it is given.
+# At a packager's -O2 gcc leaves loops scalar, some of them whatever other flags it is given,
+# and at any level it does so when it has threaded their choices into branches.
 $(call objects_with,KERNEL\|EACH ): \
-	KERNEL_FLAGS := $(if $(filter -O2,$(lastword $(filter -O%,$(CFLAGS)))),-O3)
+	KERNEL_FLAGS = $(if $(filter -O2,$(lastword $(filter -O%,$(CFLAGS)))),-O3) \
+		$(if $(findstring clang,$(shell $(CC) --version)),,-fno-thread-jumps)
 
 # The compiler does not list what the assembler reads.
 EMBEDDED := $(wildcard presets/*.json $(addprefix src/*/*.,html css js) \

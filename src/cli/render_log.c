@@ -51,7 +51,8 @@ static void print_json_files(const struct job *job, int page, const struct input
 
 static void print_json(const struct job *job, int index, const struct diag *diag)
 {
-    const struct page *page = index < job->page_count ? &job->pages[index] : &(struct page){0};
+    const struct job_page *page =
+        index < job->page_count ? &job->pages[index] : &(struct job_page){0};
     print_json_files(job, index, &page->input);
     if (job->failed)
         printf(",\"width\":null,\"height\":null,\"frames\":null,\"scale\":null,\"z_index\":null");
@@ -79,7 +80,7 @@ static void print_field(FILE *stream, const char *label, const char *path)
 
 static void print_page(FILE *stream, const struct job *job, int index)
 {
-    const struct page *page = &job->pages[index];
+    const struct job_page *page = &job->pages[index];
     message_write_text(stream, file_display_name(page->input.maps[MAP_ALBEDO]));
     putc('\n', stream);
     for (enum map_role role = MAP_NORMAL; role < MAP_ROLE_COUNT; role++)

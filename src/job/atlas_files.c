@@ -28,7 +28,7 @@ void atlas_files_free(struct atlas_files *files)
 }
 
 /* A missing page is no error yet: the run may be about another one. */
-static bool find_pages(struct atlas_file *file, struct diag *diag)
+static bool find_pages(struct atlas_file *file, const struct name_index *names, struct diag *diag)
 {
     file->pages = memory_zeroed(atlas_page_count(file->atlas), sizeof *file->pages, diag);
     if (!file->pages)
@@ -37,7 +37,7 @@ static bool find_pages(struct atlas_file *file, struct diag *diag)
     for (int index = 0; index < file->page_count; index++) {
         struct atlas_page_file *page = &file->pages[index];
         struct diag missing = {0};
-        page->path = atlas_find_page(file->atlas, index, &missing);
+        page->path = atlas_find_page(file->atlas, index, names, &missing);
         if (page->path)
             identity_of(page->path, &page->identity, &missing);
         if (missing.error_number == ENOMEM)
@@ -47,7 +47,8 @@ static bool find_pages(struct atlas_file *file, struct diag *diag)
 }
 
 /* A file that is no sound atlas is kept too, so that it is not read again for each image. */
-static bool fill_file(struct atlas_file *file, const char *path, struct diag *diag)
+static bool fill_file(struct atlas_file *file, const char *path, const struct name_index *names,
+                      struct diag *diag)
 {
     struct diag reading = {0};
     file->path = memory_printf(diag, "%s", path);
@@ -56,7 +57,7 @@ static bool fill_file(struct atlas_file *file, const char *path, struct diag *di
     file->atlas = atlas_read(file->path, &file->is_other_file, &reading);
     if (file->atlas || reading.error_number == ENOMEM) {
         diag_merge(diag, &reading);
-        return file->atlas && find_pages(file, diag);
+        return file->atlas && find_pages(file, names, diag);
     }
     file->flaw = memory_printf(diag, "%s", reading.error);
     return file->flaw != NULL;
@@ -75,7 +76,7 @@ static const struct atlas_file *read_once(struct atlas_files *files, const char 
     if (!file)
         return NULL;
     file->identity = identity;
-    if (fill_file(file, path, diag) &&
+    if (fill_file(file, path, &files->index, diag) &&
         (tsearch(file, &files->tree, identity_compare) || memory_fail(diag)))
         return file;
     free_file(file);

@@ -18,8 +18,9 @@ struct atlas_file {
     int page_count;
 };
 
-/* Starts as {0}. */
+/* Starts as {.index = index}. */
 struct atlas_files {
+    struct name_index index;
     void *tree;
 };
 

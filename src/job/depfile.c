@@ -66,7 +66,7 @@ static bool list_searched_folders(struct string_list *folders, const struct plan
     for (size_t i = 0; ok && i < plan->folders.count; i++)
         ok = string_list_take(folders, path_join(plan->folders.items[i], "", diag), diag);
     for (const struct job *job = plan->jobs; job < plan->jobs + plan->job_count; job++)
-        for (const struct page *page = job->pages; page < job->pages + job->page_count; page++)
+        for (const struct job_page *page = job->pages; page < job->pages + job->page_count; page++)
             if (ok && page->input.lacks_normal)
                 ok = string_list_take(folders, path_beside(page->input.maps[MAP_ALBEDO], "", diag),
                                       diag);

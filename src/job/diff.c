@@ -12,7 +12,8 @@ struct queue {
     atomic_size_t next;
 };
 
-void pair_record(struct pair *pair, const struct diag *diag)
+/* Keeps the notes and the error, if any. An error becomes the verdict. */
+static void pair_record(struct pair *pair, const struct diag *diag)
 {
     if (diag_failed(diag))
         pair->verdict = VERDICT_ERROR;

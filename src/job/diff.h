@@ -74,9 +74,6 @@ void diff_update(struct diff *diff);
 
 void diff_free(struct diff *diff);
 
-/* Keeps the notes and the error, if any. An error becomes the verdict. */
-void pair_record(struct pair *pair, const struct diag *diag);
-
 /* Whether the verdict is one of the four kinds of difference. */
 INLINE bool pair_differs(const struct pair *pair)
 {

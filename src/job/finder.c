@@ -1,8 +1,10 @@
 #include "job/finder.h"
 
+#include <errno.h>
 #include <search.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 #include "base/folder.h"
 #include "base/memory.h"
@@ -14,11 +16,6 @@ struct finder {
     struct atlas_files atlases;
     struct string_list paths; /* what inputs point to */
 };
-
-struct finder *finder_new(struct diag *diag)
-{
-    return memory_zeroed(1, sizeof(struct finder), diag);
-}
 
 static void free_listing(void *listing)
 {
@@ -66,6 +63,37 @@ static const struct listing *listing_beside(struct finder *finder, const char *p
         return finder_adopt(finder, folder, &names, diag);
     string_list_free(&names);
     return NULL;
+}
+
+/* A folder that cannot be listed offers no other spelling, and two files that would do are none. */
+static const char *find_in_any_case(void *finder, const char *neighbour, const char *name,
+                                    struct diag *diag)
+{
+    struct diag unlisted = {0};
+    const struct listing *listing = listing_beside(finder, neighbour, &unlisted);
+    if (unlisted.error_number == ENOMEM)
+        memory_fail(diag);
+    struct name wanted = name_parse(name);
+    char stem[KEY_BYTES];
+    name_key(&wanted, KEY_STEM, stem);
+    const char *found = NULL;
+    for (struct listed *entry = NULL;
+         listing && (entry = listing_next(listing, KEY_STEM, stem, entry));) {
+        if (strcasecmp(entry->name.text, name) != 0)
+            continue;
+        if (found)
+            return NULL;
+        found = entry->name.text;
+    }
+    return found;
+}
+
+struct finder *finder_new(struct diag *diag)
+{
+    struct finder *finder = memory_zeroed(1, sizeof *finder, diag);
+    if (finder)
+        finder->atlases.index = (struct name_index){find_in_any_case, finder};
+    return finder;
 }
 
 static bool may_search(const struct input_choices *choices, const struct input *input)
@@ -146,7 +174,7 @@ bool finder_find_page(struct finder *finder, const struct atlas_file *file, int 
     *input = (struct input){.atlas = file->atlas, .atlas_path = file->path, .page = page};
     if (input_choice_is_file(choices->atlas))
         return diag_fail(diag, "%s: is an atlas file itself; leave --atlas out", file->path);
-    char *path = atlas_find_page(file->atlas, page, diag);
+    char *path = atlas_find_page(file->atlas, page, &finder->atlases.index, diag);
     input->maps[MAP_ALBEDO] = path ? string_list_take(&finder->paths, path, diag) : NULL;
     return input->maps[MAP_ALBEDO] && find_maps(finder, choices, input, diag);
 }

@@ -32,7 +32,7 @@ struct run {
     struct layout *layouts;
 };
 
-static void describe(struct page *page, const struct layout *layout, const struct look *look)
+static void describe(struct job_page *page, const struct layout *layout, const struct look *look)
 {
     page->width = layout->width;
     page->height = layout->height;

@@ -5,7 +5,7 @@
 #include "job/bake.h"
 #include "job/recipe.h"
 
-struct page {
+struct job_page {
     struct input input;
 
     /* Of the output, once it is laid out; of the first step in an animation. */
@@ -16,7 +16,7 @@ struct page {
 struct job {
     char *name;  /* the input, as it was given */
     char *below; /* the folders that its outputs keep: "", or ends in a slash */
-    struct page *pages;
+    struct job_page *pages;
     int page_count;
     bool is_whole_atlas, writes_atlas;
     struct string_list outputs; /* for each step: one for each page, then the atlas */

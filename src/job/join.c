@@ -53,7 +53,7 @@ static bool is_each_page_once(struct job **group, size_t count)
 static bool merge_pages(struct job **group, size_t count, struct diag *diag)
 {
     struct job *whole = group[0];
-    struct page *pages = memory_alloc(count, sizeof *pages, diag);
+    struct job_page *pages = memory_alloc(count, sizeof *pages, diag);
     char *name = pages ? memory_printf(diag, "%s", input_of(whole)->atlas_path) : NULL;
     if (!name) {
         free(pages);

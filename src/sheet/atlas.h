@@ -25,9 +25,17 @@ int atlas_page_count(const struct atlas *atlas);
 
 bool atlas_page_is_premultiplied(const struct atlas *atlas, int page);
 
+/* Atlases come from systems that ignore letter case. `find` gives the one file beside `neighbour`
+ * that has `name` in any case, as it is spelled on disk, or NULL. */
+struct name_index {
+    const char *(*find)(void *context, const char *neighbour, const char *name, struct diag *diag);
+    void *context;
+};
+
 /* The path of a page's image, to be freed: where the atlas says, else beside it by its last name,
  * else, for an only page, by the atlas's own stem. An error if it is in none of these places. */
-char *atlas_find_page(const struct atlas *atlas, int page, struct diag *diag);
+char *atlas_find_page(const struct atlas *atlas, int page, const struct name_index *index,
+                      struct diag *diag);
 
 /* Lays out a page whose image has this size. Frames that share a rectangle become one, the first.
  * The frames' names live as long as the atlas. */

@@ -1,5 +1,4 @@
 /* The names of atlas files, and where the images are that they name. */
-#include <dirent.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -9,8 +8,6 @@
 #include "base/memory.h"
 #include "base/path.h"
 #include "sheet/contents.h"
-
-enum { MAX_SEARCHED_PAGES = 256 }; /* a search lists the folder, once for each page */
 
 /* The length of an atlas's extension at the end of `name`, or 0. */
 static size_t extension_length(const char *name)
@@ -46,33 +43,16 @@ static char *find_exactly(const struct atlas *atlas, const char *name, struct di
     return NULL;
 }
 
-/* Atlases come from systems that ignore letter case. Two files that would do are no answer. */
-static char *find_in_any_case(const struct atlas *atlas, const char *name, struct diag *diag)
-{
-    char *folder_path = path_beside(atlas->path, ".", diag), *path = NULL;
-    DIR *folder = folder_path ? opendir(folder_path) : NULL;
-    free(folder_path);
-    if (!folder)
-        return NULL;
-    int matches = 0;
-    for (const struct dirent *file; (file = readdir(folder));) {
-        if (strcasecmp(file->d_name, name) == 0) {
-            free(path);
-            path = matches++ == 0 ? find_exactly(atlas, file->d_name, diag) : NULL;
-        }
-    }
-    closedir(folder);
-    return path;
-}
-
-static char *find_beside(const struct atlas *atlas, const char *name, struct diag *diag)
+static char *find_beside(const struct atlas *atlas, const struct name_index *index,
+                         const char *name, struct diag *diag)
 {
     char *path = find_exactly(atlas, name, diag);
-    return path || atlas->page_count > MAX_SEARCHED_PAGES ? path
-                                                          : find_in_any_case(atlas, name, diag);
+    const char *spelling = path ? NULL : index->find(index->context, atlas->path, name, diag);
+    return spelling ? find_exactly(atlas, spelling, diag) : path;
 }
 
-static char *find_by_name(const struct atlas *atlas, const char *image, struct diag *diag)
+static char *find_by_name(const struct atlas *atlas, const struct name_index *index,
+                          const char *image, struct diag *diag)
 {
     char *name = memory_printf(diag, "%s", image);
     if (!name)
@@ -81,12 +61,13 @@ static char *find_by_name(const struct atlas *atlas, const char *image, struct d
         *backslash = '/';
     char *path = find_exactly(atlas, name, diag);
     if (!path)
-        path = find_beside(atlas, path_name(name), diag);
+        path = find_beside(atlas, index, path_name(name), diag);
     free(name);
     return path;
 }
 
-static char *find_by_stem(const struct atlas *atlas, struct diag *diag)
+static char *find_by_stem(const struct atlas *atlas, const struct name_index *index,
+                          struct diag *diag)
 {
     /* The empty one is for an atlas that is named after all of its image, as hero.png.json. */
     static const char *const extensions[] = {".png", ".jpg", ".jpeg", ""};
@@ -97,18 +78,19 @@ static char *find_by_stem(const struct atlas *atlas, struct diag *diag)
     char *path = NULL;
     for (size_t i = 0; !path && i < COUNT_OF(extensions) - !has_two_extensions; i++) {
         char *image = memory_printf(diag, "%.*s%s", stem_length, name, extensions[i]);
-        path = image ? find_beside(atlas, image, diag) : NULL;
+        path = image ? find_beside(atlas, index, image, diag) : NULL;
         free(image);
     }
     return path;
 }
 
-char *atlas_find_page(const struct atlas *atlas, int page, struct diag *diag)
+char *atlas_find_page(const struct atlas *atlas, int page, const struct name_index *index,
+                      struct diag *diag)
 {
     const char *image = atlas->pages[page].image, *file = file_display_name(atlas->path);
-    char *path = image ? find_by_name(atlas, image, diag) : NULL;
+    char *path = image ? find_by_name(atlas, index, image, diag) : NULL;
     if (!path && atlas->page_count == 1)
-        path = find_by_stem(atlas, diag);
+        path = find_by_stem(atlas, index, diag);
     if (!path && image)
         diag_fail(diag, "%s: cannot find its page \"%.500s\"; put the image beside it", file,
                   image);

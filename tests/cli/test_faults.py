@@ -56,7 +56,7 @@ def test_each_failure_in_turn(injector, name, variable, cause, record_property):
     sprites("art/a_e.png", "art/sub/b.jpg")
     atlas("s.json", "s0", "s1")
     noisy_pair("large", 400)
-    Path("pma.atlas").write_text("s0.png\npma:true\nf\nbounds:0,0,16,16\n")
+    Path("pma.atlas").write_text("S0.PNG\npma:true\nf\nbounds:0,0,16,16\n")
     atlas("approved/s.json", "s")
     shutil.copytree("approved", "after")
     save("after/s.png", solid(32, 16, (1, 2, 3)))

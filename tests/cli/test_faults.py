@@ -1,5 +1,4 @@
 """Each allocation and each write of a small run fails in turn."""
-import json
 import os
 import shutil
 import subprocess

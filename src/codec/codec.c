@@ -58,7 +58,7 @@ static const struct signature {
     {MAGIC(0, "PK\3\4"), .name = "a ZIP archive, or a Krita or OpenRaster document"},
 };
 
-static const struct signature *find_signature(const struct input *input)
+static const struct signature *find_signature(const struct byte_input *input)
 {
     static const struct signature targa = {.name = "a TGA image"}; /* starts with no signature */
 
@@ -69,7 +69,8 @@ static const struct signature *find_signature(const struct input *input)
     return strcasecmp(path_extension(input->name), ".tga") == 0 ? &targa : NULL;
 }
 
-static void refuse(const struct input *input, const struct signature *signature, struct diag *diag)
+static void refuse(const struct byte_input *input, const struct signature *signature,
+                   struct diag *diag)
 {
     if (input->end == 0)
         diag_fail(diag, "%s: is empty; give a PNG or JPEG image", input->name);
@@ -80,7 +81,7 @@ static void refuse(const struct input *input, const struct signature *signature,
                   signature->remedy ? signature->remedy : "export it as a PNG");
 }
 
-static struct row_source *open_by_content(struct input *input, struct diag *diag)
+static struct row_source *open_by_content(struct byte_input *input, struct diag *diag)
 {
     if (input_peek(input, SIGNATURE_BYTES, diag)) {
         const struct signature *signature = find_signature(input);
@@ -94,14 +95,14 @@ static struct row_source *open_by_content(struct input *input, struct diag *diag
 
 struct row_source *codec_open(const char *path, struct diag *diag)
 {
-    struct input *input = input_open(path, diag);
+    struct byte_input *input = input_open(path, diag);
     return input ? open_by_content(input, diag) : NULL;
 }
 
 struct row_source *codec_open_bytes(const char *bytes, size_t size, const char *name,
                                     struct diag *diag)
 {
-    struct input *input = input_open_bytes(bytes, size, name, diag);
+    struct byte_input *input = input_open_bytes(bytes, size, name, diag);
     return input ? open_by_content(input, diag) : NULL;
 }
 

@@ -46,7 +46,7 @@ static void close_source(struct row_source *source)
     free(decoder);
 }
 
-struct row_source *decoder_open(const struct decoder_type *type, struct input *input,
+struct row_source *decoder_open(const struct decoder_type *type, struct byte_input *input,
                                 struct diag *diag)
 {
     struct decoder *decoder = memory_zeroed(1, type->size, diag);

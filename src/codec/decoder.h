@@ -26,7 +26,7 @@ struct decoder_type {
 struct decoder {
     struct row_source source;
     const struct decoder_type *type;
-    struct input *input;
+    struct byte_input *input;
     struct color_tags tags;
     enum pixel_format decoded_format;
     int next_row;
@@ -36,5 +36,5 @@ struct decoder {
 extern const struct decoder_type png_decoder, jpeg_decoder;
 
 /* The source owns `input`. On failure that is closed. */
-struct row_source *decoder_open(const struct decoder_type *type, struct input *input,
+struct row_source *decoder_open(const struct decoder_type *type, struct byte_input *input,
                                 struct diag *diag);

@@ -11,9 +11,9 @@
 #include "base/memory.h"
 #include "base/path.h"
 
-struct input *input_open(const char *path, struct diag *diag)
+struct byte_input *input_open(const char *path, struct diag *diag)
 {
-    struct input *input = memory_alloc(1, sizeof *input, diag);
+    struct byte_input *input = memory_alloc(1, sizeof *input, diag);
     if (!input)
         return NULL;
     input->next = input->end = 0;
@@ -30,9 +30,10 @@ struct input *input_open(const char *path, struct diag *diag)
     return input;
 }
 
-struct input *input_open_bytes(const char *bytes, size_t size, const char *name, struct diag *diag)
+struct byte_input *input_open_bytes(const char *bytes, size_t size, const char *name,
+                                    struct diag *diag)
 {
-    struct input *input = memory_zeroed(1, sizeof *input, diag);
+    struct byte_input *input = memory_zeroed(1, sizeof *input, diag);
     if (!input || !(input->name = memory_printf(diag, "%s", name))) {
         free(input);
         return NULL;
@@ -44,7 +45,7 @@ struct input *input_open_bytes(const char *bytes, size_t size, const char *name,
     return input;
 }
 
-static ssize_t read_memory(struct input *input, void *bytes, size_t count)
+static ssize_t read_memory(struct byte_input *input, void *bytes, size_t count)
 {
     count = count < input->memory_bytes ? count : input->memory_bytes;
     memcpy(bytes, input->memory, count);
@@ -53,7 +54,7 @@ static ssize_t read_memory(struct input *input, void *bytes, size_t count)
     return (ssize_t)count;
 }
 
-static ssize_t read_some(struct input *input, void *bytes, size_t count, struct diag *diag)
+static ssize_t read_some(struct byte_input *input, void *bytes, size_t count, struct diag *diag)
 {
     if (input->descriptor < 0)
         return read_memory(input, bytes, count);
@@ -66,7 +67,7 @@ static ssize_t read_some(struct input *input, void *bytes, size_t count, struct 
     return got;
 }
 
-bool input_peek(struct input *input, size_t count, struct diag *diag)
+bool input_peek(struct byte_input *input, size_t count, struct diag *diag)
 {
     if (input->end - input->next >= count)
         return true;
@@ -83,7 +84,7 @@ bool input_peek(struct input *input, size_t count, struct diag *diag)
     return true;
 }
 
-bool input_read(struct input *input, void *bytes, size_t count, struct diag *diag)
+bool input_read(struct byte_input *input, void *bytes, size_t count, struct diag *diag)
 {
     for (size_t done = 0; done < count;) {
         if (!input_peek(input, 1, diag))
@@ -98,26 +99,26 @@ bool input_read(struct input *input, void *bytes, size_t count, struct diag *dia
     return true;
 }
 
-void input_drain(struct input *input)
+void input_drain(struct byte_input *input)
 {
     while (input->file_bytes < 0 && read(input->descriptor, input->buffer, INPUT_BUFFER_BYTES) > 0)
         continue;
 }
 
-bool input_fail_truncated(const struct input *input, struct diag *diag)
+bool input_fail_truncated(const struct byte_input *input, struct diag *diag)
 {
     return diag_fail(diag, "%s: truncated, it ends before its image does; export or copy it again",
                      input->name);
 }
 
-bool input_fail_corrupt(const struct input *input, const char *format_name, const char *cause,
+bool input_fail_corrupt(const struct byte_input *input, const char *format_name, const char *cause,
                         struct diag *diag)
 {
     return diag_fail(diag, "%s: corrupt %s (%s); export or copy it again", input->name, format_name,
                      cause);
 }
 
-void input_close(struct input *input)
+void input_close(struct byte_input *input)
 {
     if (!input)
         return;

@@ -5,7 +5,7 @@
 
 enum { INPUT_BUFFER_BYTES = 32 << 10 };
 
-struct input {
+struct byte_input {
     char *name;         /* for messages */
     int descriptor;     /* -1 for a file in memory */
     const char *memory; /* what is left of that */
@@ -17,26 +17,27 @@ struct input {
 };
 
 /* Opens `path`, or standard input for "-". */
-struct input *input_open(const char *path, struct diag *diag);
+struct byte_input *input_open(const char *path, struct diag *diag);
 
-struct input *input_open_bytes(const char *bytes, size_t size, const char *name, struct diag *diag);
+struct byte_input *input_open_bytes(const char *bytes, size_t size, const char *name,
+                                    struct diag *diag);
 
 /* Buffers at least `count` bytes, or as many as are left. */
-bool input_peek(struct input *input, size_t count, struct diag *diag);
+bool input_peek(struct byte_input *input, size_t count, struct diag *diag);
 
 /* The file's end is an error. */
-bool input_read(struct input *input, void *bytes, size_t count, struct diag *diag);
+bool input_read(struct byte_input *input, void *bytes, size_t count, struct diag *diag);
 
 /* Lets whoever writes to a pipe finish, which our closing it would end by SIGPIPE. */
-void input_drain(struct input *input);
+void input_drain(struct byte_input *input);
 
 /* These record an error, and return false. */
-bool input_fail_truncated(const struct input *input, struct diag *diag);
-bool input_fail_corrupt(const struct input *input, const char *format_name, const char *cause,
+bool input_fail_truncated(const struct byte_input *input, struct diag *diag);
+bool input_fail_corrupt(const struct byte_input *input, const char *format_name, const char *cause,
                         struct diag *diag);
 
 /* Accepts NULL. */
-void input_close(struct input *input);
+void input_close(struct byte_input *input);
 
 static inline uint32_t load_big_endian(const uint8_t bytes[4])
 {

@@ -86,7 +86,7 @@ static boolean on_empty(j_decompress_ptr jpeg)
     int segments = 0;
     for (jpeg_saved_marker_ptr marker = jpeg->marker_list; marker; marker = marker->next)
         enforce_limit(self, ++segments, LIMIT_SEGMENTS, "metadata segments");
-    struct input *input = self->base.input;
+    struct byte_input *input = self->base.input;
     if (!input_peek(input, 1, self->diag) || input->next == input->end) {
         input_fail_truncated(input, self->diag);
         longjmp(self->escape, 1);

@@ -19,7 +19,7 @@ enum { GATHERED_BYTES = 128 << 10 };
 static const uint8_t idat[4] = {'I', 'D', 'A', 'T'};
 
 struct png_inflater {
-    struct input *input;
+    struct byte_input *input;
     uint32_t chunk_left, chunk_crc, adler;
     bool in_chunk, has_header;
     struct inflate_state state;
@@ -38,7 +38,8 @@ static void enter_chunk(struct png_inflater *inflater, uint32_t size)
     inflater->chunk_crc = crc32_gzip_refl(0, idat, sizeof idat);
 }
 
-struct png_inflater *png_inflater_new(struct input *input, uint32_t chunk_bytes, struct diag *diag)
+struct png_inflater *png_inflater_new(struct byte_input *input, uint32_t chunk_bytes,
+                                      struct diag *diag)
 {
     struct png_inflater *inflater = memory_alloc(1, sizeof *inflater, diag);
     if (!inflater)
@@ -54,7 +55,7 @@ struct png_inflater *png_inflater_new(struct input *input, uint32_t chunk_bytes,
 /* Enters the next chunk if it is an IDAT. */
 static bool seek_chunk(struct png_inflater *inflater, struct diag *diag)
 {
-    struct input *input = inflater->input;
+    struct byte_input *input = inflater->input;
     if (!input_peek(input, 8, diag))
         return false;
     const uint8_t *header = input->buffer + input->next;
@@ -89,7 +90,7 @@ static bool gather_from_chunk(struct png_inflater *inflater, struct diag *diag)
 /* Replaces the gathered bytes with the next ones. That there are none is an error. */
 static bool gather(struct png_inflater *inflater, struct diag *diag)
 {
-    struct input *input = inflater->input;
+    struct byte_input *input = inflater->input;
     inflater->state.next_in = inflater->gathered;
     inflater->state.avail_in = 0;
     while (inflater->in_chunk && inflater->state.avail_in < GATHERED_BYTES)

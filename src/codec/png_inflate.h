@@ -6,7 +6,8 @@
 struct png_inflater;
 
 /* `input` stands at the data of the first IDAT chunk, which has `chunk_bytes`. To be freed. */
-struct png_inflater *png_inflater_new(struct input *input, uint32_t chunk_bytes, struct diag *diag);
+struct png_inflater *png_inflater_new(struct byte_input *input, uint32_t chunk_bytes,
+                                      struct diag *diag);
 
 bool png_inflater_read(struct png_inflater *inflater, uint8_t *bytes, size_t count,
                        struct diag *diag);

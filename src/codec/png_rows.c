@@ -19,7 +19,7 @@ typedef uint32_t cell __attribute__((aligned(1), may_alias));
 
 struct png_rows {
     const struct png_layout *layout;
-    struct input *input;
+    struct byte_input *input;
     struct png_inflater *inflater;
     int pixel_bytes, planes, rows_left;
     size_t stride; /* of the filtered rows */
@@ -52,7 +52,7 @@ static bool allocate(struct png_rows *self, struct diag *diag)
     return self->filtered_memory != NULL;
 }
 
-struct png_rows *png_rows_new(const struct png_layout *layout, struct input *input,
+struct png_rows *png_rows_new(const struct png_layout *layout, struct byte_input *input,
                               uint32_t chunk_bytes, struct diag *diag)
 {
     struct png_rows *self = memory_zeroed(1, sizeof *self, diag);

@@ -17,7 +17,7 @@ enum pixel_format png_rows_format(const struct png_layout *layout);
 
 /* `input` stands at the data of the first IDAT chunk, which has `chunk_bytes`. It and `layout` must
  * outlive the result. */
-struct png_rows *png_rows_new(const struct png_layout *layout, struct input *input,
+struct png_rows *png_rows_new(const struct png_layout *layout, struct byte_input *input,
                               uint32_t chunk_bytes, struct diag *diag);
 
 /* Decodes up to DECODE_ROWS rows. The last row's call checks the end of the data. */

@@ -54,9 +54,10 @@ static const struct setting normal[] = {
      .help = "How far inwards from its edge an inflated silhouette is rounded."},
     {"relief", FIELD(look.normal.relief), .initial = "0", RANGE(-100, 100),
      .help = "How much the bright parts of the albedo stand out in generated normals."},
-    {"space", FIELD(look.normal.space), .initial = "sheet", WORDS("sheet", "sprite"),
+    {"space", FIELD(look.normal.space), .initial = "auto", WORDS("auto", "sheet", "sprite"),
      .help = "In a rotated atlas frame, whether the packer turned the vectors with the pixels "
-             "(sheet) or left their values alone (sprite)."},
+             "(sheet) or left their values alone (sprite). auto is sheet unless the map clearly says "
+"otherwise; one line then says so."},
     {0},
 };
 

@@ -76,7 +76,7 @@ struct finder answers_prepare(const struct tile *area, const struct line_params 
                               struct rect rect)
 {
     struct finder finder = {.line = line};
-    struct field field = {channels_of(line) + 1, read_weighted, line};
+    struct blur_field field = {channels_of(line) + 1, read_weighted, line};
     float sigma = sigma_of(line, area->canvas);
     if (is_blurred(line))
         finder.narrow = blur_prepare(area, &field, sigma, rect_grow(rect, 1));

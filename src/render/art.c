@@ -6,16 +6,16 @@
 #include "base/memory.h"
 #include "image/resample.h"
 
-static enum pixel_format format_for(enum map_role role, bool is_deep)
+static enum pixel_format format_for(enum map_role role, const struct row_source *source)
 {
     switch (role) {
     case MAP_DEPTH:
     case MAP_OCCLUSION:
     case MAP_SPECULAR:
-        return PIXEL_GRAY16;
+        return source->has_alpha ? PIXEL_RGBA16 : PIXEL_GRAY16;
     case MAP_NORMAL:
     case MAP_MATERIAL:
-        return is_deep ? PIXEL_RGBA16 : PIXEL_RGBA8;
+        return source->is_deep ? PIXEL_RGBA16 : PIXEL_RGBA8;
     default:
         return PIXEL_RGBA8;
     }
@@ -39,7 +39,7 @@ static bool open_map(struct art *art, enum map_role role, struct diag *diag)
 {
     const struct row_source *albedo = art_albedo(art);
     struct row_source **map = &art->maps[role].source;
-    enum pixel_format format = format_for(role, (*map)->is_deep);
+    enum pixel_format format = format_for(role, *map);
     (*map)->format = format;
     if ((*map)->width != albedo->width || (*map)->height != albedo->height) {
         if (!have_same_shape(*map, albedo))

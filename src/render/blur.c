@@ -105,7 +105,7 @@ static void convolve_plane(struct scratch *scratch, struct patch to, struct patc
                  1, kernel);
 }
 
-static void read_block(const struct tile *area, const struct field *field, struct rect block,
+static void read_block(const struct tile *area, const struct blur_field *field, struct rect block,
                        int levels, const struct patch *planes)
 {
     struct scratch_mark mark = scratch_mark(area->scratch);
@@ -121,7 +121,7 @@ static void read_block(const struct tile *area, const struct field *field, struc
 }
 
 /* The field over `rect`, halved `levels` times. */
-static void read_coarse(const struct tile *area, const struct field *field, struct rect rect,
+static void read_coarse(const struct tile *area, const struct blur_field *field, struct rect rect,
                         int levels, struct patch *planes)
 {
     int early = min_int(levels, BLOCK_LEVELS);
@@ -138,7 +138,7 @@ static void read_coarse(const struct tile *area, const struct field *field, stru
             planes[c] = pyramid_halve(area->scratch, planes[c], BEYOND_ZERO);
 }
 
-struct blur blur_prepare(const struct tile *area, const struct field *field, float sigma,
+struct blur blur_prepare(const struct tile *area, const struct blur_field *field, float sigma,
                          struct rect rect)
 {
     struct kernel kernel = kernel_for(sigma);

@@ -6,7 +6,7 @@
 enum { BLUR_MAX_CHANNELS = 4 };
 
 /* Something to blur. It is 0 beyond the frame's room. */
-struct field {
+struct blur_field {
     int channels;
     void (*read)(const struct tile *tile, const void *subject, struct rect rect, float **planes);
     const void *subject;
@@ -26,7 +26,7 @@ int blur_reach(float sigma);
 /* The share of a row that the blur takes from this many pixels away, for a sigma from 0.5 up. */
 float blur_weight(int distance, float sigma);
 
-struct blur blur_prepare(const struct tile *area, const struct field *field, float sigma,
+struct blur blur_prepare(const struct tile *area, const struct blur_field *field, float sigma,
                          struct rect rect);
 
 /* Gives the blurred planes over a part of the rectangle that was prepared. They may be the

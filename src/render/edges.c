@@ -36,12 +36,21 @@ static bool is_undecided(const struct scene *scene, const struct canvas *canvas)
            !frame_is_trimmed(canvas->frame) && !canvas->is_open;
 }
 
+/* Art this near the border lacks room, in a trimmed frame. In another it is drawn differently if
+ * the frame is open: a glow reaches pixels whose own blur reaches the border. */
+static int margin_of(const struct look *look, const struct canvas *canvas)
+{
+    if (frame_is_trimmed(canvas->frame))
+        return edges_room_needed(look, canvas->basis);
+    return outline_spread(look, canvas->basis) + 2 * glow_reach(look, canvas->basis);
+}
+
 static void watch_rows(struct watch *watch, int frame, struct row_range rows)
 {
     const struct scene *scene = watch->scene;
     struct canvas *canvas = &scene->canvases[frame];
     struct rect rect = canvas->frame->source;
-    int margin = max_int(edges_room_needed(scene->look, canvas->basis), 1);
+    int margin = max_int(margin_of(scene->look, canvas), 1);
     int side = min_int(margin, rect.width), last = rect.y + rect.height - 1;
     for (int y = max_int(rows.first, rect.y); y < rows.end && y <= last; y++) {
         const uint32_t *row = (const uint32_t *)scene->maps[MAP_ALBEDO].window->rows[y] + rect.x;

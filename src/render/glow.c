@@ -11,21 +11,30 @@
 /* The blur's tail is cut off here, which is what it has fallen below at the radius. */
 #define FAINTEST 0.006f
 
+static bool glows(const struct look *look)
+{
+    return look->glow.strength > 0 && look->output.layer == LAYER_FINAL;
+}
+
 int glow_spread(const struct look *look, float basis)
 {
-    bool glows = look->glow.strength > 0 && look->output.layer == LAYER_FINAL;
-    return glows ? ceil_int(size_of(look->glow.radius, basis)) : 0;
+    return glows(look) ? ceil_int(size_of(look->glow.radius, basis)) : 0;
 }
 
-static float sigma_of(const struct look *look, const struct canvas *canvas)
+static float sigma_of(const struct look *look, float basis)
 {
-    return size_of(look->glow.radius, canvas->basis) / SIGMAS_IN_RADIUS;
+    return size_of(look->glow.radius, basis) / SIGMAS_IN_RADIUS;
 }
 
-static int glow_reach(const struct scene *scene, const struct canvas *canvas, const void *subject)
+int glow_reach(const struct look *look, float basis)
+{
+    return glows(look) ? blur_reach(sigma_of(look, basis)) : 0;
+}
+
+static int pass_reach(const struct scene *scene, const struct canvas *canvas, const void *subject)
 {
     (void)subject;
-    return blur_reach(sigma_of(scene->look, canvas));
+    return glow_reach(scene->look, canvas->basis);
 }
 
 KERNEL(static, keep_bright, (float *const *rgba, int count, float threshold),
@@ -63,8 +72,8 @@ static void read_bright(const struct tile *tile, const void *picture, struct rec
 static const void *prepare(const struct tile *area, const void *picture)
 {
     struct blur *blur = scratch_take(area->scratch, 1, sizeof *blur);
-    struct field field = {tile_is_endless(area) ? 4 : 3, read_bright, picture};
-    *blur = blur_prepare(area, &field, sigma_of(area->look, area->canvas), area->rect);
+    struct blur_field field = {tile_is_endless(area) ? 4 : 3, read_bright, picture};
+    *blur = blur_prepare(area, &field, sigma_of(area->look, area->canvas->basis), area->rect);
     return blur;
 }
 
@@ -104,7 +113,7 @@ static struct patch glow_tile(const struct tile *tile, const void *picture, cons
 
 struct layer glow_add(const struct scene *scene, struct layer picture)
 {
-    if (scene->look->glow.strength <= 0 || scene->look->output.layer != LAYER_FINAL)
+    if (!glows(scene->look))
         return picture;
     const struct layer *kept = pass_keep(scene, &picture, sizeof picture);
     bool emits = layer_exists(&scene->maps[MAP_EMISSION]);
@@ -113,7 +122,7 @@ struct layer glow_add(const struct scene *scene, struct layer picture)
                                .subject = kept,
                                .inputs = {kept, &scene->maps[MAP_EMISSION],
                                           emits ? &scene->maps[MAP_ALBEDO] : NULL},
-                               .reach = glow_reach,
+                               .reach = pass_reach,
                                .prepare = prepare,
                                .run = glow_tile,
                                .format = PIXEL_RGBA8,

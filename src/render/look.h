@@ -17,7 +17,7 @@ enum normal_green { GREEN_AUTO, GREEN_UP, GREEN_DOWN };
 enum normal_red { RED_RIGHT, RED_LEFT };
 enum normal_z { Z_REBUILD, Z_READ };
 enum normal_missing { MISSING_GENERATE, MISSING_FLAT, MISSING_ERROR };
-enum normal_space { SPACE_SHEET, SPACE_SPRITE };
+enum normal_space { SPACE_AUTO, SPACE_SHEET, SPACE_SPRITE };
 
 struct normal_params {
     enum normal_green green;

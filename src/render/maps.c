@@ -102,16 +102,31 @@ float *shown_plane(struct scratch *scratch, struct patch pixels)
     return scaled_alpha(scratch, pixels, 1);
 }
 
-KERNEL(static, take_gray, (float *gray, const uint16_t *samples, int count), (gray, samples, count))
+KERNEL(static, take_gray, (float *gray, struct patch map, float where_clear),
+       (gray, map, where_clear))
 {
-    EACH (i, count)
-        gray[i] = samples[i] * (1 / 65535.f);
+    const uint16_t *samples = map.values;
+    const uint32_t *words = map.values;
+    int count = rect_area(map.rect);
+    if (map.size == sizeof *samples) {
+        EACH (i, count)
+            gray[i] = samples[i] * (1 / 65535.f);
+        return;
+    }
+    EACH (i, count) {
+        int red = (int)(words[2 * i] & 0xFFFF), green = (int)(words[2 * i] >> 16);
+        int blue = (int)(words[2 * i + 1] & 0xFFFF);
+        float value = green + luminance(red - green, 0, blue - green); /* exact for a grey */
+        gray[i] = choose(words[2 * i + 1] >> 16 != 0, value * (1 / 65535.f), where_clear);
+    }
 }
 
 float *gray_read(const struct tile *tile, enum map_role role, struct rect rect)
 {
+    bool is_white_where_clear =
+        role == MAP_DEPTH ? !tile->scene->white_is_near : role == MAP_OCCLUSION;
     float *gray = scratch_floats(tile->scratch, rect_area(rect));
-    take_gray(gray, tile_read(tile, &tile->scene->maps[role], rect).values, rect_area(rect));
+    take_gray(gray, tile_read(tile, &tile->scene->maps[role], rect), is_white_where_clear);
     return gray;
 }
 

@@ -20,6 +20,7 @@ float *albedo_luminance(const struct tile *tile, struct patch pixels);
 float *alpha_plane(struct scratch *scratch, struct patch pixels);
 float *shown_plane(struct scratch *scratch, struct patch pixels);
 
+/* Where the map itself is clear, it is far, unoccluded, or matt. */
 float *gray_read(const struct tile *tile, enum map_role role, struct rect rect);
 
 /* 1 is near and 0 is far, however the map has it. */

@@ -200,7 +200,7 @@ static const void *prepare(const struct tile *area, const void *subject)
     struct prepared *prepared = scratch_take(area->scratch, 1, sizeof *prepared);
     struct rect around = rect_grow(area->rect, 1);
     if (layer_exists(&marking->answers))
-        prepared->busyness = blur_prepare(area, &(struct field){2, read_busyness, marking},
+        prepared->busyness = blur_prepare(area, &(struct blur_field){2, read_busyness, marking},
                                           calm_sigma(marking->line, area->canvas), around);
     else
         prepared->finder = answers_prepare(area, marking->line, around);

@@ -16,9 +16,9 @@ struct axes {
 static struct axes axes_of(const struct tile *tile)
 {
     float red = tile->look->normal.red == RED_LEFT ? -1 : 1;
-    float green = tile->scene->green_is_down ? -1 : 1;
+    float green = tile->scene->convention.green_is_down ? -1 : 1;
     enum turn turn =
-        tile->look->normal.space == SPACE_SHEET ? tile->canvas->frame->turn : TURN_NONE;
+        tile->scene->convention.is_left_upright ? TURN_NONE : tile->canvas->frame->turn;
     if (turn == TURN_CLOCKWISE)
         return (struct axes){true, -green, red};
     if (turn == TURN_ANTICLOCKWISE)
@@ -161,7 +161,8 @@ const struct blur *smooth_normals_prepare(const struct tile *area, struct rect r
     if (sigma == 0)
         return NULL;
     struct blur *blur = scratch_take(area->scratch, 1, sizeof *blur);
-    *blur = blur_prepare(area, &(struct field){.channels = 3, .read = read_weighted}, sigma, rect);
+    *blur =
+        blur_prepare(area, &(struct blur_field){.channels = 3, .read = read_weighted}, sigma, rect);
     return blur;
 }
 

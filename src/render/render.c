@@ -48,7 +48,7 @@ static bool choose_normals(struct scene *scene, const struct bake *bake, struct 
     enum normal_missing missing = bake->look->normal.missing;
     if (uses_map(bake, MAP_NORMAL)) {
         scene->normals = NORMALS_FROM_MAP;
-        return survey_normals(bake, &scene->green_is_down, diag);
+        return survey_normals(bake, &scene->convention, diag);
     }
     if (missing == MISSING_FLAT || !render_uses_map(bake->look, MAP_NORMAL, false))
         return true;

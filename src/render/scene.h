@@ -31,6 +31,11 @@ struct canvas {
 
 enum normal_origin { NORMALS_FLAT, NORMALS_FROM_MAP, NORMALS_FROM_DEPTH, NORMALS_INFLATED };
 
+struct normal_convention {
+    bool green_is_down;
+    bool is_left_upright; /* the vectors of a turned frame were not turned with it */
+};
+
 struct scene {
     const struct look *look;
     const struct look_files *files;
@@ -43,7 +48,8 @@ struct scene {
     int tile_width, tile_height;
 
     struct layer maps[MAP_ROLE_COUNT];
-    bool has_alpha, green_is_down, white_is_near, depth_is_deep;
+    struct normal_convention convention;
+    bool has_alpha, white_is_near, depth_is_deep;
     enum normal_origin normals;
     struct layer inflation, shadows;
     struct layer marks[LIMIT_LIST_ENTRIES]; /* by entry of look->lines */

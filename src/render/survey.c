@@ -1,8 +1,13 @@
 /* A normal map is nearly the gradient of a height, so d(x)/dy and d(y)/dx are nearly equal. With
  * y counted downwards, d(red)/dy and d(green)/dx therefore agree in sign where green points down,
- * and disagree where it points up. Turning a frame's pixels without its vectors swaps the two
- * derivatives for the other two, which is how normal.space shows. */
+ * and disagree where it points up.
+ *
+ * Turning a frame's pixels without its vectors swaps those derivatives for the other two, which is
+ * one way that normal.space shows. The surer way is that sprites bulge: red grows towards the
+ * right of whatever the vectors take for upright. */
 #include "render/survey.h"
+
+#include <stdlib.h>
 
 #include "image/normal_tally.h"
 #include "render/art.h"
@@ -17,6 +22,8 @@ struct vote {
 /* The measure on vectors that lie as the pixels do, and on vectors that were left upright. */
 struct votes {
     struct vote as_pixels, left_upright;
+    int64_t red_across, red_down; /* how much it grows in all, along the sheet */
+    int64_t red_change;           /* and how much it changes */
 };
 
 struct samples {
@@ -62,6 +69,7 @@ KERNEL(static, count_votes,
        (votes, a, b, count))
 {
     struct votes sums = *votes;
+    int across = 0, down = 0, change = 0;
     for (int i = 0; i < count; i++) {
         int is_shown = a->is_shown[i] & a->is_shown[i + 1] & b->is_shown[i] & b->is_shown[i + 1];
         int red_falling = b->red[i + 1] - a->red[i], red_rising = a->red[i + 1] - b->red[i];
@@ -73,7 +81,13 @@ KERNEL(static, count_votes,
         sums.as_pixels.count += as_pixels & is_shown;
         sums.left_upright.sum += upright & -is_shown;
         sums.left_upright.count += upright & is_shown;
+        across += (red_falling + red_rising) & -is_shown;
+        down += (red_falling - red_rising) & -is_shown;
+        change += (abs(red_falling) + abs(red_rising)) & -is_shown;
     }
+    sums.red_across += across;
+    sums.red_down += down;
+    sums.red_change += change;
     *votes = sums;
 }
 
@@ -115,8 +129,11 @@ static bool vote_on_frames(struct votes *votes, const struct bake *bake, bool tu
 {
     for (int i = 0; i < bake->layout->frame_count; i++) {
         const struct frame *frame = &bake->layout->frames[i];
+        int64_t before = votes->red_down;
         if ((frame->turn != TURN_NONE) == turned && !vote_on_rect(votes, bake, frame->source, diag))
             return false;
+        if (frame->turn == TURN_ANTICLOCKWISE) /* its right lies up the sheet, not down */
+            votes->red_down = 2 * before - votes->red_down;
     }
     return true;
 }
@@ -146,7 +163,36 @@ static bool check_holds_normals(const struct bake *bake, struct diag *diag)
                      art->maps[MAP_NORMAL].source->name, art_albedo(art)->name);
 }
 
-bool survey_normals(const struct bake *bake, bool *green_is_down, struct diag *diag)
+static bool clearly_bulges(int64_t growth, int64_t other_growth, const struct votes *votes)
+{
+    return growth > 3 * llabs(other_growth) && growth > votes->red_change / 10;
+}
+
+/* SPACE_AUTO if the turned frames do not tell. `says_down` is what the right space would say. */
+static enum normal_space space_shown(const struct votes *turned, bool mirrored, bool says_down)
+{
+    int sign = mirrored ? -1 : 1;
+    if (clearly_bulges(sign * turned->red_across, turned->red_down, turned))
+        return SPACE_SHEET;
+    if (clearly_bulges(sign * turned->red_down, turned->red_across, turned))
+        return SPACE_SPRITE;
+    bool fits_sheet = clearly_says(turned->as_pixels, says_down);
+    bool fits_sprite = clearly_says(turned->left_upright, says_down);
+    return fits_sheet == fits_sprite ? SPACE_AUTO : fits_sheet ? SPACE_SHEET : SPACE_SPRITE;
+}
+
+static bool is_sprite_space(enum normal_space stated, enum normal_space shown, struct diag *diag)
+{
+    if (stated == SPACE_AUTO && shown == SPACE_SPRITE)
+        diag_note(diag, "the normals of its rotated frames were not turned with them, and are read "
+                        "so; state normal.space=sprite to silence this");
+    else if (stated != SPACE_AUTO && shown != SPACE_AUTO && shown != stated)
+        diag_note(diag, "the normals of its rotated frames fit normal.space=%s; try that",
+                  shown == SPACE_SPRITE ? "sprite" : "sheet");
+    return (stated == SPACE_AUTO ? shown : stated) == SPACE_SPRITE;
+}
+
+bool survey_normals(const struct bake *bake, struct normal_convention *found, struct diag *diag)
 {
     const struct normal_params *params = &bake->look->normal;
     struct votes upright = {0}, turned = {0};
@@ -155,22 +201,22 @@ bool survey_normals(const struct bake *bake, bool *green_is_down, struct diag *d
         !vote_on_frames(&turned, bake, true, diag))
         return false;
 
-    bool in_sheet = params->space == SPACE_SHEET, mirrored = params->red == RED_LEFT;
-    struct vote declared = in_sheet ? turned.as_pixels : turned.left_upright;
-    struct vote other = in_sheet ? turned.left_upright : turned.as_pixels;
-    /* Upright frames decide where they can, because a wrong normal.space cannot mislead them. */
+    bool mirrored = params->red == RED_LEFT;
     struct vote vote = upright.as_pixels;
-    if (!clearly_says(vote, true) && !clearly_says(vote, false))
-        vote = (struct vote){vote.sum + declared.sum, vote.count + declared.count};
-    *green_is_down =
-        params->green == GREEN_AUTO ? clearly_says(vote, !mirrored) : params->green == GREEN_DOWN;
+    found->green_is_down = params->green == GREEN_DOWN || clearly_says(vote, !mirrored);
+    enum normal_space shown = space_shown(&turned, mirrored, found->green_is_down != mirrored);
+    found->is_left_upright = is_sprite_space(params->space, shown, diag);
+    if (params->green != GREEN_AUTO)
+        return true;
 
-    if (params->green == GREEN_AUTO && *green_is_down)
+    /* Turned frames have a say on green only where the upright ones leave it open. */
+    if (!clearly_says(vote, true) && !clearly_says(vote, false)) {
+        struct vote more = found->is_left_upright ? turned.left_upright : turned.as_pixels;
+        found->green_is_down =
+            clearly_says((struct vote){vote.sum + more.sum, vote.count + more.count}, !mirrored);
+    }
+    if (found->green_is_down)
         diag_note(diag, "green points down in its normal map, and is read so; state normal.green "
                         "to overrule or silence this");
-    bool expected = *green_is_down != mirrored;
-    if (clearly_says(other, expected) && !clearly_says(declared, expected))
-        diag_note(diag, "the normals of its rotated frames fit normal.space=%s; try that",
-                  in_sheet ? "sprite" : "sheet");
     return true;
 }

@@ -1,7 +1,7 @@
 /* A first look at a normal map: is it one, and which way do its vectors point? */
 #pragma once
 
-#include "render/render.h"
+#include "render/scene.h"
 
 /* Reads as far ahead as the answers take. */
-bool survey_normals(const struct bake *bake, bool *green_is_down, struct diag *diag);
+bool survey_normals(const struct bake *bake, struct normal_convention *found, struct diag *diag);

@@ -63,7 +63,8 @@ static bool finish_reading(struct atlas *atlas, struct diag *diag)
     struct numbered_rect *sorted = memory_alloc(atlas->entry_count, sizeof *sorted, diag);
     if (!sorted)
         return false;
-    for (const struct page *page = atlas->pages; page < atlas->pages + atlas->page_count; page++)
+    for (const struct atlas_page *page = atlas->pages; page < atlas->pages + atlas->page_count;
+         page++)
         number_frames(atlas->entries + page->first_entry, page->entry_count, sorted);
     free(sorted);
     qsort(atlas->fields, atlas->field_count, sizeof *atlas->fields, compare_fields);

@@ -38,8 +38,8 @@ static struct frame frame_from(const struct entry *entry)
     return frame;
 }
 
-static bool add_frames(struct layout *layout, const struct atlas *atlas, const struct page *page,
-                       struct diag *diag)
+static bool add_frames(struct layout *layout, const struct atlas *atlas,
+                       const struct atlas_page *page, struct diag *diag)
 {
     for (int i = 0; i < page->entry_count; i++) {
         const struct entry *entry = &atlas->entries[page->first_entry + i];
@@ -75,7 +75,7 @@ static bool refuse_overlap(const struct layout *layout, const struct atlas *atla
 
 /* Some engines scale the rectangles to such an image, and others do not. One that has only had its
  * margin cut or filled, and so its shape changed, leaves no doubt. */
-static bool check_page_size(const struct atlas *atlas, const struct page *page, int width,
+static bool check_page_size(const struct atlas *atlas, const struct atlas_page *page, int width,
                             int height, struct diag *diag)
 {
     if (!page->width || !page->height || (page->width == width && page->height == height))
@@ -93,7 +93,7 @@ static bool check_page_size(const struct atlas *atlas, const struct page *page, 
 bool atlas_layout(struct layout *layout, const struct atlas *atlas, int page, int width, int height,
                   struct diag *diag)
 {
-    const struct page *stated = &atlas->pages[page];
+    const struct atlas_page *stated = &atlas->pages[page];
     *layout = (struct layout){
         .width = width,
         .height = height,

@@ -125,7 +125,7 @@ static bool write_number(struct writer *writer, const struct layout *layout, str
     return true;
 }
 
-static bool write_image_name(struct writer *writer, const struct page *page, const char *name,
+static bool write_image_name(struct writer *writer, const struct atlas_page *page, const char *name,
                              struct diag *diag)
 {
     const struct atlas *atlas = writer->atlas;
@@ -145,7 +145,7 @@ static void drop_normal_map(struct writer *writer, struct diag *diag)
     diag_note(diag, "its normal map does not fit the padded page, so the new atlas names none");
 }
 
-static bool write_field(struct writer *writer, const struct page *page,
+static bool write_field(struct writer *writer, const struct atlas_page *page,
                         const struct baked_page *baked, struct diag *diag)
 {
     if (writer->field->meaning == FIELD_PAGE_IMAGE)
@@ -157,7 +157,7 @@ static bool write_field(struct writer *writer, const struct page *page,
     return true;
 }
 
-static bool write_page(struct writer *writer, const struct page *page,
+static bool write_page(struct writer *writer, const struct atlas_page *page,
                        const struct baked_page *baked, struct diag *diag)
 {
     const struct field *end = writer->atlas->fields + writer->atlas->field_count;
@@ -178,7 +178,7 @@ bool atlas_write(const struct atlas *atlas, const struct baked_page *pages, FILE
     copy_up_to(&writer, atlas->pages[0].span.start);
     bool is_first = true;
     for (int i = 0; i < atlas->page_count; i++) {
-        const struct page *page = &atlas->pages[i];
+        const struct atlas_page *page = &atlas->pages[i];
         if (is_first) /* a page brings the separator before it only if it follows another */
             writer.copied = page->span.start;
         if (!pages[i].layout)

@@ -48,19 +48,19 @@ static bool has_room_for(const struct atlas *atlas, int count, const char *thing
                                              file_display_name(atlas->path), LIMIT_FRAMES, things);
 }
 
-static struct page *last_page(struct atlas *atlas)
+static struct atlas_page *last_page(struct atlas *atlas)
 {
     return &atlas->pages[atlas->page_count - 1];
 }
 
-struct page *atlas_add_page(struct atlas *atlas, struct span span, struct diag *diag)
+struct atlas_page *atlas_add_page(struct atlas *atlas, struct span span, struct diag *diag)
 {
     if (!has_room_for(atlas, atlas->page_count, "pages", diag) ||
         !memory_reserve(&atlas->pages, &atlas->page_capacity, atlas->page_count + 1,
                         sizeof *atlas->pages, diag))
         return NULL;
     atlas->pages[atlas->page_count++] =
-        (struct page){.span = span, .first_entry = atlas->entry_count};
+        (struct atlas_page){.span = span, .first_entry = atlas->entry_count};
     return last_page(atlas);
 }
 
@@ -76,7 +76,7 @@ static bool add_field(struct atlas *atlas, enum meaning meaning, struct span spa
 
 bool atlas_add_image(struct atlas *atlas, struct span span, const char *name, struct diag *diag)
 {
-    struct page *page = last_page(atlas);
+    struct atlas_page *page = last_page(atlas);
     free(page->image);
     page->image = memory_printf(diag, "%s", name);
     return page->image && add_field(atlas, FIELD_PAGE_IMAGE, span, 0, diag);

@@ -69,7 +69,7 @@ struct entry {
 
 enum { NO_FRAME = -1 };
 
-struct page {
+struct atlas_page {
     struct span span;  /* holds all of the page's fields, and goes when the page is left out */
     char *image;       /* or NULL */
     int width, height; /* as stated, or 0 */
@@ -80,7 +80,7 @@ struct page {
 struct atlas {
     char *path, *text;
     const struct atlas_format *format;
-    struct page *pages;
+    struct atlas_page *pages;
     struct entry *entries;
     struct field *fields; /* in the order of the text, once it is read */
     size_t page_capacity, entry_capacity, field_capacity;
@@ -111,7 +111,7 @@ struct draft {
 };
 
 /* Starts a page, to which the entries and fields that follow belong. */
-struct page *atlas_add_page(struct atlas *atlas, struct span span, struct diag *diag);
+struct atlas_page *atlas_add_page(struct atlas *atlas, struct span span, struct diag *diag);
 
 bool atlas_add_image(struct atlas *atlas, struct span span, const char *name, struct diag *diag);
 

@@ -144,7 +144,7 @@ static bool says_premultiplied(const cJSON *meta)
 static bool read_page(struct atlas *atlas, cJSON *object, const cJSON *meta, bool is_premultiplied,
                       struct diag *diag)
 {
-    struct page *page = atlas_add_page(atlas, span_of(atlas, object), diag);
+    struct atlas_page *page = atlas_add_page(atlas, span_of(atlas, object), diag);
     if (!page)
         return false;
     page->is_premultiplied = is_premultiplied || says_premultiplied(meta);

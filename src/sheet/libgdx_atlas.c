@@ -205,7 +205,7 @@ static bool read_page(struct atlas *atlas, const struct block *block, struct dia
 {
     const char *text = atlas->text;
     struct span span = block->name.all;
-    struct page *page = atlas_add_page(atlas, (struct span){span.start, block->end}, diag);
+    struct atlas_page *page = atlas_add_page(atlas, (struct span){span.start, block->end}, diag);
     char *image = memory_printf(diag, "%.*s", length_of(span), text + span.start);
     bool ok = page && image && atlas_add_image(atlas, span, image, diag);
     free(image);

@@ -84,7 +84,7 @@ static bool read_page(struct reader *reader, struct tag tag)
     if (atlas->page_count)
         return atlas_fail(atlas, tag.at, NULL, reader->diag, "one TextureAtlas lies in another");
     struct span all = {0, (int)strlen(atlas->text)};
-    struct page *page = atlas_add_page(atlas, all, reader->diag);
+    struct atlas_page *page = atlas_add_page(atlas, all, reader->diag);
     bool ok = page != NULL;
     for (struct attribute attribute; ok && next_attribute(atlas->text, &tag, &attribute);) {
         if (same(attribute.key, "imagePath"))

@@ -179,7 +179,7 @@ class Bench:
             yield time_row(f"frame as {encoding}: libvips / celbake", *costs.values(), least=1)
 
     def diff(self) -> Iterator[Row]:
-        odiff = self.tools / "node_modules/.bin/odiff"
+        odiff = next(self.tools.glob("node_modules/@odiff/*/odiff"))  # not its wrapper in Node
         for work, name in ("that differ", "changed.png"), ("encoded differently", "resaved.png"):
             pair = [self.inputs / "sheet.png", self.inputs / name]
             costs = self.watch.race({"odiff": [odiff, "-t", "0", *pair],
@@ -187,11 +187,17 @@ class Bench:
                                     {"odiff": 22, "celbake": 1} if name == "changed.png" else {})
             yield time_row(f"diff of sheets {work}: odiff / celbake", *costs.values(), least=2)
         folders = [self.inputs / "expected", self.inputs / "actual"]
-        script = f'ls "$1" | xargs -P{CORES} -I@ "$0" -t 0 "$1/@" "$2/@"'
-        costs = self.watch.race({"odiff": ["sh", "-c", script, odiff, *folders],
-                                 "celbake": [self.celbake, "diff", *folders]},
-                                {"odiff": 123, "celbake": 1})
-        yield time_row("diff of 1,000 pairs: odiff under xargs / celbake", *costs.values(), least=2)
+        requests = self.inputs / "odiff-requests"
+        requests.write_text("".join(
+            json.dumps({"requestId": number, "base": str(path), "options": {"threshold": 0},
+                        "compare": str(folders[1] / path.name), "output": ""}) + "\n"
+            for number, path in enumerate(sorted(folders[0].iterdir()))))
+        script = "".join(f'split -n l/{i + 1}/{CORES} "$1" | "$0" --server & '
+                         for i in range(CORES)) + "wait"
+        costs = self.watch.race({"odiff": ["sh", "-c", script, odiff, requests],
+                                 "celbake": [self.celbake, "diff", *folders]}, {"celbake": 1})
+        yield time_row("diff of 1,000 pairs: an odiff server a core / celbake", *costs.values(),
+                       least=2)
 
     def floor(self) -> Iterator[Row]:
         for workload, names in WORKLOADS.items():
@@ -209,7 +215,8 @@ class Bench:
         """Maps are decoded side by side, but each by one thread; the longest is the limit."""
         command = [word for word in self.bake(workload, "-j1", "-v") if word != "-q"]
         report = subprocess.run(command, check=True, capture_output=True, text=True).stderr
-        stages = {name: float(ms) for name, ms in re.findall(r"^  (\S.*?) +([\d.]+) ms", report, re.M)}
+        stages = {name: float(ms)
+                  for name, ms in re.findall(r"^  (\S.*?) +([\d.]+) ms", report, re.M)}
         total = float(re.findall(r"in ([\d.]+) ms", report)[0])
         limit = max((name for name in stages if name.startswith("decode")), key=stages.__getitem__)
         outside = max(total - sum(stages.values()), 0)

@@ -1,4 +1,7 @@
 """Light, against the manual's formulas worked out again in double precision."""
+import json
+from pathlib import Path
+
 import numpy as np
 import pytest
 from support import bake, ball, run, save, solid
@@ -326,3 +329,36 @@ def test_glow_spreads_past_the_silhouette_and_no_further_than_its_radius(radius)
     assert not beside[radius:, 3].any()
     albedo[..., :3] //= 2
     assert (bake(albedo, look)[..., 3] == albedo[..., 3]).all()
+
+
+@pytest.mark.parametrize("side", [32, 64])
+def test_what_a_depth_map_hides_is_far(side):
+    look = {**HARD, "fog": {"strength": 1, "steps": 0}}
+    depth = solid(side, side, (51, 51, 51, 255))
+    depth[:, side // 2:] = (0, 90, 0, 0)
+    assert set(bake(solid(64, 64, (0, 0, 0)), look, depth=depth)[..., 0].ravel()) == {51, 255}
+
+
+@pytest.mark.parametrize("flipped", [False, True])
+@pytest.mark.parametrize("space", ["sheet", "sprite"])
+def test_the_space_of_rotated_normals_is_told_from_the_map(space, flipped):
+    albedo, normal = ball()
+    upright = bake(albedo, {}, normal=normal)
+    if space == "sheet":
+        normal = np.dstack([normal[..., 1], 255 - normal[..., 0], normal[..., 2]])
+    if flipped:
+        normal[..., 1] = 255 - normal[..., 1]
+    frame = {"frame": {"x": 0, "y": 0, "w": 64, "h": 64}, "rotated": True}
+    Path("turned.json").write_text(json.dumps({"frames": [frame], "meta": {"image": "art.png"}}))
+    baked = bake(np.rot90(albedo, -1), {}, "--atlas=turned.json", normal=np.rot90(normal, -1))
+    assert (np.rot90(baked) == upright).all()
+    other = "sheet" if space == "sprite" else "sprite"
+    assert f"fit normal.space={space}" in run(
+        "art.png", "-n", "normal-map.png", "--atlas=turned.json", f"-snormal.space={other}").stderr
+
+
+@pytest.mark.parametrize("page, space", [("gdx_old_normals/spineboy-old-diffuse.png", "sprite"),
+                                         ("gdx_new_normals/raptor.png", "sheet")])
+def test_real_atlases_are_read_in_their_own_space(real, page, space):
+    page = real / "atlas" / page
+    assert run(page).stdout == run(page, "-s", f"normal.space={space}").stdout

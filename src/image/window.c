@@ -5,7 +5,7 @@
 #include "base/memory.h"
 
 /* A window that has grown past this is holding rows, not sliding, and goes on in large steps. */
-enum { SLIDING_BYTES = 8 << 20, SLAB_BYTES = 8 << 20 };
+enum { SLIDING_BYTES = 16 << 20, SLAB_BYTES = 8 << 20 };
 
 static size_t row_stride(const struct row_window *window)
 {

@@ -72,23 +72,38 @@ INLINE float pen_mark(float signed_own, float signed_before, float signed_after,
                      choose(is_near_least & is_near_most, MARK_CENTRE, 0));
 }
 
+INLINE bool any_passes(const float *answers, int count, float low)
+{
+    int passes = 0;
+    for (int i = 0; i < count; i++)
+        passes |= fabsf(answers[i]) > low;
+    return passes;
+}
+
 KERNEL(static, mark_for_pen,
        (uint8_t * marks, struct patch answers, struct thresholds limits, enum line_operator finder),
        (marks, answers, limits, finder))
 {
+    enum { STRETCH = 64 }; /* most have no line in them */
     const float *a = answers.values;
     struct inner_run run = inner_run_of(answers.rect);
-    int row = answers.rect.width;
+    int row = answers.rect.width, end = run.first + run.count;
     float plateau = finder == OPERATOR_CANNY ? 0 : PLATEAU;
     float claim = finder == OPERATOR_LAPLACIAN ? 1 : 0.8f; /* it answers alike all along a step */
-    EACH (n, run.count) {
-        int i = run.first + n;
-        float across_rows = choose(a[i] < 0, 1, 0), own = fabsf(a[i]);
-        float mark = pen_mark(a[i], mix(a[i - 1], a[i - row], across_rows),
-                              mix(a[i + 1], a[i + row], across_rows), plateau, claim);
-        float flags =
-            across_rows * MARK_IS_ACROSS_ROWS + choose(own > limits.high, MARK_IS_STRONG, 0);
-        marks[i] = (uint8_t)(int)((mark + flags) * min_float(mark, choose(own > limits.low, 1, 0)));
+    memset(marks, 0, (size_t)rect_area(answers.rect));
+    for (int start = run.first; start < end; start += STRETCH) {
+        int count = min_int(STRETCH, end - start);
+        if (!any_passes(a + start, count, limits.low))
+            continue;
+        EACH (n, count) {
+            int i = start + n;
+            float across_rows = choose(a[i] < 0, 1, 0), own = fabsf(a[i]);
+            float mark = pen_mark(a[i], mix(a[i - 1], a[i - row], across_rows),
+                                  mix(a[i + 1], a[i + row], across_rows), plateau, claim);
+            float flags =
+                across_rows * MARK_IS_ACROSS_ROWS + choose(own > limits.high, MARK_IS_STRONG, 0);
+            marks[i] = (uint8_t)(int)choose((own > limits.low) & (mark > 0), mark + flags, 0);
+        }
     }
 }
 

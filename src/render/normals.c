@@ -26,24 +26,6 @@ static struct axes axes_of(const struct tile *tile)
     return (struct axes){false, red, green};
 }
 
-struct stored_normal {
-    int red, green, blue;
-    bool is_present;
-};
-
-INLINE struct stored_normal stored_at(const uint32_t *words, int i, bool is_deep)
-{
-    if (!is_deep) {
-        uint32_t pixel = words[i];
-        return (struct stored_normal){byte_of(pixel, RED), byte_of(pixel, GREEN),
-                                      byte_of(pixel, BLUE), is_visible(pixel) & (pixel << 8 != 0)};
-    }
-    uint32_t red_green = words[2 * i], blue_alpha = words[2 * i + 1];
-    return (struct stored_normal){(int)(red_green & 0xFFFF), (int)(red_green >> 16),
-                                  (int)(blue_alpha & 0xFFFF),
-                                  (blue_alpha >> 16 != 0) & ((red_green | blue_alpha << 16) != 0)};
-}
-
 INLINE void decode_as(float *const *normal, struct patch map, struct axes axes, bool is_deep,
                       bool reads_z)
 {
@@ -55,7 +37,7 @@ INLINE void decode_as(float *const *normal, struct patch map, struct axes axes, 
     const uint32_t *words = map.values;
     int count = rect_area(map.rect);
     EACH (i, count) {
-        struct stored_normal stored = stored_at(words, i, is_deep);
+        struct stored_normal stored = stored_normal_at(words, i, is_deep);
         float a = choose(stored.is_present, (stored.red - middle) * red_gain, 0);
         float b = choose(stored.is_present, (stored.green - middle) * green_gain, 0);
         float flat = a * a + b * b;

@@ -46,3 +46,22 @@ INLINE bool any_is_visible(const uint32_t *pixels, int count)
         all |= pixels[i];
     return is_visible(all);
 }
+
+/* One that is clear or pure black is not present. */
+struct stored_normal {
+    int red, green, blue;
+    bool is_present;
+};
+
+INLINE struct stored_normal stored_normal_at(const uint32_t *words, int i, bool is_deep)
+{
+    if (!is_deep) {
+        uint32_t pixel = words[i];
+        return (struct stored_normal){byte_of(pixel, 0), byte_of(pixel, 1), byte_of(pixel, 2),
+                                      is_visible(pixel) & (pixel << 8 != 0)};
+    }
+    uint32_t red_green = words[2 * i], blue_alpha = words[2 * i + 1];
+    return (struct stored_normal){(int)(red_green & 0xFFFF), (int)(red_green >> 16),
+                                  (int)(blue_alpha & 0xFFFF),
+                                  (blue_alpha >> 16 != 0) & ((red_green | blue_alpha << 16) != 0)};
+}

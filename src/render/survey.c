@@ -13,7 +13,7 @@
 #include "render/art.h"
 #include "render/pixels.h"
 
-enum { BLOCKS_WANTED = 16384, CHUNK = 256 };
+enum { BLOCKS_WANTED = 16384, CHUNK = 4096 /* its sums fit an int */ };
 
 struct vote {
     int sum, count;
@@ -26,64 +26,52 @@ struct votes {
     int64_t red_change;           /* and how much it changes */
 };
 
-struct samples {
-    int red[CHUNK + 1], green[CHUNK + 1], is_shown[CHUNK + 1];
+/* Two rows of a map, each with the albedo's beside it. */
+struct row_pair {
+    const uint32_t *normal[2], *albedo[2];
 };
 
-KERNEL(static, take_samples,
-       (struct samples * to, const struct row_window *normals, int x, int y, int count),
-       (to, normals, x, y, count))
-{
-    const uint32_t *words = (const uint32_t *)normals->rows[y];
-    if (normals->format == PIXEL_RGBA8) {
-        EACH (i, count) {
-            uint32_t pixel = words[x + i];
-            to->red[i] = byte_of(pixel, 0);
-            to->green[i] = byte_of(pixel, 1);
-            to->is_shown[i] = is_visible(pixel) & (pixel << 8 != 0);
-        }
-        return;
-    }
-    EACH (i, count) {
-        uint32_t red_green = words[2 * (x + i)], blue_alpha = words[2 * (x + i) + 1];
-        to->red[i] = (int)(red_green & 0xFFFF);
-        to->green[i] = (int)(red_green >> 16);
-        to->is_shown[i] = (blue_alpha >> 16 != 0) & ((red_green | blue_alpha << 16) != 0);
-    }
-}
+struct sample {
+    int red, green, is_shown;
+};
 
-KERNEL(static, hide_clear, (struct samples * samples, const uint32_t *albedo, int count),
-       (samples, albedo, count))
+INLINE struct sample sample_at(struct row_pair rows, int row, int x, bool is_deep, uint32_t opaque)
 {
-    EACH (i, count)
-        samples->is_shown[i] &= is_visible(albedo[i]);
+    struct stored_normal stored = stored_normal_at(rows.normal[row], x, is_deep);
+    bool shows_art = is_visible(rows.albedo[row][x] | opaque);
+    return (struct sample){stored.red, stored.green, stored.is_present & shows_art};
 }
 
 INLINE int sign_of(int x)
 {
-    return (x > 0) - (x < 0);
+    return clamp_int(x, -1, 1);
 }
 
-KERNEL(static, count_votes,
-       (struct votes * votes, const struct samples *a, const struct samples *b, int count),
-       (votes, a, b, count))
+INLINE void count_as(struct votes *votes, struct row_pair rows, int count, bool is_deep,
+                     bool is_turned, uint32_t opaque)
 {
     struct votes sums = *votes;
     int across = 0, down = 0, change = 0;
-    for (int i = 0; i < count; i++) {
-        int is_shown = a->is_shown[i] & a->is_shown[i + 1] & b->is_shown[i] & b->is_shown[i + 1];
-        int red_falling = b->red[i + 1] - a->red[i], red_rising = a->red[i + 1] - b->red[i];
-        int green_falling = b->green[i + 1] - a->green[i];
-        int green_rising = a->green[i + 1] - b->green[i];
+    /* Running on into the rows' slack spares a sprite's short rows their scalar tails. */
+    for (int x = 0; x < divide_up(count, 8) * 8; x++) {
+        struct sample nw = sample_at(rows, 0, x, is_deep, opaque),
+                      ne = sample_at(rows, 0, x + 1, is_deep, opaque);
+        struct sample sw = sample_at(rows, 1, x, is_deep, opaque),
+                      se = sample_at(rows, 1, x + 1, is_deep, opaque);
+        int shown = -(nw.is_shown & ne.is_shown & sw.is_shown & se.is_shown & (x < count));
+        int red_falling = (se.red - nw.red) & shown, red_rising = (ne.red - sw.red) & shown;
+        int green_falling = se.green - nw.green, green_rising = ne.green - sw.green;
         int as_pixels = sign_of(red_falling - red_rising) * sign_of(green_falling + green_rising);
+        sums.as_pixels.sum += as_pixels;
+        sums.as_pixels.count += as_pixels & 1;
+        if (!is_turned)
+            continue;
         int upright = -sign_of(red_falling + red_rising) * sign_of(green_falling - green_rising);
-        sums.as_pixels.sum += as_pixels & -is_shown;
-        sums.as_pixels.count += as_pixels & is_shown;
-        sums.left_upright.sum += upright & -is_shown;
-        sums.left_upright.count += upright & is_shown;
-        across += (red_falling + red_rising) & -is_shown;
-        down += (red_falling - red_rising) & -is_shown;
-        change += (abs(red_falling) + abs(red_rising)) & -is_shown;
+        sums.left_upright.sum += upright;
+        sums.left_upright.count += upright & 1;
+        across += red_falling + red_rising;
+        down += red_falling - red_rising;
+        change += abs(red_falling) + abs(red_rising);
     }
     sums.red_across += across;
     sums.red_down += down;
@@ -91,35 +79,53 @@ KERNEL(static, count_votes,
     *votes = sums;
 }
 
-static void vote_on_row(struct votes *votes, const struct art *art, struct rect rect, int y)
+/* Every sprite of a batch comes here, so the usual case gets a loop of its own. */
+KERNEL(static, count_votes,
+       (struct votes * votes, struct row_pair rows, int count, bool is_deep, bool is_turned,
+        uint32_t opaque),
+       (votes, rows, count, is_deep, is_turned, opaque))
+{
+    if (is_deep)
+        count_as(votes, rows, count, true, true, opaque);
+    else if (is_turned)
+        count_as(votes, rows, count, false, true, opaque);
+    else
+        count_as(votes, rows, count, false, false, opaque);
+}
+
+static void vote_on_row(struct votes *votes, const struct art *art, const struct frame *frame,
+                        int y)
 {
     const struct row_window *map = &art->windows[MAP_NORMAL];
+    /* An albedo without alpha is not read ahead: any rows will do for it. */
+    bool has_alpha = art_albedo(art)->has_alpha;
+    const struct row_window *albedo = has_alpha ? &art->windows[MAP_ALBEDO] : map;
+    struct rect rect = frame->source;
     size_t size = pixel_bytes(map->format), start = (size_t)rect.x * size;
     if (memcmp(map->rows[y] + start, map->rows[y + 1] + start, (size_t)rect.width * size) == 0)
         return; /* a sky, or a margin: nothing changes downwards, and so nothing votes */
-    struct samples rows[2];
     for (int x = rect.x; x + 1 < rect.x + rect.width; x += CHUNK) {
-        int count = min_int(CHUNK + 1, rect.x + rect.width - x);
+        struct row_pair rows;
         for (int i = 0; i < 2; i++) {
-            take_samples(&rows[i], map, x, y + i, count);
-            if (art_albedo(art)->has_alpha)
-                hide_clear(&rows[i], (const uint32_t *)art->windows[MAP_ALBEDO].rows[y + i] + x,
-                           count);
+            rows.normal[i] = (const uint32_t *)(map->rows[y + i] + (size_t)x * size);
+            rows.albedo[i] = (const uint32_t *)albedo->rows[y + i] + x;
         }
-        count_votes(votes, &rows[0], &rows[1], count - 1);
+        count_votes(votes, rows, min_int(CHUNK, rect.x + rect.width - x - 1),
+                    map->format == PIXEL_RGBA16, frame->turn != TURN_NONE, has_alpha ? 0 : ~0u);
     }
 }
 
-static bool vote_on_rect(struct votes *votes, const struct bake *bake, struct rect rect,
-                         struct diag *diag)
+static bool vote_on_frame(struct votes *votes, const struct bake *bake, const struct frame *frame,
+                          struct diag *diag)
 {
     const struct art *art = bake->art;
+    struct rect rect = frame->source;
     for (int y = rect.y; y + 1 < rect.y + rect.height && votes->as_pixels.count < BLOCKS_WANTED;
          y++) {
         if (!art_read_ahead(bake, MAP_NORMAL, y + 2, diag) ||
             (art_albedo(art)->has_alpha && !art_read_ahead(bake, MAP_ALBEDO, y + 2, diag)))
             return false;
-        vote_on_row(votes, art, rect, y);
+        vote_on_row(votes, art, frame, y);
     }
     return true;
 }
@@ -130,7 +136,7 @@ static bool vote_on_frames(struct votes *votes, const struct bake *bake, bool tu
     for (int i = 0; i < bake->layout->frame_count; i++) {
         const struct frame *frame = &bake->layout->frames[i];
         int64_t before = votes->red_down;
-        if ((frame->turn != TURN_NONE) == turned && !vote_on_rect(votes, bake, frame->source, diag))
+        if ((frame->turn != TURN_NONE) == turned && !vote_on_frame(votes, bake, frame, diag))
             return false;
         if (frame->turn == TURN_ANTICLOCKWISE) /* its right lies up the sheet, not down */
             votes->red_down = 2 * before - votes->red_down;

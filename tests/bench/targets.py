@@ -190,14 +190,16 @@ class Bench:
         requests = self.inputs / "odiff-requests"
         requests.write_text("".join(
             json.dumps({"requestId": number, "base": str(path), "options": {"threshold": 0},
-                        "compare": str(folders[1] / path.name), "output": ""}) + "\n"
+                        "compare": str(folders[1] / path.name),
+                        "output": str(self.watch.out / path.name)}) + "\n"
             for number, path in enumerate(sorted(folders[0].iterdir()))))
         script = "".join(f'split -n l/{i + 1}/{CORES} "$1" | "$0" --server & '
                          for i in range(CORES)) + "wait"
         costs = self.watch.race({"odiff": ["sh", "-c", script, odiff, requests],
-                                 "celbake": [self.celbake, "diff", *folders]}, {"celbake": 1})
-        yield time_row("diff of 1,000 pairs: an odiff server a core / celbake", *costs.values(),
-                       least=2)
+                                 "celbake": [self.celbake, "diff", *folders, "-o", self.watch.out]},
+                                {"celbake": 1})
+        yield time_row("diff of 1,000 pairs, with pictures: an odiff server a core / celbake",
+                       *costs.values(), least=2)
 
     def floor(self) -> Iterator[Row]:
         for workload, names in WORKLOADS.items():

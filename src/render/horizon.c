@@ -12,6 +12,7 @@
 #define SHALLOWEST_DROP 0.25f
 
 enum { SPARE_RAYS = 3, PADDING = SPARE_RAYS + 3 };
+enum { BLOCK_LINES = 32, TRANSPOSED_ROWS = 8 };
 enum { BEST, BEST_EXPIRY, NEXT, NEXT_EXPIRY, RAY_FIELDS };
 
 struct rays {
@@ -133,6 +134,15 @@ KERNEL(static, shade_line,
     }
 }
 
+/* The state of a sweep. Its rectangle has the lines as its rows. */
+struct sweeper {
+    const struct sweep *sweep;
+    struct rect rect;
+    struct rays rays, spare_rays;
+    struct crossing crossing;
+    float *ground, *shade;
+};
+
 static struct rays rays_new(struct scratch *scratch, int capacity)
 {
     struct rays rays = {0};
@@ -141,39 +151,115 @@ static struct rays rays_new(struct scratch *scratch, int capacity)
     return rays;
 }
 
+KERNEL(static, load_ground, (float *ground, const uint16_t *stored, int count, float unit),
+       (ground, stored, count, unit))
+{
+    EACH (i, count)
+        ground[i] = choose(stored[i] != 0, stored[i] * unit, NOTHING);
+}
+
+KERNEL(static, store_shade, (uint8_t * bytes, const float *shade, int count), (bytes, shade, count))
+{
+    EACH (i, count)
+        bytes[i] = (uint8_t)to_byte(shade[i]);
+}
+
+/* The two patches hold the line as row y. */
+static void sweep_line(struct sweeper *s, int y, struct patch heights, struct patch shadow)
+{
+    struct line line = line_at(s->sweep, y, s->rect.x, s->rect.width);
+    if (line.count <= 0)
+        return;
+    struct rect read = rect_intersect(
+        rect_grow((struct rect){line.first, y, line.count, 1}, PADDING), heights.rect);
+    load_ground(s->ground + (read.x - s->rect.x), patch_at(heights, read.x, y), read.width,
+                s->sweep->height_unit);
+    struct rays old = s->rays;
+    s->rays = s->spare_rays;
+    s->spare_rays = old;
+    carry_over(&s->rays, &old, &line);
+    advance_rays(&s->rays, s->crossing, s->ground, s->rect.x, line, s->sweep->length);
+    shade_line(s->shade, s->ground + (line.first - s->rect.x), s->crossing, s->rays.first, line,
+               s->sweep);
+    store_shade(patch_at(shadow, line.first, y), s->shade, line.count);
+}
+
+static struct rect transposed(struct rect rect)
+{
+    return (struct rect){rect.y, rect.x, rect.height, rect.width};
+}
+
+INLINE void paste_transposed(struct patch to, struct patch from, struct rect part, size_t size)
+{
+    for (int y = part.y; y < part.y + part.height; y++) {
+        uint8_t *row = patch_at(to, part.x, y);
+        const uint8_t *column = patch_at(from, y, part.x);
+        for (int x = 0; x < part.width; x++)
+            memcpy(row + (size_t)x * size, column + (size_t)x * (size_t)from.rect.width * size,
+                   size);
+    }
+}
+
+/* Copies a few rows at a time, since a column by itself would miss the cache at every pixel. */
+static void transpose(struct patch to, struct patch from)
+{
+    struct rect both = rect_intersect(to.rect, transposed(from.rect));
+    for (int y = both.y; y < both.y + both.height; y += BLOCK_LINES) {
+        for (int x = both.x; x < both.x + both.width; x += TRANSPOSED_ROWS) {
+            struct rect part =
+                rect_intersect((struct rect){x, y, TRANSPOSED_ROWS, BLOCK_LINES}, both);
+            if (to.size == 1)
+                paste_transposed(to, from, part, 1);
+            else
+                paste_transposed(to, from, part, 2);
+        }
+    }
+}
+
+static void sweep_block(struct sweeper *s, struct scratch *scratch, struct rect block,
+                        struct patch heights, struct patch shadow)
+{
+    bool forwards = s->sweep->direction > 0;
+    int first = forwards ? block.y : block.y + block.height - 1;
+    int last = forwards ? block.y + block.height - 1 : block.y;
+    struct line widest = line_at(s->sweep, last, block.x, block.width);
+    if (widest.count <= 0)
+        return;
+    struct patch lines = heights, shades = shadow;
+    if (s->sweep->by_columns) {
+        struct rect part = {widest.first - PADDING, block.y, widest.count + 2 * PADDING,
+                            block.height};
+        lines = patch_new(scratch, rect_intersect(part, block), heights.size);
+        shades = patch_new(scratch, lines.rect, shadow.size);
+        transpose(lines, heights);
+        transpose(shades, shadow);
+    }
+    for (int n = 0; n < block.height; n++)
+        sweep_line(s, first + n * s->sweep->direction, lines, shades);
+    if (s->sweep->by_columns)
+        transpose(shadow, shades);
+}
+
 void horizon_sweep(struct scratch *scratch, const struct sweep *sweep, struct patch heights,
                    struct patch shadow)
 {
-    struct rect rect = heights.rect;
-    if (sweep->by_columns)
-        rect = (struct rect){rect.y, rect.x, rect.height, rect.width};
-    int along_step = sweep->by_columns ? heights.rect.width : 1;
-    int across_step = sweep->by_columns ? 1 : heights.rect.width;
-    int capacity = 2 * (rect.width + PADDING);
-    struct rays rays[2] = {rays_new(scratch, capacity), rays_new(scratch, capacity)};
-    struct crossing crossing = {scratch_floats(scratch, capacity),
-                                scratch_floats(scratch, capacity)};
-    float *ground = scratch_filled(scratch, rect.width + 2 * PADDING, NOTHING) + PADDING;
-    float *shade = scratch_floats(scratch, rect.width);
-
-    for (int n = 0, turn = 0; n < rect.height; n++) {
-        int across = sweep->direction > 0 ? n : rect.height - 1 - n;
-        struct line line = line_at(sweep, rect.y + across, rect.x, rect.width);
-        if (line.count <= 0)
-            continue;
-        int skipped = line.first - rect.x;
-        const uint16_t *stored = (uint16_t *)heights.values + across * across_step;
-        int end = min_int(skipped + line.count + PADDING, rect.width);
-        for (int i = max_int(skipped - PADDING, 0); i < end; i++)
-            ground[i] =
-                stored[i * along_step] ? stored[i * along_step] * sweep->height_unit : NOTHING;
-
-        turn = !turn;
-        carry_over(&rays[turn], &rays[!turn], &line);
-        advance_rays(&rays[turn], crossing, ground, rect.x, line, sweep->length);
-        shade_line(shade, ground + skipped, crossing, rays[turn].first, line, sweep);
-        uint8_t *bytes = (uint8_t *)shadow.values + across * across_step + skipped * along_step;
-        for (int i = 0; i < line.count; i++)
-            bytes[i * along_step] = (uint8_t)to_byte(shade[i]);
+    struct rect rect = sweep->by_columns ? transposed(heights.rect) : heights.rect;
+    int capacity = 2 * (rect.width + PADDING), blocks = divide_up(rect.height, BLOCK_LINES);
+    struct sweeper sweeper = {
+        .sweep = sweep,
+        .rect = rect,
+        .rays = rays_new(scratch, capacity),
+        .spare_rays = rays_new(scratch, capacity),
+        .crossing = {scratch_floats(scratch, capacity), scratch_floats(scratch, capacity)},
+        .ground = scratch_filled(scratch, rect.width + 2 * PADDING, NOTHING) + PADDING,
+        .shade = scratch_floats(scratch, rect.width),
+    };
+    for (int n = 0; n < blocks; n++) {
+        struct scratch_mark mark = scratch_mark(scratch);
+        int y = rect.y + (sweep->direction > 0 ? n : blocks - 1 - n) * BLOCK_LINES;
+        sweep_block(&sweeper, scratch,
+                    rect_intersect((struct rect){rect.x, y, rect.width, BLOCK_LINES}, rect),
+                    heights, shadow);
+        scratch_release(scratch, mark);
     }
 }

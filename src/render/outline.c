@@ -52,8 +52,7 @@ int outline_spread(const struct look *look, float basis)
     return look->antialias ? ceil_int(outer) : (int)outer;
 }
 
-/* The pixel that is nearest as the crow flies can lie further along an axis than a square's side.
- */
+/* The nearest pixel can lie further along an axis than a square's side. */
 static int nearest_radius(const struct look *look, float outer)
 {
     return search_radius(look, look->outline.shape == PEN_SQUARE ? 1.5f * outer : outer);

@@ -18,7 +18,7 @@ struct running_pass {
     const struct scene *scene;
     struct layer output;
     struct band_index index;
-    int reach, parts;
+    int reach, parts, tile_pixels;
     int area_width, area_height;
 };
 
@@ -67,7 +67,7 @@ static void run_area(const struct running_pass *running, struct tile tile)
     const void *prepared = pass->prepare ? pass->prepare(&tile, pass->subject) : NULL;
     struct scratch_mark before_tile = scratch_mark(tile.scratch);
     struct rect area = tile.rect;
-    int height = TILE_PIXELS / min_int(area.width, TILE_WIDTH);
+    int height = running->tile_pixels / min_int(area.width, TILE_WIDTH);
     for (int i = 0; !rect_is_empty(tile.rect = piece_of(area, TILE_WIDTH, height, i)); i++) {
         struct patch result = pass->run(&tile, pass->subject, prepared);
         if (result.values)
@@ -171,6 +171,9 @@ static int choose_sizes(struct running_pass *running)
             running->reach =
                 max_int(running->reach, pass->reach(scene, &scene->canvases[i], pass->subject));
     }
+    /* For one small sprite, touching scratch for the first time is a good part of the run. */
+    running->tile_pixels =
+        clamp_int(width * scene->layout->height / 4, TILE_PIXELS / 4, TILE_PIXELS);
     int side = AREA_REACHES * running->reach;
     band_rows *= clamp_int(divide_up(side, band_rows), 1, divide_up(tallest, band_rows));
     running->area_width = scene->tile_width ? scene->tile_width : max_int(2 * side, AREA_WIDTH);

@@ -11,6 +11,7 @@ from pathlib import Path
 from statistics import median
 
 Command = Sequence[str | Path]
+CRASHED = 139
 
 
 @dataclass
@@ -26,17 +27,19 @@ class Stopwatch:
     out: Path  # the folder that commands write to; it is emptied before each run
     runs: int
 
-    def once(self, command: Command, status: int = 0) -> Cost:
+    def once(self, command: Command, status: int = 0, retries: int = 0) -> Cost:
         """GNU time reads the peak memory, which would otherwise count this process's."""
         shutil.rmtree(self.out, ignore_errors=True)
         self.out.mkdir()
         peak = self.out.with_name("peak")
         start = time.perf_counter()
         process = subprocess.Popen(["time", "-q", "-f%M", "-o", peak, *command],
-                                   stdout=subprocess.DEVNULL)
+                                   stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
         _, result, usage = os.wait4(process.pid, 0)
         wall = time.perf_counter() - start
         process.returncode = os.waitstatus_to_exitcode(result)
+        if process.returncode == CRASHED and retries:
+            return self.once(command, status, retries - 1)
         if process.returncode != status:
             sys.exit(f"status {process.returncode}: {shlex.join(map(str, command))}")
         return Cost(wall, usage.ru_utime + usage.ru_stime, int(peak.read_text()) / 1024,
@@ -48,7 +51,9 @@ class Stopwatch:
         costs: dict[str, list[Cost]] = {name: [] for name in commands}
         for _ in range(self.runs):
             for name, command in commands.items():
-                costs[name].append(self.once(command, (statuses or {}).get(name, 0)))
+                # On the folder of sprites, the libvips peer now and then crashes.
+                retries = 3 if name == "libvips" else 0
+                costs[name].append(self.once(command, (statuses or {}).get(name, 0), retries))
         return {name: Cost(*map(median, zip(*map(astuple, runs)))) for name, runs in costs.items()}
 
 

@@ -118,8 +118,9 @@ KERNEL(static, mark_valley,
     EACH (n, run.count) {
         int i = run.first + n;
         float slope = sqrtf(square(steepness_at(a, i, 1)) + square(steepness_at(a, i, row)));
-        /* Capped, or the edge would reach down to pixels that do not answer at all. */
-        float cover = edge_at(a[i], limits.low, 0, min_float(slope, 1.5f * limits.low) * gain);
+        /* Capped outside, or the edge would reach down to pixels that do not answer at all. */
+        slope = choose(a[i] > limits.low, slope, min_float(slope, 1.5f * limits.low));
+        float cover = edge_at(a[i], limits.low, 0, slope * gain);
         marks[i] = (uint8_t)(int)(cover * MARK_COVER + 0.5f +
                                   choose(a[i] > limits.high, MARK_IS_STRONG, 0));
     }

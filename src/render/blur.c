@@ -65,7 +65,6 @@ INLINE void convolve_fixed(float *to, const float *from, int count, int step,
     struct kernel local = *kernel;
     EACH (i, count) {
         float sum = local.weights[0] * from[i];
-#pragma GCC unroll 8
         for (int k = 1; k <= radius; k++)
             sum += local.weights[k] * (from[i - k * step] + from[i + k * step]);
         to[i] = sum;

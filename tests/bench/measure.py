@@ -54,7 +54,8 @@ class Stopwatch:
                 # On the folder of sprites, the libvips peer now and then crashes.
                 retries = 3 if name == "libvips" else 0
                 costs[name].append(self.once(command, (statuses or {}).get(name, 0), retries))
-        return {name: Cost(*map(median, zip(*map(astuple, runs)))) for name, runs in costs.items()}
+        return {name: Cost(*(median(column) for column in zip(*map(astuple, runs))))
+                for name, runs in costs.items()}
 
 
 def start_to_exit(commands: Mapping[str, Command], runs: int = 300) -> dict[str, float]:
@@ -63,7 +64,7 @@ def start_to_exit(commands: Mapping[str, Command], runs: int = 300) -> dict[str,
     for _ in range(runs):
         for name, command in commands.items():
             start = time.perf_counter()
-            _, status = os.waitpid(os.posix_spawn(command[0], list(command), os.environ), 0)
+            _, status = os.waitpid(os.posix_spawn(command[0], tuple(command), os.environ), 0)
             times[name].append(time.perf_counter() - start)
             if status:
                 sys.exit(f"failed: {shlex.join(map(str, command))}")

@@ -7,7 +7,7 @@ import re
 import subprocess
 import sys
 import tempfile
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -56,8 +56,9 @@ class Row:
                 f"| {self.detail} |")
 
 
-def time_row(work: str, first: Cost, second: Cost, least: float | None = None,
+def time_row(work: str, pair: Iterable[Cost], least: float | None = None,
              most: float | None = None) -> Row:
+    first, second = pair
     return Row(work, first.wall / second.wall,
                f"{first.wall * 1e3:.0f} / {second.wall * 1e3:.0f} ms", least, most)
 
@@ -94,8 +95,8 @@ class Bench:
     def headline(self) -> Iterator[Row]:
         for workload, costs in self.reference.items():
             peer = self.fastest_peer(workload)
-            yield time_row(f"{workload}: fastest peer ({peer}) / celbake", costs[peer],
-                           costs["celbake"], least=4)
+            yield time_row(f"{workload}: fastest peer ({peer}) / celbake",
+                           (costs[peer], costs["celbake"]), least=4)
         for workload in LARGE:
             ours, theirs = (self.reference[workload][n].mebibytes for n in ("celbake", "libvips"))
             yield Row(f"{workload}: peak memory / libvips's", ours / theirs,
@@ -113,7 +114,7 @@ class Bench:
     def threads(self) -> Iterator[Row]:
         for workload in WORKLOADS:
             costs = self.watch.race({j: self.bake(workload, j) for j in ("-j1", "-j2")})
-            yield time_row(f"{workload}: one thread / two", *costs.values(), least=1.8)
+            yield time_row(f"{workload}: one thread / two", costs.values(), least=1.8)
 
     def presets(self) -> Iterator[Row]:
         names = sorted(path.stem for path in HERE.glob("../../presets/*.json"))
@@ -121,23 +122,23 @@ class Bench:
             peer = self.peers(workload)[self.fastest_peer(workload)]
             costs = self.watch.race({"": peer, **{n: self.bake(workload, preset=n) for n in names}})
             for name in names:
-                yield time_row(f"{workload}: `-p {name}` / the peer's reference job", costs[name],
-                               costs[""], most=1)
+                yield time_row(f"{workload}: `-p {name}` / the peer's reference job",
+                               (costs[name], costs[""]), most=1)
 
     def features(self) -> Iterator[Row]:
         for workload in LARGE:
-            costs = self.watch.race({name: self.bake(workload, *settings)
-                                     for name, settings in {"": [], **FEATURES}.items()})
+            costs = self.watch.race({name: self.bake(workload, *FEATURES.get(name, []))
+                                     for name in ("", *FEATURES)})
             for name in FEATURES:
                 if workload == "frame" or name not in ("cast shadows", "fog"):  # these need depth
-                    yield time_row(f"{workload}: with {name} / without", costs[name], costs[""],
+                    yield time_row(f"{workload}: with {name} / without", (costs[name], costs[""]),
                                    most=2)
 
     def widths(self) -> Iterator[Row]:
         for name, settings in WIDTHS.items():
             costs = self.watch.race({width: self.bake("sheet", *(s.format(width) for s in settings))
                                      for width in ("64", "4")})
-            yield time_row(f"sheet: {name} of 64 pixels / of 4", *costs.values(), most=2)
+            yield time_row(f"sheet: {name} of 64 pixels / of 4", costs.values(), most=2)
 
     def startup(self) -> Iterator[Row]:
         times = start_to_exit({"sprite": self.bake("icon.png"), "true": ["/bin/true"],
@@ -151,7 +152,7 @@ class Bench:
                          "-p", HERE / "preset.json", "-o", self.watch.out]
         costs = self.watch.race({"default": each, "one": [*each, "-j1"]})
         yield time_row("1,000 sprites under `xargs -P2 -n1` / with `-j1`, give or take noise",
-                       *costs.values(), most=1.05)
+                       costs.values(), most=1.05)
 
     def scaling(self) -> Iterator[Row]:
         costs = self.watch.race({
@@ -161,12 +162,12 @@ class Bench:
             "many": self.bake("many"),
             "few": self.bake("sprites"),
             "grid": self.bake("sheet", "--grid=256x256"), "plain": self.bake("sheet")})
-        yield time_row("10 times the pixels", costs["tall"], costs["short"], most=11)
+        yield time_row("10 times the pixels", (costs["tall"], costs["short"]), most=11)
         tall, short = costs["tall"].mebibytes, costs["short"].mebibytes
         yield Row("10 times the height: peak memory", tall / short, f"{tall:.0f} / {short:.0f} MiB")
-        yield time_row("10 times the frames", costs["tall grid"], costs["short grid"], most=11)
-        yield time_row("10 times the files", costs["many"], costs["few"], most=11)
-        yield time_row("sheet: with `--grid` / without", costs["grid"], costs["plain"], most=1.15)
+        yield time_row("10 times the frames", (costs["tall grid"], costs["short grid"]), most=11)
+        yield time_row("10 times the files", (costs["many"], costs["few"]), most=11)
+        yield time_row("sheet: with `--grid` / without", (costs["grid"], costs["plain"]), most=1.15)
 
     def encodings(self) -> Iterator[Row]:
         for encoding, (extension, _) in variants.ENCODINGS.items():
@@ -176,7 +177,7 @@ class Bench:
             costs = self.watch.race({
                 "libvips": [self.tools / "vips-peer", albedo, normal, out],
                 "celbake": [self.celbake, "-q", "-p", HERE / "preset.json", albedo, "-o", out]})
-            yield time_row(f"frame as {encoding}: libvips / celbake", *costs.values(), least=1)
+            yield time_row(f"frame as {encoding}: libvips / celbake", costs.values(), least=1)
 
     def diff(self) -> Iterator[Row]:
         odiff = next(self.tools.glob("node_modules/@odiff/*/odiff"))  # not its wrapper in Node
@@ -185,7 +186,7 @@ class Bench:
             costs = self.watch.race({"odiff": [odiff, "-t", "0", *pair],
                                      "celbake": [self.celbake, "diff", *pair]},
                                     {"odiff": 22, "celbake": 1} if name == "changed.png" else {})
-            yield time_row(f"diff of sheets {work}: odiff / celbake", *costs.values(), least=2)
+            yield time_row(f"diff of sheets {work}: odiff / celbake", costs.values(), least=2)
         folders = [self.inputs / "expected", self.inputs / "actual"]
         requests = self.inputs / "odiff-requests"
         requests.write_text("".join(
@@ -199,7 +200,7 @@ class Bench:
                                  "celbake": [self.celbake, "diff", *folders, "-o", self.watch.out]},
                                 {"celbake": 1})
         yield time_row("diff of 1,000 pairs, with pictures: an odiff server a core / celbake",
-                       *costs.values(), least=2)
+                       costs.values(), least=2)
 
     def floor(self) -> Iterator[Row]:
         for workload, names in WORKLOADS.items():

@@ -187,6 +187,11 @@ void schedule_steps(struct pipeline *pipeline, int threads)
         .wake = PTHREAD_COND_INITIALIZER,
     };
     workers_run(threads, work, &scheduler);
+    /* Steps that wait for rows that never come must not pass for a finished file. */
+    if (!pipeline->failed && !is_done(pipeline->last))
+        pipeline->failed =
+            !diag_fail(pipeline->diag, "internal error: the step \"%s\" could not finish",
+                       pipeline->last->plan.name);
     pthread_cond_destroy(&scheduler.wake);
     pthread_mutex_destroy(&scheduler.lock);
 }

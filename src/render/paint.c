@@ -54,7 +54,8 @@ static int paint_reach(const struct scene *scene, const struct canvas *canvas, c
 static int paint_spread(const struct tile *area, const void *subject)
 {
     (void)subject;
-    return outline_spread(area->look, area->canvas->basis);
+    /* A soft square outline reaches one pixel further from the corner of a diagonal edge. */
+    return outline_spread(area->look, area->canvas->basis) + area->look->antialias;
 }
 
 static const void *prepare(const struct tile *area, const void *halftone)

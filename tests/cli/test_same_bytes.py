@@ -52,7 +52,7 @@ def assert_same_everywhere(*arguments):
         assert run(*arguments, f"-j{threads}", env=environment).stdout == expected, environment
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", [*range(12), 25, 70])
 def test_with_every_stage_on(seed):
     rng = np.random.default_rng(seed)
     Path("look.json").write_text(json.dumps(random_look(rng)))

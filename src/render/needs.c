@@ -53,17 +53,25 @@ bool look_feels_heights(const struct look *look)
     return found && look_needs_lights(look);
 }
 
+bool look_paints_from_normals(const struct look *look)
+{
+    return look_needs_lights(look) || look->output.layer == LAYER_NORMAL;
+}
+
+bool look_paints_from_depth(const struct look *look)
+{
+    return look_feels_heights(look) || (look_shows_screens(look) && look->fog.strength != 0);
+}
+
 bool render_uses_map(const struct look *look, enum map_role role, bool has_normal_map)
 {
-    bool uses_normals = look_needs_lights(look) || has_lines_of(look, SOURCE_NORMAL) ||
-                        look->output.layer == LAYER_NORMAL;
+    bool uses_normals = look_paints_from_normals(look) || has_lines_of(look, SOURCE_NORMAL);
     switch (role) {
     case MAP_NORMAL:
         return uses_normals;
     case MAP_DEPTH:
         return (uses_normals && !has_normal_map && look->normal.missing == MISSING_GENERATE) ||
-               look_feels_heights(look) || has_lines_of(look, SOURCE_DEPTH) ||
-               (look_shows_screens(look) && look->fog.strength != 0);
+               look_paints_from_depth(look) || has_lines_of(look, SOURCE_DEPTH);
     case MAP_EMISSION:
         return look_shows_screens(look);
     case MAP_OCCLUSION:

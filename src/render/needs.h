@@ -16,3 +16,8 @@ bool look_needs_lights(const struct look *look);
 
 /* Whether the height of the surface changes the light on it. */
 bool look_feels_heights(const struct look *look);
+
+/* Whether the paint itself reads these maps. Lines and generated normals read them by themselves.
+ */
+bool look_paints_from_normals(const struct look *look);
+bool look_paints_from_depth(const struct look *look);

@@ -19,11 +19,6 @@ struct prepared {
     const struct outline *outline;
 };
 
-static bool needs_normals(const struct look *look)
-{
-    return look_needs_lights(look) || look->output.layer == LAYER_NORMAL;
-}
-
 /* An antialiased edge takes a slope from the pixels around it. A spot's cone comes before the
  * bands, and a screen's steps after them, so each needs one more ring of pixels. */
 static int margin_for(const struct look *look)
@@ -66,7 +61,7 @@ static const void *prepare(const struct tile *area, const void *halftone)
     prepared->outline = outline_prepare(area, rect);
     if (tile_is_clear(area))
         return prepared;
-    if (needs_normals(look))
+    if (look_paints_from_normals(look))
         prepared->smooth_normals = smooth_normals_prepare(area, rect);
     if (look_needs_lights(look))
         prepared->rim = rim_prepare(area, rect);
@@ -115,9 +110,9 @@ static struct painting paint_art(const struct prepared *prepared, struct surface
     enum output_layer layer = tile->look->output.layer;
     if (tile->look->antialias)
         surface->shown = shown_plane(tile->scratch, albedo);
-    if (needs_normals(tile->look))
+    if (look_paints_from_normals(tile->look))
         smooth_normals_read(tile, prepared->smooth_normals, surface->rect, surface->normal);
-    if (tile_has(tile, MAP_DEPTH))
+    if (tile_has(tile, MAP_DEPTH) && look_paints_from_depth(tile->look))
         surface->nearness = nearness_read(tile, surface->rect);
     struct painting picture = layer == LAYER_NORMAL  ? paint_normals(surface)
                               : layer == LAYER_LINES ? blank_painting(surface)

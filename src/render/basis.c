@@ -1,6 +1,5 @@
 #include "render/basis.h"
 
-#include "base/memory.h"
 #include "render/art.h"
 #include "render/needs.h"
 #include "render/pieces.h"
@@ -78,12 +77,10 @@ static int longest_piece_of_sheet(const struct row_window *albedo, struct scratc
     return is_sheet ? longest : NOT_A_SHEET;
 }
 
-static bool measure_pieces(struct art *art, struct scratch *scratch, struct diag *diag)
+static void measure_pieces(void *context, struct scratch *scratch)
 {
-    if (setjmp(scratch->out_of_memory))
-        return memory_fail(diag);
+    struct art *art = context;
     art->longest_piece = longest_piece_of_sheet(&art->windows[MAP_ALBEDO], scratch);
-    return true;
 }
 
 bool basis_measure(const struct bake *bake, int threads, struct diag *diag)
@@ -93,7 +90,8 @@ bool basis_measure(const struct bake *bake, int threads, struct diag *diag)
         return true;
     if (!art->longest_piece) {
         struct scratch scratch = {0};
-        bool measured = art_read_all(bake, threads, diag) && measure_pieces(art, &scratch, diag);
+        bool measured =
+            art_read_all(bake, threads, diag) && scratch_run(&scratch, measure_pieces, art, diag);
         scratch_free(&scratch);
         if (!measured)
             return false;

@@ -167,17 +167,21 @@ void finish_copied(struct finish *finish, const struct layout *layout, uint32_t 
             finish->has_other_colors = true;
 }
 
-static bool describe(void *context, struct task *task, struct diag *diag)
+static void fill_header(struct finish *finish)
 {
-    struct finish *finish = context;
     struct sink_header *header = &finish->header;
-    (void)task;
-    (void)diag;
     const struct palette *palette = &finish->swatches.palette;
     bool is_indexed = palette->count > 0 && !finish->has_soft_alpha && !finish->has_other_colors &&
                       palette->count + finish->has_clear <= LIMIT_PALETTE_COLORS;
     header->palette = is_indexed ? palette : NULL;
     header->has_alpha = is_indexed ? finish->has_clear : !finish->is_opaque;
+}
+
+static bool fill_header_last(void *finish, struct task *task, struct diag *diag)
+{
+    (void)task;
+    (void)diag;
+    fill_header(finish);
     return true;
 }
 
@@ -187,7 +191,7 @@ struct step *finish_describe(const struct scene *scene, struct finish *finish, s
     int height = scene->layout->height;
     if (finish->swatches.palette.count == 0 ||
         (finish->is_opaque && !layout_has_gaps(scene->layout))) {
-        describe(finish, NULL, NULL);
+        fill_header(finish);
         return picture.step;
     }
     struct step *step = pipeline_add(scene->pipeline, &(struct step_plan){
@@ -195,7 +199,7 @@ struct step *finish_describe(const struct scene *scene, struct finish *finish, s
                                                           .height = height,
                                                           .band_rows = height,
                                                           .output = picture.window,
-                                                          .run = describe,
+                                                          .run = fill_header_last,
                                                           .context = finish,
                                                       });
     step_needs(step, picture.step, 0);

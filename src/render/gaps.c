@@ -1,6 +1,5 @@
 #include "render/gaps.h"
 
-#include "base/memory.h"
 #include "render/bands.h"
 #include "render/pixels.h"
 
@@ -110,8 +109,16 @@ static void copy_the_rest(const struct gaps *gaps, struct patch is_taken, int y)
     }
 }
 
-static void fill_band(const struct gaps *gaps, const struct task *task, struct scratch *scratch)
+struct gaps_task {
+    const struct gaps *gaps;
+    const struct task *task;
+};
+
+static void fill_band(void *context, struct scratch *scratch)
 {
+    const struct gaps_task *work = context;
+    const struct gaps *gaps = work->gaps;
+    const struct task *task = work->task;
     const struct layout *layout = gaps->scene->layout;
     const int *starts = &gaps->index.starts[task->band];
     struct rect rect = {0, task->rows.first, layout->width, task->rows.end - task->rows.first};
@@ -129,16 +136,13 @@ static void fill_band(const struct gaps *gaps, const struct task *task, struct s
         extrude_again(gaps, &band, scratch);
     for (int y = task->rows.first; y < task->rows.end; y++)
         copy_the_rest(gaps, band.is_taken, y);
-    scratch_release(scratch, (struct scratch_mark){0});
 }
 
 static bool run_task(void *context, struct task *task, struct diag *diag)
 {
     const struct gaps *gaps = context;
-    if (setjmp(gaps->scene->scratches[task->worker].out_of_memory))
-        return memory_fail(diag);
-    fill_band(gaps, task, &gaps->scene->scratches[task->worker]);
-    return true;
+    return scratch_run(&gaps->scene->scratches[task->worker], fill_band,
+                       &(struct gaps_task){gaps, task}, diag);
 }
 
 /* Telling whether a frame is extruded takes all of its border. */

@@ -2,7 +2,6 @@
 
 #include <string.h>
 
-#include "base/memory.h"
 #include "render/bands.h"
 
 enum {
@@ -79,7 +78,7 @@ static void run_area(const struct running_pass *running, struct tile tile)
     scratch_release(tile.scratch, before_area);
 }
 
-/* The parts of a band share out its areas by their left edges. */
+/* The parts of a band share out its areas by their middles. */
 static void run_areas(const struct running_pass *running, struct tile tile, const struct task *task)
 {
     int width = running->scene->layout->width;
@@ -95,11 +94,19 @@ static void run_areas(const struct running_pass *running, struct tile tile, cons
     }
 }
 
-static void run_frames(const struct running_pass *running, const struct task *task)
+struct pass_task {
+    const struct running_pass *running;
+    const struct task *task;
+};
+
+static void run_frames(void *context, struct scratch *scratch)
 {
+    const struct pass_task *work = context;
+    const struct running_pass *running = work->running;
+    const struct task *task = work->task;
     const struct scene *scene = running->scene;
     const struct band_index *index = &running->index;
-    struct tile tile = {scene, scene->look, .scratch = &scene->scratches[task->worker]};
+    struct tile tile = {scene, scene->look, .scratch = scratch};
     for (int i = index->starts[task->band]; i < index->starts[task->band + 1]; i++) {
         tile.canvas = &scene->canvases[index->frames[i]];
         tile.rect = tile.canvas->room;
@@ -114,10 +121,8 @@ static void run_frames(const struct running_pass *running, const struct task *ta
 static bool run_task(void *context, struct task *task, struct diag *diag)
 {
     const struct running_pass *running = context;
-    if (setjmp(running->scene->scratches[task->worker].out_of_memory))
-        return memory_fail(diag);
-    run_frames(running, task);
-    return true;
+    return scratch_run(&running->scene->scratches[task->worker], run_frames,
+                       &(struct pass_task){running, task}, diag);
 }
 
 /* The rows of a layer that one frame's share of a band reads. */

@@ -25,7 +25,7 @@ const struct rim *rim_prepare(const struct tile *area, struct rect rect)
     rect = rect_intersect(rect_grow(rect, reach), rect_grow(area->canvas->room, 1));
     struct rim *rim = scratch_take(area->scratch, 1, sizeof *rim);
     *rim = (struct rim){
-        .thickness = tile_size(area, area->look->rim.thickness),
+        .thickness = size_of(area->look->rim.thickness, area->canvas->basis),
         .is_soft = area->look->antialias && area->look->shading.model != MODEL_GODOT,
         .alpha = tile_read_alpha(area, rect),
     };

@@ -91,6 +91,16 @@ void scratch_release(struct scratch *scratch, struct scratch_mark mark)
     scratch->used = mark.used;
 }
 
+bool scratch_run(struct scratch *scratch, void (*work)(void *context, struct scratch *scratch),
+                 void *context, struct diag *diag)
+{
+    if (setjmp(scratch->out_of_memory))
+        return memory_fail(diag);
+    work(context, scratch);
+    scratch_release(scratch, (struct scratch_mark){0});
+    return true;
+}
+
 void scratch_free(struct scratch *scratch)
 {
     scratch_release(scratch, (struct scratch_mark){0});

@@ -1,12 +1,12 @@
 /* A worker's memory for the tile in hand: a stack, so that it stays in the cache.
  *
  * Stages own nothing else, and so they need no checks: when memory runs out, scratch_take() jumps
- * back to the start of the task. */
+ * back to scratch_run(). */
 #pragma once
 
 #include <setjmp.h>
 
-#include "base/common.h"
+#include "base/diag.h"
 
 /* Starts as {0}. */
 struct scratch {
@@ -19,6 +19,11 @@ struct scratch_mark {
     struct scratch_chunk *top;
     size_t used;
 };
+
+/* The one way in: runs work(context, scratch), and gives back all that it took. Fails if memory
+ * ran out. */
+bool scratch_run(struct scratch *scratch, void (*work)(void *context, struct scratch *scratch),
+                 void *context, struct diag *diag);
 
 /* Not cleared, and aligned for any vector. */
 void *scratch_take(struct scratch *scratch, size_t count, size_t size);

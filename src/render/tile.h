@@ -36,11 +36,6 @@ void tile_write_zeros(const struct tile *tile, const struct layer *layer, struct
 /* Where a part of a frame's target lies within the upright frame. */
 struct rect canvas_upright(const struct canvas *canvas, struct rect on_sheet);
 
-INLINE float tile_size(const struct tile *tile, struct length length)
-{
-    return size_of(length, tile->canvas->basis);
-}
-
 INLINE bool tile_has(const struct tile *tile, enum map_role role)
 {
     return layer_exists(&tile->scene->maps[role]);

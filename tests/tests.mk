@@ -15,7 +15,7 @@ CLANG_SANITIZED := CC=clang CPPFLAGS=-Wno-pass-failed
 PACKAGES_PYTEST := python3-pytest python3-pytest-xdist python3-numpy python3-pil
 PACKAGES_CLANG := clang libclang-rt-dev libomp-dev llvm
 
-.PHONY: test test-sanitized test-pages test-slow test-threads test-arm fuzz fuzz-replay fuzzers
+.PHONY: looks test test-sanitized test-pages test-slow test-threads test-arm fuzz fuzz-replay fuzzers
 
 $(BUILD)/tests/unit/%: $(BUILD)/tests/unit/%.o $(BUILD)/libcelbake.a
 	$(LINK) -lcmocka
@@ -27,6 +27,11 @@ PACKAGES_test := $(PACKAGES_PYTEST) libcmocka-dev python3-jsonschema ninja-build
 test: $(PROGRAM) $(UNIT_TESTS) | needs-test ## the quick suite: unit, command-line and golden tests
 	@for program in $(UNIT_TESTS); do $$program || exit; done
 	$(PYTEST) tests/cli tests/golden
+
+PACKAGES_looks := $(PACKAGES_PYTEST)
+
+looks: $(PROGRAM) | needs-looks ## record the golden picture of each built-in preset anew
+	CELBAKE_RECORD_LOOKS=1 $(PYTEST) tests/golden/test_looks.py
 
 PACKAGES_test-sanitized := $(PACKAGES_test)
 

@@ -25,12 +25,15 @@ COMPILE = $(CC) $(OUR_CPPFLAGS) $(CPPFLAGS) $(CFLAGS) $(KERNEL_FLAGS) $(OUR_CFLA
 LINK = $(CC) $(CFLAGS) $(OUR_CFLAGS) $(LDFLAGS) -o $@ $^ $(OUR_LIBS)
 
 PROGRAM := $(BUILD)/celbake
-OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(wildcard src/*/*.c))
-objects_with = $(patsubst %.c,$(BUILD)/%.o,$(shell grep -l '$1' src/*/*.c))
+FOLDERS := $(wildcard src/*/ src/*/*/)
+SOURCES := $(wildcard $(FOLDERS:=*.c))
+EMBEDDED := $(wildcard presets/*.json $(FOLDERS:=*.html) $(FOLDERS:=*.css) $(FOLDERS:=*.js))
+OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o) $(EMBEDDED:%=$(BUILD)/embedded/%.o)
+objects_with = $(patsubst %.c,$(BUILD)/%.o,$(shell grep -l '$1' $(SOURCES)))
 
 .PHONY: all clean help
 .DELETE_ON_ERROR:
-.PRECIOUS: $(BUILD)/%.o
+.PRECIOUS: $(BUILD)/%.o $(BUILD)/embedded/%.c
 
 all: $(PROGRAM) ## build build/celbake
 
@@ -38,7 +41,7 @@ $(PROGRAM): $(BUILD)/src/main.o $(BUILD)/libcelbake.a
 	$(LINK)
 
 # The folders are prerequisites so that a source that is deleted leaves the archive.
-$(BUILD)/libcelbake.a: $(OBJECTS) $(wildcard src/*/)
+$(BUILD)/libcelbake.a: $(OBJECTS) $(FOLDERS)
 	$(RM) $@ && $(AR) qcs $@ $(OBJECTS)
 
 $(BUILD)/%.o: %.c | libraries
@@ -51,10 +54,14 @@ $(call objects_with,KERNEL\|EACH ): \
 	KERNEL_FLAGS = $(if $(filter -O2,$(lastword $(filter -O%,$(CFLAGS)))),-O3) \
 		$(if $(findstring clang,$(shell $(CC) --version)),,-fno-thread-jumps)
 
-# The compiler does not list what the assembler reads.
-EMBEDDED := $(wildcard presets/*.json $(addprefix src/*/*.,html css js) \
-	$(addprefix src/*/*/*.,html css js))
-$(call objects_with,base/embed.h): $(EMBEDDED)
+# A file such as gallery.css is compiled in as the string gallery_css.
+$(BUILD)/embedded/%.c: %
+	@mkdir -p $(@D)
+	@{ echo 'const char $(subst .,_,$(<F))[] = {'; od -An -v -td1 $< | \
+		sed 's/-*[0-9][0-9]*/(char)&,/g'; echo '0};'; } > $@
+
+$(BUILD)/embedded/%.o: $(BUILD)/embedded/%.c
+	$(CC) $(CPPFLAGS) $(CFLAGS) -c -o $@ $<
 
 clean: ## remove build/
 	$(RM) -r $(BUILD)
@@ -64,4 +71,5 @@ help: ## list the targets
 
 include src/packaging/deps.mk samples/samples.mk tests/tests.mk tests/lint.mk \
 	tests/bench/bench.mk src/packaging/install.mk
--include $(wildcard $(BUILD)/*/*.d $(BUILD)/*/*/*.d)
+-include $(wildcard $(SOURCES:%.c=$(BUILD)/%.d) $(BUILD)/src/main.d $(BUILD)/tests/*/*.d \
+	$(BUILD)/samples/*/*.d)

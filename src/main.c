@@ -4,7 +4,7 @@
 #include <unistd.h>
 
 #include "base/cpu.h"
-#include "base/temporary.h"
+#include "base/os/temporary.h"
 #include "cli/commands.h"
 #include "cli/completions.h"
 #include "cli/help.h"

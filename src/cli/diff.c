@@ -5,8 +5,8 @@
 #include "base/memory.h"
 #include "base/path.h"
 #include "cli/commands.h"
-#include "cli/diff_report.h"
-#include "cli/diff_words.h"
+#include "cli/report/report.h"
+#include "cli/report/findings.h"
 #include "cli/message.h"
 #include "cli/setup.h"
 

@@ -1,7 +1,7 @@
 #include "base/file.h"
 #include "cli/commands.h"
 #include "cli/message.h"
-#include "preset/godot.h"
+#include "preset/godot/import.h"
 
 int command_import(const struct options *options)
 {

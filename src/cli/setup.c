@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/cores.h"
+#include "base/os/cores.h"
 #include "base/memory.h"
 #include "base/nearest.h"
 

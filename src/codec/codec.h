@@ -3,7 +3,7 @@
 
 #include <stdio.h>
 
-#include "image/picture.h"
+#include "image/bitmap.h"
 #include "image/sink.h"
 #include "image/source.h"
 

@@ -3,8 +3,8 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
-#include "codec/convert.h"
-#include "image/picture.h"
+#include "image/convert.h"
+#include "image/bitmap.h"
 
 static bool read_band(struct decoder *decoder, uint8_t *const *rows, int count, struct diag *diag)
 {

@@ -9,7 +9,7 @@
 
 #include "base/kernel.h"
 #include "base/memory.h"
-#include "image/picture.h"
+#include "image/bitmap.h"
 
 enum { BAND_ROWS = 16 };
 

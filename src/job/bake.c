@@ -1,7 +1,7 @@
 #include "job/bake.h"
 
 #include "base/file.h"
-#include "job/straighten.h"
+#include "image/unpremultiply.h"
 
 static struct row_source *open_map(const struct subject *subject, enum map_role role,
                                    struct diag *diag)

@@ -1,7 +1,7 @@
 /* From an input's files to a baked image. */
 #pragma once
 
-#include "job/input.h"
+#include "discover/input.h"
 #include "job/style.h"
 
 /* How the work is done, which changes no pixel. */

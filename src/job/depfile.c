@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "base/memory.h"
-#include "base/output.h"
+#include "base/os/output.h"
 #include "base/path.h"
 
 /* Returns the first character that has no escape which both programs know, or 0. To Make, a ~ in

@@ -1,7 +1,7 @@
 /* What a run's output depends on, in the syntax that Make and Ninja share. */
 #pragma once
 
-#include "job/footprint.h"
+#include "job/overwrite_check.h"
 
 /* Starts as {0}. */
 struct depfile {

@@ -4,11 +4,11 @@
 #include <string.h>
 #include <sys/stat.h>
 
-#include "base/folder.h"
+#include "base/os/folder.h"
 #include "base/memory.h"
-#include "base/output.h"
+#include "base/os/output.h"
 #include "base/path.h"
-#include "job/name.h"
+#include "discover/name.h"
 
 static const char name_field[] = "{name}", step_field[] = "{step}";
 

@@ -4,10 +4,10 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "base/folder.h"
+#include "base/os/folder.h"
 #include "base/memory.h"
 #include "base/path.h"
-#include "job/finder.h"
+#include "discover/finder.h"
 #include "job/plan.h"
 
 static struct job *add_job(struct plan *plan, const char *name, struct diag *diag)

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
-#include "base/output.h"
+#include "base/os/output.h"
 #include "base/path.h"
 
 void job_record(struct job *job, const struct diag *diag)

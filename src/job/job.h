@@ -3,7 +3,7 @@
 
 #include "base/string_list.h"
 #include "job/bake.h"
-#include "job/recipe.h"
+#include "job/animation.h"
 
 struct job_page {
     struct input input;

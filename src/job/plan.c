@@ -4,9 +4,9 @@
 #include <string.h>
 
 #include "base/file.h"
-#include "base/output.h"
+#include "base/os/output.h"
 #include "base/path.h"
-#include "job/name.h"
+#include "discover/name.h"
 
 static const char *atlas_extension_of(const struct job *job)
 {

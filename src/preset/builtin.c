@@ -1,7 +1,6 @@
 /* The presets that are compiled in. */
 #include <string.h>
 
-#include "base/embed.h"
 #include "base/nearest.h"
 #include "preset/merge.h"
 
@@ -9,11 +8,11 @@
 #define EACH_BUILTIN(X) \
     X(cel) X(anime) X(comic) X(manga) X(newsprint) X(sketch) X(noir) X(pixel) X(torch) X(lineart)
 // clang-format on
-#define EMBED_BUILTIN(name) EMBED(builtin_##name, "presets/" #name ".json");
-#define BUILTIN_ROW(name) {#name, builtin_##name},
+#define DECLARE_BUILTIN(name) extern const char name##_json[];
+#define BUILTIN_ROW(name) {#name, name##_json},
 #define BUILTIN_IN_SERIES(name) #name ", "
 
-EACH_BUILTIN(EMBED_BUILTIN)
+EACH_BUILTIN(DECLARE_BUILTIN)
 
 static const struct {
     const char *name, *text;

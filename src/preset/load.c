@@ -4,7 +4,7 @@
 #include <sys/stat.h>
 
 #include "base/file.h"
-#include "base/identity.h"
+#include "base/os/identity.h"
 #include "base/json.h"
 #include "base/memory.h"
 #include "base/path.h"

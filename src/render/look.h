@@ -2,7 +2,7 @@
  * The settings table (preset/) fills them, and documents each field. */
 #pragma once
 
-#include "image/picture.h"
+#include "image/bitmap.h"
 
 struct color {
     float r, g, b;

@@ -1,7 +1,7 @@
 /* What a look needs, so that a stage that is off costs nothing and its map is not even opened. */
 #pragma once
 
-#include "render/scene.h"
+#include "render/tiling/state.h"
 
 /* Whether the output layer shows the lit picture, and whether it shows lines and the outline. */
 bool look_shows_screens(const struct look *look);

@@ -1,14 +1,14 @@
 #include "render/paint.h"
 
-#include "render/fog.h"
-#include "render/halftone.h"
-#include "render/lines.h"
-#include "render/maps.h"
+#include "render/light/fog.h"
+#include "render/halftone/halftone.h"
+#include "render/lines/lines.h"
+#include "render/surface/maps.h"
 #include "render/needs.h"
-#include "render/normals.h"
-#include "render/outline.h"
-#include "render/pass.h"
-#include "render/pixels.h"
+#include "render/surface/normals.h"
+#include "render/outline/outline.h"
+#include "render/tiling/pass.h"
+#include "image/rgba8.h"
 
 /* What the stages found out about an area. */
 struct prepared {

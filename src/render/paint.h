@@ -1,6 +1,6 @@
 /* The main pass: light, fog, screens, lines and outline, from maps to RGBA8. */
 #pragma once
 
-#include "render/scene.h"
+#include "render/tiling/state.h"
 
 struct layer paint_add(const struct scene *scene);

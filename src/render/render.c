@@ -5,16 +5,16 @@
 
 #include "base/memory.h"
 #include "render/art.h"
-#include "render/basis.h"
-#include "render/edges.h"
-#include "render/gaps.h"
-#include "render/glow.h"
-#include "render/inflate.h"
-#include "render/marks.h"
-#include "render/maths.h"
+#include "render/frames/basis.h"
+#include "render/frames/borders.h"
+#include "render/frames/gutters.h"
+#include "render/finish/glow.h"
+#include "render/surface/inflate.h"
+#include "render/lines/edge_map.h"
+#include "base/maths.h"
 #include "render/paint.h"
-#include "render/shadows.h"
-#include "render/survey.h"
+#include "render/light/shadows.h"
+#include "render/surface/normal_convention.h"
 
 static int threads_for(const struct bake *bake)
 {

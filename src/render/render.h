@@ -2,7 +2,7 @@
 #pragma once
 
 #include "image/frame.h"
-#include "image/pipeline.h"
+#include "image/pipeline/pipeline.h"
 #include "render/look.h"
 
 enum map_role {

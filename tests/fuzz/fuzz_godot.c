@@ -4,7 +4,7 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-#include "preset/godot.h"
+#include "preset/godot/import.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 

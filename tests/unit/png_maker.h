@@ -3,7 +3,7 @@
 
 #include <zlib.h>
 
-#include "codec/png_chunk.h"
+#include "codec/png/chunk.h"
 #include "codec_support.h"
 
 struct png_kind {

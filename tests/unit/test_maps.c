@@ -3,7 +3,7 @@
 #include <stdarg.h>
 
 #include "codec_support.h"
-#include "image/normal_tally.h"
+#include "guess/holds_normals.h"
 #include "image/resample.h"
 
 #include <cmocka.h>

@@ -5,7 +5,7 @@
 
 #include "base/cpu.h"
 #include "base/path.h"
-#include "codec/png_unfilter.h"
+#include "codec/png/unfilter.h"
 #include "png_maker.h"
 
 #include <cmocka.h>

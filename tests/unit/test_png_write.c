@@ -5,7 +5,7 @@
 #include <zlib.h>
 
 #include "base/cpu.h"
-#include "codec/deflate_join.h"
+#include "codec/png/deflate_join.h"
 #include "codec_support.h"
 
 #include <cmocka.h>

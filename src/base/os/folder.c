@@ -1,0 +1,133 @@
+#include "base/os/folder.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+
+#include "base/os/identity.h"
+#include "base/memory.h"
+#include "base/path.h"
+
+enum entry_kind { ENTRY_FILE, ENTRY_FOLDER, ENTRY_SKIPPED };
+
+bool folder_exists(const char *path)
+{
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+}
+
+/* A link that leads nowhere counts as a file, so that whoever opens it reports it. */
+static enum entry_kind kind_of(DIR *folder, const struct dirent *entry)
+{
+    struct stat status;
+    if (entry->d_name[0] == '.')
+        return ENTRY_SKIPPED;
+    if (entry->d_type == DT_REG)
+        return ENTRY_FILE;
+    if (fstatat(dirfd(folder), entry->d_name, &status, AT_SYMLINK_NOFOLLOW) == 0 &&
+        S_ISDIR(status.st_mode))
+        return ENTRY_FOLDER;
+    if (fstatat(dirfd(folder), entry->d_name, &status, 0) != 0 || S_ISREG(status.st_mode))
+        return ENTRY_FILE;
+    return ENTRY_SKIPPED;
+}
+
+static bool list_entries(const char *path, struct string_list *files, struct string_list *folders,
+                         struct diag *diag)
+{
+    const char *name = *path ? path : ".";
+    DIR *folder = opendir(name);
+    bool ok = folder != NULL;
+    while (ok) {
+        errno = 0;
+        const struct dirent *entry = readdir(folder);
+        if (!entry) {
+            ok = errno == 0;
+            break;
+        }
+        enum entry_kind kind = kind_of(folder, entry);
+        if (kind == ENTRY_FILE || (kind == ENTRY_FOLDER && folders))
+            ok = string_list_add(kind == ENTRY_FILE ? files : folders, entry->d_name, diag);
+    }
+    if (!ok)
+        diag_fail_errno(diag, "%s: cannot list the folder", name);
+    if (folder)
+        closedir(folder);
+    return ok;
+}
+
+bool folder_list(const char *path, struct string_list *names, struct diag *diag)
+{
+    return list_entries(path, names, NULL, diag);
+}
+
+struct walk {
+    const char *root;
+    struct identity skip;
+    folder_visitor *visit;
+    void *context;
+};
+
+static bool is_skipped(const struct walk *walk, const char *path)
+{
+    struct stat status;
+    return stat(path, &status) == 0 && identity_equal(identity_from(&status), walk->skip);
+}
+
+static bool walk_from(const struct walk *walk, const char *below, struct diag *diag)
+{
+    struct string_list files = {0}, folders = {0};
+    char *path = path_join(walk->root, below, diag);
+    bool ok = path != NULL;
+    if (ok && !(*below && is_skipped(walk, path))) {
+        ok = list_entries(path, &files, &folders, diag);
+        string_list_sort(&files);
+        string_list_sort(&folders);
+        ok = ok && walk->visit(walk->context, below, &files, diag);
+    }
+    string_list_free(&files);
+    free(path);
+    for (size_t i = 0; i < folders.count; i++) {
+        char *deeper = memory_printf(diag, "%s%s/", below, folders.items[i]);
+        ok = deeper && walk_from(walk, deeper, diag) && ok;
+        free(deeper);
+    }
+    string_list_free(&folders);
+    return ok;
+}
+
+bool folder_walk(const char *root, const char *skip, folder_visitor *visit, void *context,
+                 struct diag *diag)
+{
+    struct walk walk = {.root = root, .visit = visit, .context = context};
+    struct stat status;
+    if (skip && stat(skip, &status) == 0)
+        walk.skip = identity_from(&status);
+    return walk_from(&walk, "", diag);
+}
+
+struct search {
+    bool (*wanted)(const char *name);
+    struct string_list *paths;
+};
+
+static bool keep_wanted(void *context, const char *below, struct string_list *names,
+                        struct diag *diag)
+{
+    const struct search *search = context;
+    for (size_t i = 0; i < names->count; i++)
+        if (search->wanted(names->items[i]) &&
+            !string_list_take(search->paths, path_join(below, names->items[i], diag), diag))
+            return false;
+    return true;
+}
+
+bool folder_find(const char *root, const char *skip, bool (*wanted)(const char *name),
+                 struct string_list *paths, struct diag *diag)
+{
+    bool ok = folder_walk(root, skip, keep_wanted, &(struct search){wanted, paths}, diag);
+    string_list_sort(paths);
+    return ok;
+}

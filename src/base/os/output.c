@@ -1,0 +1,158 @@
+#include "base/os/output.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "base/memory.h"
+#include "base/path.h"
+#include "base/os/temporary.h"
+
+enum { BUFFER_BYTES = 64 << 10, MAX_LINKS = 40 };
+
+const char *output_display_name(const char *path)
+{
+    return path_is_dash(path) ? "standard output" : path;
+}
+
+static bool write_failed(const struct output *output, struct diag *diag)
+{
+    return diag_fail_errno(diag, "%s: cannot write", output->name);
+}
+
+/* Such as /dev/stdout: it stands for a file that is open, and not for that file's name. */
+static bool is_descriptor_link(const struct stat *link)
+{
+    struct stat proc;
+    return lstat("/proc/self", &proc) == 0 && proc.st_dev == link->st_dev;
+}
+
+char *output_final_path(const char *path, struct diag *diag)
+{
+    char *current = memory_printf(diag, "%s", path);
+    for (int links = 0; current && links < MAX_LINKS; links++) {
+        char text[PATH_MAX];
+        struct stat status;
+        ssize_t length = readlink(current, text, sizeof text - 1);
+        if (length < 0 || lstat(current, &status) != 0 || is_descriptor_link(&status))
+            break;
+        text[length] = '\0';
+        char *next = path_beside(current, text, diag);
+        free(current);
+        current = next;
+    }
+    return current;
+}
+
+static const char *target_of(const struct output *output)
+{
+    return output->link_target ? output->link_target : output->name;
+}
+
+static bool make_folders_for(const char *path)
+{
+    char folder[PATH_MAX];
+    snprintf(folder, sizeof folder, "%s", path);
+    for (char *slash = folder; *slash && (slash = strchr(slash + 1, '/'));) {
+        *slash = '\0';
+        if (mkdir(folder, 0777) != 0 && errno != EEXIST)
+            return false;
+        *slash = '/';
+    }
+    return true;
+}
+
+/* Returns the descriptor, or -1 with errno set. */
+static int open_temporary(struct output *output, const struct stat *replaced)
+{
+    int descriptor = -1;
+    output->temporary = temporary_create(target_of(output), &descriptor);
+    if (!output->temporary && errno == ENOENT && make_folders_for(target_of(output)))
+        output->temporary = temporary_create(target_of(output), &descriptor);
+    if (descriptor >= 0 && replaced)
+        fchmod(descriptor, replaced->st_mode & 0777); /* some file systems have no modes */
+    return descriptor;
+}
+
+static int open_descriptor(struct output *output, struct diag *diag)
+{
+    struct stat status;
+    bool exists = lstat(output->name, &status) == 0;
+    if (exists && S_ISLNK(status.st_mode)) {
+        output->link_target = output_final_path(output->name, diag);
+        if (!output->link_target)
+            return -1;
+        exists = lstat(output->link_target, &status) == 0;
+    }
+    if (!exists)
+        return errno == ENOENT ? open_temporary(output, NULL) : -1;
+    if (S_ISREG(status.st_mode))
+        return open_temporary(output, &status);
+    return open(target_of(output), O_WRONLY | O_APPEND | O_NOCTTY);
+}
+
+bool output_open(struct output *output, const char *path, struct diag *diag)
+{
+    if (path_is_dash(path)) {
+        *output = (struct output){.stream = stdout, .name = output_display_name(path)};
+        return true;
+    }
+    *output = (struct output){.name = path, .buffer = memory_alloc(BUFFER_BYTES, 1, diag)};
+    if (!output->buffer)
+        return false;
+    int descriptor = open_descriptor(output, diag);
+    if (descriptor < 0)
+        return write_failed(output, diag);
+    output->stream = fdopen(descriptor, "wb");
+    if (!output->stream) {
+        write_failed(output, diag);
+        close(descriptor);
+        return false;
+    }
+    setvbuf(output->stream, output->buffer, _IOFBF, BUFFER_BYTES);
+    return true;
+}
+
+static bool release_stream(struct output *output)
+{
+    bool ok = !output->stream || output->stream == stdout || fclose(output->stream) == 0;
+    free(output->buffer);
+    output->stream = NULL;
+    output->buffer = NULL;
+    return ok;
+}
+
+bool output_close(struct output *output, struct diag *diag)
+{
+    if (!output->stream)
+        return true;
+    if (fflush(output->stream) != 0 || ferror(output->stream) || !release_stream(output))
+        return write_failed(output, diag);
+    return true;
+}
+
+bool output_commit(struct output *outputs, size_t count, struct diag *diag)
+{
+    for (size_t i = 0; i < count; i++)
+        if (!output_close(&outputs[i], diag))
+            return false;
+    bool ok = true;
+    temporary_hold_signals();
+    for (struct output *output = outputs; ok && output < outputs + count; output++)
+        if (output->temporary && !temporary_rename(output->temporary, target_of(output)))
+            ok = write_failed(output, diag);
+    temporary_release_signals();
+    return ok;
+}
+
+void output_free(struct output *output)
+{
+    release_stream(output);
+    temporary_free(output->temporary);
+    free(output->link_target);
+    *output = (struct output){0};
+}

@@ -1,0 +1,79 @@
+#include "cli/page/page.h"
+
+#include <assert.h>
+#include <string.h>
+
+
+/* The files beside this one, which the Makefile compiles in. */
+extern const char page_html[], page_css[], viewer_js[];
+
+void page_write_text(FILE *stream, const char *text)
+{
+    for (; *text; text++)
+        if (strchr("<>&\"'\r", *text))
+            fprintf(stream, "&#%d;", *text);
+        else
+            putc(*text, stream);
+}
+
+static void write_base64(FILE *stream, const uint8_t *bytes, size_t size)
+{
+    static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    for (size_t at = 0; at < size; at += 3) {
+        size_t left = size - at;
+        int bits =
+            bytes[at] << 16 | (left > 1 ? bytes[at + 1] << 8 : 0) | (left > 2 ? bytes[at + 2] : 0);
+        for (size_t digit = 0; digit < 4; digit++)
+            putc_unlocked(digit <= left ? digits[bits >> (18 - 6 * digit) & 63] : '=', stream);
+    }
+}
+
+static void write_slot(FILE *stream, const struct slot *slot)
+{
+    if (slot->text) {
+        page_write_text(stream, slot->text);
+    } else if (slot->markup) {
+        fputs(slot->markup, stream);
+    } else if (slot->image) {
+        fprintf(stream, "data:image/%s;base64,", *slot->image == '\xFF' ? "jpeg" : "png");
+        write_base64(stream, (const uint8_t *)slot->image, slot->size);
+    } else if (slot->write) {
+        slot->write(stream, slot->context);
+    } else {
+        fprintf(stream, "%d", slot->number);
+    }
+}
+
+void page_fill(FILE *stream, const char *template, const struct slot *slots)
+{
+    for (const char *hole; (hole = strstr(template, "{{"));) {
+        const char *name = hole + strlen("{{");
+        size_t length = strcspn(name, "}");
+        const struct slot *slot = slots;
+        while (slot->name && (strncmp(slot->name, name, length) != 0 || slot->name[length]))
+            slot++;
+        assert(slot->name);
+        fwrite(template, 1, (size_t)(hole - template), stream);
+        write_slot(stream, slot);
+        template = name + length + strlen("}}");
+    }
+    fputs(template, stream);
+}
+
+void page_write(FILE *stream, const struct page *page)
+{
+    const struct slot slots[] = {
+        {"command", .text = page->command},
+        {"title", .text = page->title},
+        {"summary", .text = page->summary},
+        {"shared_style", .markup = page_css},
+        {"style", .markup = page->style},
+        {"controls", .markup = page->controls},
+        {"content", .write = page->write_content, .context = page->context},
+        {"keys", .markup = page->keys},
+        {"shared_script", .markup = viewer_js},
+        {"script", .markup = page->script},
+        {0},
+    };
+    page_fill(stream, page_html, slots);
+}

@@ -1,0 +1,251 @@
+/* JPEG through libjpeg-turbo. Rows stream, unless EXIF turns the picture: then it is held whole.
+ *
+ * The library's errors come back by longjmp, to guarded() alone, which has no locals to lose. */
+#include <setjmp.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include <jpeglib.h>
+
+#include <jerror.h>
+
+#include "base/memory.h"
+#include "codec/decoder.h"
+#include "codec/exif.h"
+#include "image/bitmap.h"
+
+/* However few bytes they have, each scan of a progressive file costs a pass over the whole image,
+ * and each segment that the library keeps, a pass over those before it. */
+enum { LIMIT_SCANS = 100, LIMIT_SEGMENTS = 1000 };
+
+struct jpeg_source {
+    struct decoder base;
+    struct jpeg_decompress_struct jpeg;
+    struct jpeg_error_mgr errors;
+    struct jpeg_source_mgr bytes;
+    struct jpeg_progress_mgr progress;
+    jmp_buf escape;
+    struct diag *diag; /* of the call that is running */
+    uint8_t *const *wanted_rows;
+    int wanted_count;
+    struct orientation orientation;
+    struct row_window stored; /* of a picture that is turned */
+};
+
+static void on_error(j_common_ptr jpeg)
+{
+    struct jpeg_source *self = jpeg->client_data;
+    const char *name = self->base.source.name;
+    int code = jpeg->err->msg_code;
+    char message[JMSG_LENGTH_MAX];
+    jpeg->err->format_message(jpeg, message);
+    if (code == JERR_OUT_OF_MEMORY)
+        memory_fail(self->diag);
+    else if (code == JERR_BAD_PRECISION)
+        diag_fail(self->diag, "%s: is a %d-bit JPEG; export it as a 16-bit PNG", name,
+                  self->jpeg.data_precision);
+    else if (code == JERR_IMAGE_TOO_BIG)
+        diag_fail(self->diag, "%s: is past the limit of 65,500 a side for a JPEG", name);
+    else if (code == JERR_SOF_UNSUPPORTED)
+        diag_fail(self->diag, "%s: is a lossless or hierarchical JPEG; export it as a PNG", name);
+    else
+        input_fail_corrupt(self->base.input, "JPEG", message, self->diag);
+    longjmp(self->escape, 1);
+}
+
+/* After most warnings, the library would fill what it cannot decode with grey. */
+static void on_message(j_common_ptr jpeg, int level)
+{
+    int code = jpeg->err->msg_code;
+    bool is_in_header = ((j_decompress_ptr)jpeg)->input_scan_number == 0;
+    bool spares_pixels = code == JWRN_JFIF_MAJOR || code == JWRN_BOGUS_ICC ||
+                         (code == JWRN_EXTRANEOUS_DATA && is_in_header);
+    if (level < 0 && !spares_pixels)
+        on_error(jpeg);
+}
+
+static void enforce_limit(struct jpeg_source *self, int count, int limit, const char *things)
+{
+    if (count <= limit)
+        return;
+    diag_fail(self->diag, "%s: is past the limit of %d %s for a JPEG; export it again",
+              self->base.source.name, limit, things);
+    longjmp(self->escape, 1);
+}
+
+static void on_progress(j_common_ptr jpeg)
+{
+    struct jpeg_source *self = jpeg->client_data;
+    enforce_limit(self, self->jpeg.input_scan_number, LIMIT_SCANS, "scans");
+}
+
+static boolean on_empty(j_decompress_ptr jpeg)
+{
+    struct jpeg_source *self = jpeg->client_data;
+    int segments = 0;
+    for (jpeg_saved_marker_ptr marker = jpeg->marker_list; marker; marker = marker->next)
+        enforce_limit(self, ++segments, LIMIT_SEGMENTS, "metadata segments");
+    struct byte_input *input = self->base.input;
+    if (!input_peek(input, 1, self->diag) || input->next == input->end) {
+        input_fail_truncated(input, self->diag);
+        longjmp(self->escape, 1);
+    }
+    self->bytes.next_input_byte = input->buffer + input->next;
+    self->bytes.bytes_in_buffer = input->end - input->next;
+    input->next = input->end;
+    return TRUE;
+}
+
+static void on_skip(j_decompress_ptr jpeg, long count)
+{
+    struct jpeg_source_mgr *bytes = jpeg->src;
+    while (count > (long)bytes->bytes_in_buffer) {
+        count -= (long)bytes->bytes_in_buffer;
+        on_empty(jpeg);
+    }
+    if (count > 0) {
+        bytes->next_input_byte += count;
+        bytes->bytes_in_buffer -= (size_t)count;
+    }
+}
+
+static void on_start_or_end(j_decompress_ptr jpeg)
+{
+    (void)jpeg;
+}
+
+static bool guarded(struct jpeg_source *self, bool (*work)(struct jpeg_source *), struct diag *diag)
+{
+    self->diag = diag;
+    if (setjmp(self->escape))
+        return false;
+    return work(self);
+}
+
+static bool take_profile(struct jpeg_source *self)
+{
+    JOCTET *profile;
+    unsigned size;
+    if (!jpeg_read_icc_profile(&self->jpeg, &profile, &size))
+        return true;
+    bool ok = color_tags_add_profile(&self->base.tags, profile, size, self->diag);
+    free(profile);
+    return ok;
+}
+
+static bool read_markers(struct jpeg_source *self)
+{
+    struct jpeg_decompress_struct *jpeg = &self->jpeg;
+    jpeg_create_decompress(jpeg);
+    jpeg->src = &self->bytes;
+    jpeg->progress = &self->progress;
+    jpeg_save_markers(jpeg, JPEG_APP0 + 1, UINT16_MAX);
+    jpeg_save_markers(jpeg, JPEG_APP0 + 2, UINT16_MAX);
+    jpeg_read_header(jpeg, TRUE);
+    for (jpeg_saved_marker_ptr marker = jpeg->marker_list; marker; marker = marker->next)
+        if (exif_read_orientation(marker->data, marker->data_length, &self->orientation))
+            break;
+    if (jpeg->out_color_space != JCS_CMYK)
+        jpeg->out_color_space = JCS_EXT_RGBA;
+    struct row_source *source = &self->base.source;
+    source->width = (int)(self->orientation.swaps ? jpeg->image_height : jpeg->image_width);
+    source->height = (int)(self->orientation.swaps ? jpeg->image_width : jpeg->image_height);
+    return image_size_check(source->name, source->width, source->height, self->diag) &&
+           take_profile(self);
+}
+
+/* Adobe's files store the light that each ink leaves, and others the ink. */
+static void cmyk_to_rgba(uint8_t *row, int width, bool is_adobe)
+{
+    int flip = is_adobe ? 0 : UINT8_MAX;
+    for (uint8_t *pixel = row; pixel < row + 4 * width; pixel += 4) {
+        for (int i = 0; i < 3; i++)
+            pixel[i] = (uint8_t)(((pixel[i] ^ flip) * (pixel[3] ^ flip) + 127) / 255);
+        pixel[3] = UINT8_MAX;
+    }
+}
+
+static void read_stored_rows(struct jpeg_decompress_struct *jpeg, uint8_t *const *rows, int count)
+{
+    for (int i = 0; i < count; i++) {
+        JSAMPROW row = rows[i];
+        jpeg_read_scanlines(jpeg, &row, 1);
+        if (jpeg->out_color_space == JCS_CMYK)
+            cmyk_to_rgba(row, (int)jpeg->output_width, jpeg->saw_Adobe_marker);
+    }
+    if (jpeg->output_scanline == jpeg->output_height)
+        jpeg_finish_decompress(jpeg);
+}
+
+/* Column by column, so that a quarter turn reads each cache line once for all the rows. */
+static void copy_turned_rows(const struct jpeg_source *self)
+{
+    const struct row_window *stored = &self->stored;
+    struct orientation turn = self->orientation;
+    for (int x = 0; x < self->base.source.width; x++) {
+        for (int i = 0; i < self->wanted_count; i++) {
+            int y = self->base.next_row + i;
+            int column = turn.swaps ? y : x, row = turn.swaps ? x : y;
+            column = turn.mirrors_x ? stored->width - 1 - column : column;
+            row = turn.mirrors_y ? stored->height - 1 - row : row;
+            memcpy(self->wanted_rows[i] + 4 * x, stored->rows[row] + 4 * column, 4);
+        }
+    }
+}
+
+static bool read_wanted_rows(struct jpeg_source *self)
+{
+    struct jpeg_decompress_struct *jpeg = &self->jpeg;
+    struct orientation turn = self->orientation;
+    if (self->base.next_row == 0)
+        jpeg_start_decompress(jpeg);
+    if (!turn.swaps && !turn.mirrors_x && !turn.mirrors_y) {
+        read_stored_rows(jpeg, self->wanted_rows, self->wanted_count);
+        return true;
+    }
+    if (self->base.next_row == 0) {
+        int width = (int)jpeg->output_width, height = (int)jpeg->output_height;
+        if (!rows_allocate(&self->stored, width, height, PIXEL_RGBA8, self->diag))
+            return false;
+        read_stored_rows(jpeg, self->stored.rows, height);
+    }
+    copy_turned_rows(self);
+    return true;
+}
+
+static bool decode(struct decoder *decoder, uint8_t *const *rows, int count, struct diag *diag)
+{
+    struct jpeg_source *self = (struct jpeg_source *)decoder;
+    self->wanted_rows = rows;
+    self->wanted_count = count;
+    return guarded(self, read_wanted_rows, diag);
+}
+
+static bool read_header(struct decoder *decoder, struct diag *diag)
+{
+    struct jpeg_source *self = (struct jpeg_source *)decoder;
+    decoder->decoded_format = PIXEL_RGBA8;
+    self->jpeg.client_data = self;
+    self->jpeg.err = jpeg_std_error(&self->errors);
+    self->errors.error_exit = on_error;
+    self->errors.emit_message = on_message;
+    self->progress.progress_monitor = on_progress;
+    self->bytes = (struct jpeg_source_mgr){
+        .init_source = on_start_or_end,
+        .fill_input_buffer = on_empty,
+        .skip_input_data = on_skip,
+        .resync_to_restart = jpeg_resync_to_restart,
+        .term_source = on_start_or_end,
+    };
+    return guarded(self, read_markers, diag);
+}
+
+static void release(struct decoder *decoder)
+{
+    struct jpeg_source *self = (struct jpeg_source *)decoder;
+    window_free(&self->stored);
+    jpeg_destroy_decompress(&self->jpeg);
+}
+
+const struct decoder_type jpeg_decoder = {sizeof(struct jpeg_source), read_header, decode, release};

@@ -1,0 +1,101 @@
+#include "codec/png/chunk.h"
+
+#include <isa-l/crc.h>
+#include <libdeflate.h>
+#include <png.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/memory.h"
+#include "codec/color_tags.h"
+
+enum { SMALL_CHUNK_BYTES = 3 * LIMIT_PALETTE_COLORS, PROFILE_LEVEL = 6 };
+
+void store_big_endian(uint8_t bytes[4], uint32_t number)
+{
+    for (int i = 0; i < 4; i++)
+        bytes[i] = (uint8_t)(number >> (24 - 8 * i));
+}
+
+size_t png_chunk_seal(uint8_t *chunk, const char *type, size_t size)
+{
+    store_big_endian(chunk, (uint32_t)size);
+    memcpy(chunk + 4, type, 4);
+    store_big_endian(chunk + CHUNK_HEAD_BYTES + size, crc32_gzip_refl(0, chunk + 4, 4 + size));
+    return CHUNK_HEAD_BYTES + size + CHUNK_TAIL_BYTES;
+}
+
+static void write_small_chunk(FILE *stream, const char *type, const void *data, size_t size)
+{
+    uint8_t chunk[CHUNK_HEAD_BYTES + SMALL_CHUNK_BYTES + CHUNK_TAIL_BYTES];
+    memcpy(chunk + CHUNK_HEAD_BYTES, data, size);
+    fwrite(chunk, 1, png_chunk_seal(chunk, type, size), stream);
+}
+
+static void write_image_header(FILE *stream, const struct sink_header *header)
+{
+    uint8_t color_type = header->has_alpha ? PNG_COLOR_TYPE_RGBA : PNG_COLOR_TYPE_RGB;
+    uint8_t data[13] = {[8] = 8, header->palette ? PNG_COLOR_TYPE_PALETTE : color_type};
+    store_big_endian(data, (uint32_t)header->width);
+    store_big_endian(data + 4, (uint32_t)header->height);
+    write_small_chunk(stream, "IHDR", data, sizeof data);
+}
+
+static bool write_profile(FILE *stream, const struct color_tags *tags, struct diag *diag)
+{
+    static const char name_and_method[] = "ICC profile\0";
+    struct libdeflate_compressor *compressor = libdeflate_alloc_compressor(PROFILE_LEVEL);
+    if (!compressor)
+        return memory_fail(diag);
+    size_t start = CHUNK_HEAD_BYTES + sizeof name_and_method;
+    size_t room = libdeflate_zlib_compress_bound(compressor, tags->profile_size);
+    uint8_t *chunk = memory_alloc(start + room + CHUNK_TAIL_BYTES, 1, diag);
+    bool ok = chunk != NULL;
+    if (ok) {
+        memcpy(chunk + CHUNK_HEAD_BYTES, name_and_method, sizeof name_and_method);
+        size_t size = libdeflate_zlib_compress(compressor, tags->profile, tags->profile_size,
+                                               chunk + start, room);
+        fwrite(chunk, 1, png_chunk_seal(chunk, "iCCP", sizeof name_and_method + size), stream);
+    }
+    free(chunk);
+    libdeflate_free_compressor(compressor);
+    return ok;
+}
+
+/* A file may not have both sRGB and a profile, and to a viewer the profile counts first. */
+static bool write_color_tags(FILE *stream, const struct color_tags *tags, struct diag *diag)
+{
+    for (int i = 0; i < COLOR_CHUNK_KINDS; i++) {
+        const struct color_chunk *chunk = &tags->chunks[i];
+        if (chunk->type && !(tags->profile && strcmp(chunk->type, "sRGB") == 0))
+            write_small_chunk(stream, chunk->type, chunk->data, chunk->size);
+    }
+    return !tags->profile || write_profile(stream, tags, diag);
+}
+
+static void write_palette(FILE *stream, const struct palette *palette, bool adds_clear)
+{
+    uint8_t colors[LIMIT_PALETTE_COLORS][3] = {0}, alphas[LIMIT_PALETTE_COLORS] = {0};
+    size_t count = (size_t)palette->count;
+    memcpy(colors, palette->colors, count * sizeof *colors);
+    memset(alphas, UINT8_MAX, count);
+    write_small_chunk(stream, "PLTE", colors, (count + adds_clear) * sizeof *colors);
+    if (adds_clear)
+        write_small_chunk(stream, "tRNS", alphas, count + 1);
+}
+
+bool png_chunk_write_preamble(FILE *stream, const struct sink_header *header, struct diag *diag)
+{
+    fputs("\x89PNG\r\n\x1a\n", stream);
+    write_image_header(stream, header);
+    if (header->tags && !write_color_tags(stream, header->tags, diag))
+        return false;
+    if (header->palette)
+        write_palette(stream, header->palette, header->has_alpha);
+    return true;
+}
+
+void png_chunk_write_end(FILE *stream)
+{
+    write_small_chunk(stream, "IEND", "", 0);
+}

@@ -1,0 +1,107 @@
+#include "diff/file.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "base/file.h"
+#include "base/os/output.h"
+#include "base/path.h"
+#include "codec/codec.h"
+
+enum { CHUNK_BYTES = 32 << 10 };
+
+/* Twice the largest image, at 16 bits and not compressed. */
+#define MAX_HELD_BYTES ((size_t)LIMIT_IMAGE_PIXELS * 16 - 1)
+
+bool diff_file_init(struct diff_file *file, char *path)
+{
+    *file = (struct diff_file){.path = path, .exists = true};
+    if (!path)
+        return false;
+    struct stat status;
+    if (path_is_dash(path))
+        return true;
+    if (stat(path, &status) == 0) {
+        file->is_regular = S_ISREG(status.st_mode);
+        file->size = (size_t)status.st_size;
+    } else { /* what is there and out of reach must not pass for deleted */
+        file->exists = lstat(path, &status) == 0 || (errno != ENOENT && errno != ENOTDIR);
+    }
+    return true;
+}
+
+bool diff_file_hold(struct diff_file *file, struct diag *diag)
+{
+    if (!file->bytes)
+        file->bytes = file_read(file->path, MAX_HELD_BYTES, "an image", &file->size, diag);
+    return file->bytes != NULL;
+}
+
+void diff_file_release(struct diff_file *file)
+{
+    if (!file->is_regular)
+        return;
+    free(file->bytes);
+    file->bytes = NULL;
+}
+
+struct row_source *diff_file_open_image(struct diff_file *file, struct diag *diag)
+{
+    struct row_source *source =
+        file->bytes ? codec_open_bytes(file->bytes, file->size, file_display_name(file->path), diag)
+                    : codec_open(file->path, diag);
+    if (source) {
+        file->width = source->width;
+        file->height = source->height;
+    }
+    return source;
+}
+
+static bool read_the_same(int a, int b)
+{
+    char chunk_a[CHUNK_BYTES], chunk_b[CHUNK_BYTES];
+    for (;;) {
+        ssize_t count = read(a, chunk_a, sizeof chunk_a);
+        if (count < 0 || read(b, chunk_b, sizeof chunk_b) != count ||
+            memcmp(chunk_a, chunk_b, (size_t)count) != 0)
+            return false;
+        if (count == 0)
+            return true;
+    }
+}
+
+bool diff_files_have_same_bytes(const struct diff_file *a, const struct diff_file *b)
+{
+    if (!a->is_regular || !b->is_regular || a->size != b->size)
+        return false;
+    int first = open(a->path, O_RDONLY), second = open(b->path, O_RDONLY);
+    bool same = first >= 0 && second >= 0 && read_the_same(first, second);
+    if (first >= 0)
+        close(first);
+    if (second >= 0)
+        close(second);
+    return same;
+}
+
+bool diff_file_copy(struct diff_file *file, const char *path, struct diag *diag)
+{
+    struct output output = {0};
+    bool ok = diff_file_hold(file, diag) && output_open(&output, path, diag);
+    if (ok) {
+        fwrite(file->bytes, 1, file->size, output.stream);
+        ok = output_commit(&output, 1, diag);
+    }
+    output_free(&output);
+    diff_file_release(file);
+    return ok;
+}
+
+void diff_file_free(struct diff_file *file)
+{
+    free(file->path);
+    free(file->bytes);
+}

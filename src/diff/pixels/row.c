@@ -1,0 +1,76 @@
+/* Each loop is written once and inlined for both depths, so that neither tests the depth. */
+#include "diff/pixels/row.h"
+
+#include <stdlib.h>
+
+#include "base/kernel.h"
+#include "diff/pixels/difference_map.h"
+
+enum { RED, GREEN, BLUE, ALPHA };
+
+INLINE int sample(const uint8_t *row, bool is_deep, int x, int channel)
+{
+    return is_deep ? ((const uint16_t *)row)[4 * x + channel] : row[4 * x + channel];
+}
+
+INLINE void mark_greys(const uint8_t *row, int width, bool is_deep, uint8_t *marks)
+{
+    int shift = is_deep ? 8 : 0;
+    EACH (x, width) {
+        int sum = sample(row, is_deep, x, RED) + 2 * sample(row, is_deep, x, GREEN) +
+                  sample(row, is_deep, x, BLUE);
+        uint16_t brightness = sum >> (shift + 2), alpha = sample(row, is_deep, x, ALPHA) >> shift;
+        uint8_t grey = (uint16_t)(brightness * alpha) / (65536 / MARK_GREYS);
+        marks[x] = alpha && !grey ? 1 : grey;
+    }
+}
+
+KERNEL(, row_mark_greys, (const uint8_t *row, int width, bool is_deep, uint8_t *marks),
+       (row, width, is_deep, marks))
+{
+    if (is_deep)
+        mark_greys(row, width, true, marks);
+    else
+        mark_greys(row, width, false, marks);
+}
+
+INLINE int gap(const uint8_t *a, const uint8_t *b, bool is_deep, int x, int channel)
+{
+    return abs(sample(a, is_deep, x, channel) - sample(b, is_deep, x, channel));
+}
+
+INLINE struct row_difference compare(const uint8_t *restrict a, const uint8_t *restrict b,
+                                     int width, bool is_deep, struct row_rule rule,
+                                     uint8_t *restrict marks)
+{
+    int pixels = 0, largest = 0, counts_anyway = rule.is_exact;
+    for (int x = 0; x < width; x++) {
+        int widest = max_int(max_int(gap(a, b, is_deep, x, RED), gap(a, b, is_deep, x, GREEN)),
+                             max_int(gap(a, b, is_deep, x, BLUE), gap(a, b, is_deep, x, ALPHA)));
+        int counts = sample(a, is_deep, x, ALPHA) | sample(b, is_deep, x, ALPHA) | counts_anyway;
+        widest = counts ? widest : 0;
+        int changed = widest > rule.tolerance;
+        uint8_t before = marks[x];
+        marks[x] = widest ? (uint8_t)(changed ? MARK_CHANGED : MARK_TOLERATED) : before;
+        pixels += changed;
+        largest = max_int(largest, widest);
+    }
+    return (struct row_difference){pixels, largest};
+}
+
+KERNEL(, row_compare,
+       (const uint8_t *expected, const uint8_t *actual, int width, const struct row_rule *rule,
+        uint8_t *marks, struct row_difference *difference),
+       (expected, actual, width, rule, marks, difference))
+{
+    *difference = rule->is_deep ? compare(expected, actual, width, true, *rule, marks)
+                                : compare(expected, actual, width, false, *rule, marks);
+}
+
+KERNEL(, row_count_changes, (const uint8_t *marks, int width, int *pixels), (marks, width, pixels))
+{
+    int count = 0;
+    for (int x = 0; x < width; x++)
+        count += marks[x] == MARK_CHANGED;
+    *pixels += count;
+}

@@ -1,0 +1,216 @@
+#include "discover/finder.h"
+
+#include <errno.h>
+#include <search.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+#include "base/os/folder.h"
+#include "base/memory.h"
+#include "base/path.h"
+#include "discover/map_matching.h"
+
+struct finder {
+    void *listings; /* a tree, by folder */
+    struct atlas_files atlases;
+    struct string_list paths; /* what inputs point to */
+};
+
+static void free_listing(void *listing)
+{
+    listing_free(listing);
+}
+
+void finder_free(struct finder *finder)
+{
+    if (!finder)
+        return;
+    tdestroy(finder->listings, free_listing);
+    atlas_files_free(&finder->atlases);
+    string_list_free(&finder->paths);
+    free(finder);
+}
+
+static int compare_folders(const void *a, const void *b)
+{
+    return strcmp(((const struct listing *)a)->folder, ((const struct listing *)b)->folder);
+}
+
+const struct listing *finder_adopt(struct finder *finder, const char *folder,
+                                   struct string_list *names, struct diag *diag)
+{
+    struct listing *listing = listing_new(folder, names, diag);
+    struct listing **kept = listing ? tsearch(listing, &finder->listings, compare_folders) : NULL;
+    if (!kept || *kept != listing)
+        listing_free(listing);
+    if (!kept)
+        memory_fail(diag);
+    return kept ? *kept : NULL;
+}
+
+static const struct listing *listing_beside(struct finder *finder, const char *path,
+                                            struct diag *diag)
+{
+    char folder[PATH_MAX];
+    snprintf(folder, sizeof folder, "%.*s", (int)(path_name(path) - path), path);
+    struct listing **known =
+        tfind(&(struct listing){.folder = folder}, &finder->listings, compare_folders);
+    if (known)
+        return *known;
+    struct string_list names = {0};
+    if (folder_list(folder, &names, diag))
+        return finder_adopt(finder, folder, &names, diag);
+    string_list_free(&names);
+    return NULL;
+}
+
+/* A folder that cannot be listed offers no other spelling, and two files that would do are none. */
+static const char *find_in_any_case(void *finder, const char *neighbour, const char *name,
+                                    struct diag *diag)
+{
+    struct diag unlisted = {0};
+    const struct listing *listing = listing_beside(finder, neighbour, &unlisted);
+    if (unlisted.error_number == ENOMEM)
+        memory_fail(diag);
+    struct name wanted = name_parse(name);
+    char stem[KEY_BYTES];
+    name_key(&wanted, KEY_STEM, stem);
+    const char *found = NULL;
+    for (struct listed *entry = NULL;
+         listing && (entry = listing_next(listing, KEY_STEM, stem, entry));) {
+        if (strcasecmp(entry->name.text, name) != 0)
+            continue;
+        if (found)
+            return NULL;
+        found = entry->name.text;
+    }
+    return found;
+}
+
+struct finder *finder_new(struct diag *diag)
+{
+    struct finder *finder = memory_zeroed(1, sizeof *finder, diag);
+    if (finder)
+        finder->atlases.index = (struct name_index){find_in_any_case, finder};
+    return finder;
+}
+
+static bool may_search(const struct input_choices *choices, const struct input *input)
+{
+    return !choices->no_discover && !path_is_dash(input->maps[MAP_ALBEDO]);
+}
+
+static bool discover_map(struct finder *finder, const struct listing *listing, enum map_role role,
+                         struct input *input, struct diag *diag)
+{
+    const char *image = input->maps[MAP_ALBEDO];
+    struct name albedo = name_parse(image);
+    const struct listed *map;
+    bool has_normals = input->maps[MAP_NORMAL] && !input->normal_was_discovered;
+    if (!family_find_map(listing, &albedo, role, has_normals, &map, diag))
+        return false;
+    if (role == MAP_NORMAL) {
+        input->normal_was_discovered = map != NULL;
+        input->lacks_normal = map == NULL;
+    }
+    if (!map)
+        return true;
+    input->depth_is_height |= map->name.suffix->is_height;
+    input->maps[role] =
+        string_list_take(&finder->paths, path_beside(image, map->name.text, diag), diag);
+    return input->maps[role] != NULL;
+}
+
+static bool find_maps(struct finder *finder, const struct input_choices *choices,
+                      struct input *input, struct diag *diag)
+{
+    const struct listing *listing = NULL;
+    for (enum map_role role = MAP_NORMAL; role < MAP_ROLE_COUNT; role++) {
+        const char *choice = choices->maps[role];
+        bool is_used = choices->uses[input->maps[MAP_NORMAL] != NULL][role];
+        if (input_choice_is_file(choice)) {
+            if (!identity_of(choice, &(struct identity){0}, diag))
+                return false; /* a mistyped name is an error under any settings */
+            input->maps[role] = is_used ? choice : NULL;
+        } else if (!choice && is_used && may_search(choices, input)) {
+            listing = listing ? listing : listing_beside(finder, input->maps[MAP_ALBEDO], diag);
+            if (!listing || !discover_map(finder, listing, role, input, diag))
+                return false;
+        }
+    }
+    return true;
+}
+
+static bool find_atlas(struct finder *finder, const struct input_choices *choices,
+                       struct input *input, struct diag *diag)
+{
+    const char *image = input->maps[MAP_ALBEDO];
+    const struct atlas_file *file = NULL;
+    if (input_choice_is_file(choices->atlas)) {
+        file = finder_read_atlas(finder, choices->atlas, diag);
+        if (!file || !atlas_file_choose_page(file, image, &input->page, diag))
+            return false;
+    } else if (!choices->atlas && !choices->has_grid && may_search(choices, input)) {
+        const struct listing *listing = listing_beside(finder, image, diag);
+        if (!listing ||
+            !atlas_files_discover(&finder->atlases, listing, image, &file, &input->page, diag))
+            return false;
+    }
+    input->atlas = file ? file->atlas : NULL;
+    input->atlas_path = file ? file->path : NULL;
+    return true;
+}
+
+const struct atlas_file *finder_read_atlas(struct finder *finder, const char *path,
+                                           struct diag *diag)
+{
+    return atlas_files_read(&finder->atlases, path, diag);
+}
+
+bool finder_find_page(struct finder *finder, const struct atlas_file *file, int page,
+                      const struct input_choices *choices, struct input *input, struct diag *diag)
+{
+    *input = (struct input){.atlas = file->atlas, .atlas_path = file->path, .page = page};
+    if (input_choice_is_file(choices->atlas))
+        return diag_fail(diag, "%s: is an atlas file itself; leave --atlas out", file->path);
+    char *path = atlas_find_page(file->atlas, page, &finder->atlases.index, diag);
+    input->maps[MAP_ALBEDO] = path ? string_list_take(&finder->paths, path, diag) : NULL;
+    return input->maps[MAP_ALBEDO] && find_maps(finder, choices, input, diag);
+}
+
+static bool find_only_page(struct finder *finder, const char *path,
+                           const struct input_choices *choices, struct input *input,
+                           struct diag *diag)
+{
+    const struct atlas_file *file = finder_read_atlas(finder, path, diag);
+    if (file && file->page_count != 1)
+        return diag_fail(diag, "%s: has %d pages; name the image of one", path, file->page_count);
+    return file && finder_find_page(finder, file, 0, choices, input, diag);
+}
+
+bool finder_find(struct finder *finder, const char *path, const struct input_choices *choices,
+                 struct input *input, struct diag *diag)
+{
+    *input = (struct input){0};
+    if (atlas_has_extension(path))
+        return find_only_page(finder, path, choices, input, diag);
+    input->maps[MAP_ALBEDO] = string_list_take(&finder->paths, strdup(path), diag);
+    return input->maps[MAP_ALBEDO] && find_maps(finder, choices, input, diag) &&
+           find_atlas(finder, choices, input, diag);
+}
+
+/* Baking an albedo refuses a normal map that holds no normals. Where that map will not be opened,
+ * it is checked here, or button_normal.png would be dropped without a word. */
+bool finder_find_albedo(struct finder *finder, const char *path,
+                        const struct input_choices *choices, const char **albedo, struct diag *diag)
+{
+    struct name name = name_parse(path);
+    const struct listed *entry = NULL;
+    const struct listing *listing = name.suffix ? listing_beside(finder, path, diag) : NULL;
+    bool checks_normals = choices->maps[MAP_NORMAL] || !choices->uses[false][MAP_NORMAL];
+    bool ok = !name.suffix ||
+              (listing && family_find_albedo(listing, &name, checks_normals, &entry, diag));
+    *albedo = entry ? entry->name.text : NULL;
+    return ok;
+}

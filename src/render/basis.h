@@ -1,9 +1,0 @@
-/* The length that sizes are shares of. */
-#pragma once
-
-#include "render/scene.h"
-
-/* Looks, if it matters, whether a plain image is really a sheet. Call it before basis_of(). */
-bool basis_measure(const struct bake *bake, int threads, struct diag *diag);
-
-float basis_of(const struct bake *bake, const struct frame *frame);

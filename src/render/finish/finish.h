@@ -1,0 +1,28 @@
+/* From the painted frames to the pixels of the file: background, palette, premultiplying, bleed. */
+#pragma once
+
+#include "render/finish/quantise.h"
+
+struct finish {
+    struct sink_header header;
+    struct swatches swatches;
+    bool is_opaque; /* known from the start */
+    bool has_background, premultiplies;
+    uint32_t background;
+
+    /* What the finished pixels turn out to hold, if there is a palette. */
+    atomic_bool has_clear, has_soft_alpha, has_other_colors;
+};
+
+bool finish_init(struct finish *finish, const struct bake *bake, const struct row_sink *sink,
+                 int threads, struct diag *diag);
+
+/* Returns the finished picture, which is the painted one if there is nothing to do. */
+struct layer finish_add(const struct scene *scene, struct finish *finish, struct layer picture);
+
+/* Finishes pixels of the albedo that lie outside every frame. They keep their colours. */
+void finish_copied(struct finish *finish, const struct layout *layout, uint32_t *pixels, int count);
+
+/* Fills in what the header says of alpha and palette. Returns the step that the file waits for. */
+struct step *finish_describe(const struct scene *scene, struct finish *finish,
+                             struct layer picture);

@@ -1,6 +1,0 @@
-/* Depth fog, in flat steps. */
-#pragma once
-
-#include "render/surface.h"
-
-void fog_apply(const struct surface *surface, float *const *rgb);

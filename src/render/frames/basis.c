@@ -1,0 +1,114 @@
+#include "render/frames/basis.h"
+
+#include "render/art.h"
+#include "render/needs.h"
+#include "image/components.h"
+#include "image/rgba8.h"
+
+enum {
+    NOT_A_SHEET = -1,
+    FAINT_ALPHA = 16, /* dust below this neither makes a piece nor joins two */
+    FEWEST_PIECES = 3,
+};
+
+static bool ink_has_shares(const struct look *look)
+{
+    bool found = look->outline.width.share != 0;
+    for (int i = 0; i < look->line_count; i++) {
+        const struct line_params *line = &look->lines[i];
+        found |= line->width.share != 0 || line->min_length.share != 0 || line->min_basis ||
+                 line->max_basis;
+    }
+    for (int i = 0; i < look->screen_count; i++)
+        found |= look->screens[i].size.share != 0 || look->screens[i].min_basis ||
+                 look->screens[i].max_basis;
+    return found;
+}
+
+static bool basis_matters(const struct bake *bake)
+{
+    const struct look *look = bake->look;
+    bool has_normals = bake->art->maps[MAP_NORMAL].source,
+         has_depth = bake->art->maps[MAP_DEPTH].source;
+    bool generates = !has_normals && look->normal.missing == MISSING_GENERATE;
+    bool has_heights = has_depth && (generates || look_feels_heights(look));
+    return ink_has_shares(look) || look->normal.smooth.share != 0 ||
+           look->rim.thickness.share != 0 || look->frames.pad.length.share != 0 ||
+           (look->glow.strength > 0 && look->glow.radius.share != 0) ||
+           (generates && (look->normal.bevel.share != 0 || look->normal.relief != 0)) ||
+           (has_heights && look->depth.scale.share != 0) ||
+           (has_depth && look->shadows.cast &&
+            (look->shadows.length.share != 0 || look->shadows.bias.share != 0));
+}
+
+static bool may_be_sheet(const struct bake *bake)
+{
+    return bake->layout->is_plain && bake->look->frames.basis.is_auto &&
+           art_albedo(bake->art)->has_alpha && basis_matters(bake);
+}
+
+KERNEL(static, find_art, (uint8_t * is_art, const uint32_t *row, int width), (is_art, row, width))
+{
+    EACH (x, width)
+        is_art[x] = byte_of(row[x], 3) >= FAINT_ALPHA;
+}
+
+static int length_of_piece(const struct pieces *pieces, size_t number)
+{
+    const struct piece *piece = &pieces->list[number];
+    return piece->parent == number ? max_int(piece->right - piece->left, piece->bottom - piece->top)
+                                   : 0;
+}
+
+static int longest_piece_of_sheet(const struct row_window *albedo, struct scratch *scratch)
+{
+    struct pieces pieces = {.scratch = scratch};
+    uint8_t *is_art = scratch_take(scratch, (size_t)albedo->width, 1);
+    for (int y = 0; y < albedo->height; y++) {
+        find_art(is_art, (const uint32_t *)albedo->rows[y], albedo->width);
+        pieces_add_row(&pieces, y, is_art, albedo->width, 0);
+    }
+    int longest = 0, peers = 0;
+    for (size_t i = 0; i < pieces.count; i++)
+        longest = max_int(longest, length_of_piece(&pieces, i));
+    for (size_t i = 0; i < pieces.count; i++)
+        peers += 2 * length_of_piece(&pieces, i) >= longest;
+    bool is_sheet = peers >= FEWEST_PIECES && 2 * longest <= max_int(albedo->width, albedo->height);
+    return is_sheet ? longest : NOT_A_SHEET;
+}
+
+static void measure_pieces(void *context, struct scratch *scratch)
+{
+    struct art *art = context;
+    art->longest_piece = longest_piece_of_sheet(&art->windows[MAP_ALBEDO], scratch);
+}
+
+bool basis_measure(const struct bake *bake, int threads, struct diag *diag)
+{
+    struct art *art = bake->art;
+    if (!may_be_sheet(bake))
+        return true;
+    if (!art->longest_piece) {
+        struct scratch scratch = {0};
+        bool measured =
+            art_read_all(bake, threads, diag) && scratch_run(&scratch, measure_pieces, art, diag);
+        scratch_free(&scratch);
+        if (!measured)
+            return false;
+    }
+    if (art->longest_piece != NOT_A_SHEET)
+        diag_note(diag,
+                  "looks like a sheet, so sizes follow its longest piece (%d pixels); give --grid "
+                  "to light each frame by itself",
+                  art->longest_piece);
+    return true;
+}
+
+float basis_of(const struct bake *bake, const struct frame *frame)
+{
+    const struct auto_length *basis = &bake->look->frames.basis;
+    if (!basis->is_auto)
+        return max_float(length_of(basis->length, frame_longer_side(frame)), 1);
+    return bake->art->longest_piece > 0 && may_be_sheet(bake) ? (float)bake->art->longest_piece
+                                                              : frame_longer_side(frame);
+}

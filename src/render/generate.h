@@ -1,9 +1,0 @@
-/* Normals for art that has no map: the slopes of its depth, or of its inflated silhouette. */
-#pragma once
-
-#include "render/tile.h"
-
-enum { GENERATE_REACH = 1 };
-
-/* Adds x and y of normals whose z is 1. */
-void generate_slopes(const struct tile *tile, struct rect rect, float *x, float *y);

@@ -1,0 +1,21 @@
+/* Screens that are worked out at each pixel, at any size and angle. */
+#pragma once
+
+#include "base/maths.h"
+#include "render/surface/surface.h"
+
+enum { DOT_TONES = 256 };
+
+struct ruling {
+    const struct screen_params *params;
+    uint32_t seed;
+    float size;
+    struct direction way;
+    float edge;                 /* pixels that an edge is smoothed over */
+    float dot_reach[DOT_TONES]; /* by the root of the share: where a dot's cover ends */
+};
+
+void ruling_init(struct ruling *ruling, const struct look *look, int screen, float size);
+
+/* Turns the share of ink asked for at each pixel into the pixel's cover. */
+void ruling_apply(const struct ruling *ruling, const struct surface *surface, float *share);

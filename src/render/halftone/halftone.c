@@ -1,0 +1,137 @@
+#include "render/halftone/halftone.h"
+
+#include "render/surface/maps.h"
+#include "base/maths.h"
+#include "render/halftone/analytic_screen.h"
+#include "render/halftone/threshold_map.h"
+
+struct halftone {
+    struct threshold_maps maps[LIMIT_LIST_ENTRIES];
+};
+
+/* A screen with neither a map nor a ruling is a flat tone. */
+struct screens {
+    const struct threshold_map *maps[LIMIT_LIST_ENTRIES];
+    struct ruling *rulings[LIMIT_LIST_ENTRIES];
+};
+
+static float size_in(const struct screen_params *screen, const struct canvas *canvas)
+{
+    return max_float(size_of(screen->size, canvas->basis), 1);
+}
+
+const struct halftone *halftone_plan(const struct scene *scene)
+{
+    struct halftone *halftone = pipeline_alloc(scene->pipeline, 1, sizeof *halftone);
+    for (int i = 0; halftone && i < scene->look->screen_count; i++)
+        for (int frame = 0; frame < scene->layout->frame_count; frame++)
+            thresholds_make(&halftone->maps[i], scene, i,
+                            size_in(&scene->look->screens[i], &scene->canvases[frame]));
+    return halftone;
+}
+
+const struct screens *halftone_prepare(const struct halftone *halftone, const struct tile *area)
+{
+    const struct look *look = area->look;
+    struct screens *screens = scratch_take_zeroed(area->scratch, 1, sizeof *screens);
+    for (int i = 0; i < look->screen_count; i++) {
+        float size = size_in(&look->screens[i], area->canvas);
+        if (!basis_is_within(area->canvas, look->screens[i].min_basis, look->screens[i].max_basis))
+            continue;
+        screens->maps[i] = thresholds_find(&halftone->maps[i], look, i, size);
+        if (!screens->maps[i]) {
+            screens->rulings[i] = scratch_take(area->scratch, 1, sizeof(struct ruling));
+            ruling_init(screens->rulings[i], look, i, size);
+        }
+    }
+    return screens;
+}
+
+KERNEL(static, read_picture,
+       (float *values, float *const *rgb, int count, enum screen_signal signal),
+       (values, rgb, count, signal))
+{
+    const float *r = rgb[RED], *g = rgb[GREEN], *b = rgb[BLUE];
+    if (signal == SIGNAL_LUMINANCE) {
+        EACH (i, count)
+            values[i] = luminance(r[i], g[i], b[i]);
+    } else if (signal == SIGNAL_BLACK) {
+        EACH (i, count)
+            values[i] = 1 - max_of_three(r[i], g[i], b[i]);
+    } else {
+        const float *absorbed = signal == SIGNAL_CYAN ? r : signal == SIGNAL_MAGENTA ? g : b;
+        EACH (i, count) {
+            float value = max_of_three(r[i], g[i], b[i]);
+            values[i] = (value - absorbed[i]) / max_float(value, TINY);
+        }
+    }
+}
+
+static float *share_asked_for(const struct screen_params *screen, const struct surface *surface,
+                              const struct lighting *lit)
+{
+    float *share = surface_plane(surface);
+    const float *signal = screen->signal == SIGNAL_LIGHT      ? lit->light
+                          : screen->signal == SIGNAL_SPECULAR ? lit->specular
+                          : screen->signal == SIGNAL_FRESNEL  ? lit->fresnel
+                                                              : share;
+    if (signal == share)
+        read_picture(share, lit->rgb, surface->count, screen->signal);
+    plane_stretch(share, signal, screen->from, screen->to, surface->count);
+    surface_quantise(surface, share, screen->steps);
+    plane_scale(share, screen->amount, surface->count);
+    return share;
+}
+
+KERNEL(static, multiply_ink,
+       (float *const *rgb, struct color absorbed, const float *cover, int count),
+       (rgb, absorbed, cover, count))
+{
+    float *r = rgb[RED], *g = rgb[GREEN], *b = rgb[BLUE];
+    EACH (i, count) {
+        r[i] *= 1 - absorbed.r * cover[i];
+        g[i] *= 1 - absorbed.g * cover[i];
+        b[i] *= 1 - absorbed.b * cover[i];
+    }
+}
+
+static void blend(const struct painting *picture, const struct screen_params *screen,
+                  const float *cover, const struct surface *surface)
+{
+    int count = surface->count;
+    struct color color = screen->color, absorbed = {1 - color.r, 1 - color.g, 1 - color.b};
+    if (picture->cover || screen->blend == BLEND_OVER) {
+        ink_lay(picture, surface, (struct ink){.color = color}, cover, screen->opacity);
+    } else if (screen->blend == BLEND_MULTIPLY) {
+        multiply_ink(picture->rgb, color_scaled(absorbed, screen->opacity), cover, count);
+    } else {
+        rgb_add(picture->rgb, color_scaled(color, screen->opacity), cover, count);
+        rgb_clamp(picture->rgb, count);
+    }
+}
+
+void halftone_print(const struct screens *screens, const struct surface *surface,
+                    const struct lighting *lit, const struct painting *picture)
+{
+    const struct look *look = surface->tile->look;
+    int screen_count = look->screen_count;
+    float *shares[LIMIT_LIST_ENTRIES];
+    for (int i = 0; i < screen_count; i++)
+        shares[i] = basis_is_within(surface->tile->canvas, 0, look->screens[i].max_basis)
+                        ? share_asked_for(&look->screens[i], surface, lit)
+                        : NULL;
+    if (look->paper.amount > 0 && !picture->cover)
+        rgb_mix(picture->rgb, look->paper.color, surface_filled(surface, 1), look->paper.amount,
+                surface->count);
+    for (int i = 0; i < screen_count; i++) {
+        if (!shares[i])
+            continue;
+        struct scratch_mark mark = scratch_mark(surface->tile->scratch);
+        if (screens->maps[i])
+            thresholds_apply(screens->maps[i], surface, shares[i]);
+        else if (screens->rulings[i])
+            ruling_apply(screens->rulings[i], surface, shares[i]);
+        blend(picture, &look->screens[i], shares[i], surface);
+        scratch_release(surface->tile->scratch, mark);
+    }
+}

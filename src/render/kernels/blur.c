@@ -1,0 +1,197 @@
+/* A wide blur is a narrow one on a coarser grid: the field is halved until sigma is one to two
+ * cells, blurred there with a short kernel, and enlarged along a spline. The kernel's sigma leaves
+ * room for what halving and enlarging add. */
+#include "render/kernels/blur.h"
+
+#include "render/surface/maps.h"
+#include "base/maths.h"
+#include "render/kernels/planes.h"
+#include "render/kernels/pyramid.h"
+
+enum {
+    MAX_RADIUS = 8,
+    SPLINE_CELLS = 2,
+    BLOCK_LEVELS = 3, /* a block is halved this often while it is still in the cache */
+    BLOCK_WIDTH = 256,
+    BLOCK_HEIGHT = 16,
+};
+
+#define WIDEST_SIGMA 2.4f
+
+struct kernel {
+    int levels, radius;
+    float weights[MAX_RADIUS + 1];
+};
+
+static float gaussian(float x, float sigma)
+{
+    return exp2_of(-0.72134752f * square(x / sigma));
+}
+
+static struct kernel kernel_for(float sigma)
+{
+    struct kernel kernel = {0};
+    while (sigma > WIDEST_SIGMA) {
+        sigma /= 2;
+        kernel.levels++;
+    }
+    if (kernel.levels > 0) /* a box has a variance of 1/12 cell, the spline of 1/4 */
+        sigma = sqrtf(square(sigma) - (1 - exp2_of(-2.f * kernel.levels)) / 3);
+    kernel.radius = clamp_int(2 * ceil_int(1.4f * sigma), 2, MAX_RADIUS); /* even: fewer loops */
+    float sum = 0;
+    for (int i = kernel.radius; i >= 0; i--) {
+        kernel.weights[i] = gaussian(i, max_float(sigma, 0.1f));
+        sum += i ? 2 * kernel.weights[i] : 1;
+    }
+    for (int i = 0; i <= kernel.radius; i++)
+        kernel.weights[i] /= sum;
+    return kernel;
+}
+
+int blur_reach(float sigma)
+{
+    struct kernel kernel = kernel_for(sigma);
+    return kernel.levels ? (kernel.radius + SPLINE_CELLS + 1) << kernel.levels : kernel.radius;
+}
+
+float blur_weight(int distance, float sigma)
+{
+    return gaussian(distance, sigma) / (sigma * sqrtf(2 * PI));
+}
+
+INLINE void convolve_fixed(float *to, const float *from, int count, int step,
+                           const struct kernel *kernel, int radius)
+{
+    struct kernel local = *kernel;
+    EACH (i, count) {
+        float sum = local.weights[0] * from[i];
+        for (int k = 1; k <= radius; k++)
+            sum += local.weights[k] * (from[i - k * step] + from[i + k * step]);
+        to[i] = sum;
+    }
+}
+
+/* Each radius gets its own loop, with the sum in a register. */
+KERNEL(static, convolve,
+       (float *to, const float *from, int count, int step, const struct kernel *kernel),
+       (to, from, count, step, kernel))
+{
+    switch (kernel->radius) {
+    case 2:
+        convolve_fixed(to, from, count, step, kernel, 2);
+        break;
+    case 4:
+        convolve_fixed(to, from, count, step, kernel, 4);
+        break;
+    case 6:
+        convolve_fixed(to, from, count, step, kernel, 6);
+        break;
+    default:
+        convolve_fixed(to, from, count, step, kernel, MAX_RADIUS);
+    }
+}
+
+static void convolve_plane(struct scratch *scratch, struct patch to, struct patch from,
+                           const struct kernel *kernel)
+{
+    int radius = kernel->radius;
+    from = patch_crop(scratch, from, rect_grow(to.rect, radius), BEYOND_ZERO);
+    int width = from.rect.width, count = width * to.rect.height;
+    float *down = scratch_floats(scratch, count);
+    convolve(down, (float *)from.values + radius * width, count, width, kernel);
+    for (int y = 0; y < to.rect.height; y++)
+        convolve(patch_at(to, to.rect.x, to.rect.y + y), down + y * width + radius, to.rect.width,
+                 1, kernel);
+}
+
+static void read_block(const struct tile *area, const struct blur_field *field, struct rect block,
+                       int levels, const struct patch *planes)
+{
+    struct scratch_mark mark = scratch_mark(area->scratch);
+    float *values[BLUR_MAX_CHANNELS];
+    field->read(area, field->subject, block, values);
+    for (int c = 0; c < field->channels; c++) {
+        struct patch plane = float_patch(block, values[c]);
+        for (int level = 0; level < levels; level++)
+            plane = pyramid_halve(area->scratch, plane, BEYOND_ZERO);
+        patch_paste(planes[c], plane);
+    }
+    scratch_release(area->scratch, mark);
+}
+
+/* The field over `rect`, halved `levels` times. */
+static void read_coarse(const struct tile *area, const struct blur_field *field, struct rect rect,
+                        int levels, struct patch *planes)
+{
+    int early = min_int(levels, BLOCK_LEVELS);
+    struct rect cells = rect_coarser(rect, early), blocks = rect_finer(cells, early);
+    for (int c = 0; c < field->channels; c++)
+        planes[c] = patch_new(area->scratch, cells, sizeof(float));
+    int width = divide_up(cells.width, divide_up(blocks.width, BLOCK_WIDTH)) << early;
+    for (int y = blocks.y; y < rect.y + rect.height; y += BLOCK_HEIGHT)
+        for (int x = blocks.x; x < rect.x + rect.width; x += width)
+            read_block(area, field, rect_intersect((struct rect){x, y, width, BLOCK_HEIGHT}, rect),
+                       early, planes);
+    for (int c = 0; c < field->channels; c++)
+        for (int level = early; level < levels; level++)
+            planes[c] = pyramid_halve(area->scratch, planes[c], BEYOND_ZERO);
+}
+
+struct blur blur_prepare(const struct tile *area, const struct blur_field *field, float sigma,
+                         struct rect rect)
+{
+    struct kernel kernel = kernel_for(sigma);
+    struct blur blur = {.channels = field->channels, .levels = kernel.levels};
+    struct rect cells = rect_grow(rect_coarser(rect, blur.levels), blur.levels ? SPLINE_CELLS : 0);
+    for (int c = 0; c < blur.channels; c++)
+        blur.planes[c] = patch_new(area->scratch, cells, sizeof(float));
+
+    struct scratch_mark mark = scratch_mark(area->scratch);
+    struct rect wanted = rect_finer(rect_grow(cells, kernel.radius), blur.levels);
+    struct patch coarse[BLUR_MAX_CHANNELS];
+    read_coarse(area, field, rect_nearest(wanted, area->canvas->room), blur.levels, coarse);
+    for (int c = 0; c < blur.channels; c++) {
+        struct scratch_mark before_plane = scratch_mark(area->scratch);
+        convolve_plane(area->scratch, blur.planes[c], coarse[c], &kernel);
+        scratch_release(area->scratch, before_plane);
+    }
+    scratch_release(area->scratch, mark);
+    return blur;
+}
+
+void blur_read(const struct tile *tile, const struct blur *blur, struct rect rect, float **planes)
+{
+    for (int c = 0; c < blur->channels; c++)
+        planes[c] =
+            pyramid_enlarge(tile->scratch, blur->planes[c], blur->levels, rect, BEYOND_ZERO).values;
+}
+
+float *field_weigh(const struct tile *tile, struct rect rect, float *const *planes, int channels)
+{
+    float *alpha =
+        alpha_plane(tile->scratch, tile_read_closed(tile, &tile->scene->maps[MAP_ALBEDO], rect));
+    for (int c = 0; c < channels; c++)
+        plane_multiply(planes[c], alpha, rect_area(rect));
+    return alpha;
+}
+
+KERNEL(static, divide, (float *to, const float *values, const float *by, int count),
+       (to, values, by, count))
+{
+    EACH (i, count)
+        to[i] = values[i] / max_float(by[i], TINY);
+}
+
+void blur_read_mean(const struct tile *tile, const struct blur *blur, struct rect rect,
+                    float **planes)
+{
+    float *sums[BLUR_MAX_CHANNELS];
+    int weight = blur->channels - 1;
+    for (int c = 0; c < weight; c++)
+        planes[c] = scratch_floats(tile->scratch, rect_area(rect));
+    struct scratch_mark mark = scratch_mark(tile->scratch);
+    blur_read(tile, blur, rect, sums);
+    for (int c = 0; c < weight; c++)
+        divide(planes[c], sums[c], sums[weight], rect_area(rect));
+    scratch_release(tile->scratch, mark);
+}

@@ -1,0 +1,38 @@
+/* The one Gaussian blur. Its cost per pixel does not grow with sigma. */
+#pragma once
+
+#include "render/tiling/tile.h"
+
+enum { BLUR_MAX_CHANNELS = 4 };
+
+/* Something to blur. It is 0 beyond the frame's room. */
+struct blur_field {
+    int channels;
+    void (*read)(const struct tile *tile, const void *subject, struct rect rect, float **planes);
+    const void *subject;
+};
+
+/* Multiplies planes by the albedo's alpha, so that what is clear has no say, and returns that. */
+float *field_weigh(const struct tile *tile, struct rect rect, float *const *planes, int channels);
+
+struct blur {
+    int channels, levels;
+    struct patch planes[BLUR_MAX_CHANNELS]; /* 2^levels times coarser than the frame */
+};
+
+/* How far around a rectangle its blur reads. */
+int blur_reach(float sigma);
+
+/* The share of a row that the blur takes from this many pixels away, for a sigma from 0.5 up. */
+float blur_weight(int distance, float sigma);
+
+struct blur blur_prepare(const struct tile *area, const struct blur_field *field, float sigma,
+                         struct rect rect);
+
+/* Gives the blurred planes over a part of the rectangle that was prepared. They may be the
+ * blur's own, and are not to be changed. */
+void blur_read(const struct tile *tile, const struct blur *blur, struct rect rect, float **planes);
+
+/* The same for a field whose last channel is the weight of the others, which are divided by it. */
+void blur_read_mean(const struct tile *tile, const struct blur *blur, struct rect rect,
+                    float **planes);

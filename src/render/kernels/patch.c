@@ -1,0 +1,91 @@
+#include "render/kernels/patch.h"
+
+#include <string.h>
+
+#include "base/kernel.h"
+
+struct patch patch_new(struct scratch *scratch, struct rect rect, size_t size)
+{
+    return (struct patch){rect, size, scratch_take(scratch, (size_t)rect_area(rect), size)};
+}
+
+void patch_paste(struct patch to, struct patch from)
+{
+    struct rect both = rect_intersect(to.rect, from.rect);
+    for (int y = both.y; both.width > 0 && y < both.y + both.height; y++)
+        memcpy(patch_at(to, both.x, y), patch_at(from, both.x, y), (size_t)both.width * to.size);
+}
+
+struct rect rect_nearest(struct rect rect, struct rect bounds)
+{
+    int right = bounds.x + bounds.width - 1, bottom = bounds.y + bounds.height - 1;
+    int x = clamp_int(rect.x, bounds.x, right), y = clamp_int(rect.y, bounds.y, bottom);
+    return (struct rect){x, y, clamp_int(rect.x + rect.width - 1, bounds.x, right) - x + 1,
+                         clamp_int(rect.y + rect.height - 1, bounds.y, bottom) - y + 1};
+}
+
+static void repeat_value(uint8_t *to, const uint8_t *value, int count, size_t size)
+{
+    for (int i = 0; i < count; i++)
+        memcpy(to + (size_t)i * size, value, size);
+}
+
+static void paste_extended(struct patch to, struct patch from)
+{
+    struct rect inner = rect_nearest(to.rect, from.rect);
+    int left = clamp_int(inner.x - to.rect.x, 0, to.rect.width - inner.width);
+    int right = to.rect.width - inner.width - left;
+    size_t size = to.size, inner_bytes = (size_t)inner.width * size;
+    for (int y = to.rect.y; y < to.rect.y + to.rect.height; y++) {
+        const uint8_t *source =
+            patch_at(from, inner.x, clamp_int(y, inner.y, inner.y + inner.height - 1));
+        uint8_t *row = patch_at(to, to.rect.x, y), *middle = row + (size_t)left * size;
+        repeat_value(row, source, left, size);
+        memcpy(middle, source, inner_bytes);
+        repeat_value(middle + inner_bytes, source + inner_bytes - size, right, size);
+    }
+}
+
+struct patch patch_crop(struct scratch *scratch, struct patch from, struct rect rect,
+                        enum beyond beyond)
+{
+    if (rect_equal(rect, from.rect))
+        return from;
+    struct patch to = patch_new(scratch, rect, from.size);
+    if (rect_equal(rect, rect_intersect(rect, from.rect))) {
+        patch_paste(to, from);
+    } else if (beyond == BEYOND_NEAREST) {
+        paste_extended(to, from);
+    } else {
+        memset(to.values, 0, (size_t)rect_area(rect) * to.size);
+        patch_paste(to, from);
+    }
+    return to;
+}
+
+void *inner_run_array(struct scratch *scratch, struct rect rect, size_t size)
+{
+    struct inner_run run = inner_run_of(rect);
+    uint8_t *array = patch_new(scratch, rect, size).values;
+    memset(array, 0, (size_t)run.first * size);
+    memset(array + (size_t)(run.first + run.count) * size, 0, (size_t)run.first * size);
+    return array;
+}
+
+KERNEL(static, find_range, (struct byte_range * range, const uint8_t *bytes, int count),
+       (range, bytes, count))
+{
+    uint8_t least = 255, most = 0;
+    for (int i = 0; i < count; i++) {
+        least = bytes[i] < least ? bytes[i] : least;
+        most = bytes[i] > most ? bytes[i] : most;
+    }
+    *range = (struct byte_range){least, most};
+}
+
+struct byte_range bytes_range(struct patch bytes)
+{
+    struct byte_range range;
+    find_range(&range, bytes.values, rect_area(bytes.rect));
+    return range;
+}

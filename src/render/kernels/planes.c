@@ -1,0 +1,60 @@
+#include "render/kernels/planes.h"
+
+#include "base/maths.h"
+
+KERNEL(extern, rgb_mix,
+       (float *const *rgb, struct color color, const float *share, float gain, int count),
+       (rgb, color, share, gain, count))
+{
+    float *r = rgb[0], *g = rgb[1], *b = rgb[2];
+    EACH (i, count) {
+        r[i] = mix(r[i], color.r, share[i] * gain);
+        g[i] = mix(g[i], color.g, share[i] * gain);
+        b[i] = mix(b[i], color.b, share[i] * gain);
+    }
+}
+
+KERNEL(extern, rgb_add, (float *const *rgb, struct color color, const float *share, int count),
+       (rgb, color, share, count))
+{
+    float *r = rgb[0], *g = rgb[1], *b = rgb[2];
+    EACH (i, count) {
+        r[i] += color.r * share[i];
+        g[i] += color.g * share[i];
+        b[i] += color.b * share[i];
+    }
+}
+
+KERNEL(extern, plane_add, (float *to, const float *values, float gain, int count),
+       (to, values, gain, count))
+{
+    EACH (i, count)
+        to[i] += values[i] * gain;
+}
+
+KERNEL(extern, plane_multiply, (float *values, const float *by, int count), (values, by, count))
+{
+    EACH (i, count)
+        values[i] *= by[i];
+}
+
+KERNEL(extern, plane_stretch,
+       (float *stretched, const float *values, float from, float to, int count),
+       (stretched, values, from, to, count))
+{
+    float scale = 1 / (fabsf(to - from) > TINY ? to - from : TINY);
+    EACH (i, count)
+        stretched[i] = sat((values[i] - from) * scale);
+}
+
+KERNEL(extern, plane_scale, (float *values, float by, int count), (values, by, count))
+{
+    EACH (i, count)
+        values[i] *= by;
+}
+
+void rgb_clamp(float *const *rgb, int count)
+{
+    for (int c = 0; c < 3; c++)
+        plane_stretch(rgb[c], rgb[c], 0, 1, count);
+}

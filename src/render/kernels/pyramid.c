@@ -1,0 +1,72 @@
+#include "render/kernels/pyramid.h"
+
+#include "base/kernel.h"
+
+struct rect rect_coarser(struct rect rect, int levels)
+{
+    int x = rect.x >> levels, y = rect.y >> levels;
+    return (struct rect){x, y, ((rect.x + rect.width - 1) >> levels) - x + 1,
+                         ((rect.y + rect.height - 1) >> levels) - y + 1};
+}
+
+struct rect rect_finer(struct rect rect, int levels)
+{
+    int cell = 1 << levels;
+    return (struct rect){rect.x * cell, rect.y * cell, rect.width * cell, rect.height * cell};
+}
+
+KERNEL(static, halve, (float *to, const float *from, int width, int height),
+       (to, from, width, height))
+{
+    for (int y = 0; y < height; y++, to += width, from += 4 * width) {
+        const float *below = from + 2 * width;
+        EACH (x, width)
+            to[x] = ((from[2 * x] + below[2 * x]) + (from[2 * x + 1] + below[2 * x + 1])) * 0.25f;
+    }
+}
+
+struct patch pyramid_halve(struct scratch *scratch, struct patch fine, enum beyond beyond)
+{
+    struct patch coarse = patch_new(scratch, rect_coarser(fine.rect, 1), sizeof(float));
+    struct scratch_mark mark = scratch_mark(scratch);
+    fine = patch_crop(scratch, fine, rect_finer(coarse.rect, 1), beyond);
+    halve(coarse.values, fine.values, coarse.rect.width, coarse.rect.height);
+    scratch_release(scratch, mark);
+    return coarse;
+}
+
+/* Cuts each gap between two values at a quarter and at three quarters, as Chaikin did with
+ * corners. The rows are doubled as one long row, whose seams are then left out. */
+KERNEL(static, subdivide, (float *to, float *wide, const float *from, int width, int height),
+       (to, wide, from, width, height))
+{
+    EACH (i, width * height - 1) {
+        wide[2 * i] = 0.75f * from[i] + 0.25f * from[i + 1];
+        wide[2 * i + 1] = 0.25f * from[i] + 0.75f * from[i + 1];
+    }
+    int fine_width = 2 * (width - 1);
+    for (int y = 0; y + 1 < height; y++, to += 2 * fine_width, wide += 2 * width) {
+        EACH (x, fine_width) {
+            float above = wide[x], below = wide[2 * width + x];
+            to[x] = 0.75f * above + 0.25f * below;
+            to[fine_width + x] = 0.25f * above + 0.75f * below;
+        }
+    }
+}
+
+struct patch pyramid_enlarge(struct scratch *scratch, struct patch coarse, int levels,
+                             struct rect rect, enum beyond beyond)
+{
+    if (levels == 0)
+        return patch_crop(scratch, coarse, rect, beyond);
+    struct patch result = patch_new(scratch, rect, sizeof(float));
+    struct scratch_mark mark = scratch_mark(scratch);
+    struct rect around = rect_coarser(rect_grow(rect, 1), 1);
+    struct patch half = pyramid_enlarge(scratch, coarse, levels - 1, around, beyond);
+    struct patch fine = patch_new(scratch, rect_grow(rect_finer(around, 1), -1), sizeof(float));
+    subdivide(fine.values, scratch_floats(scratch, 2 * rect_area(around)), half.values,
+              around.width, around.height);
+    patch_paste(result, fine);
+    scratch_release(scratch, mark);
+    return result;
+}

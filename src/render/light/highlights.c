@@ -1,0 +1,91 @@
+#include "render/light/highlights.h"
+
+#include "render/surface/maps.h"
+#include "base/maths.h"
+#include "render/needs.h"
+#include "render/surface/normals.h"
+
+struct lighting shine_start(const struct surface *surface)
+{
+    const struct look *look = surface->tile->look;
+    return (struct lighting){
+        .light = look_has_screen_of(look, SIGNAL_LIGHT) ? surface_filled(surface, 0) : NULL,
+        .specular = look_needs_specular(look) ? surface_filled(surface, 0) : NULL,
+        .fresnel = look_needs_fresnel(look) ? surface_filled(surface, 0) : NULL,
+    };
+}
+
+KERNEL(static, gather_specular,
+       (float *sum, const struct surface *surface, const struct beam *beam, const float *signal),
+       (sum, surface, beam, signal))
+{
+    const float *nx = surface->normal[X], *ny = surface->normal[Y], *nz = surface->normal[Z];
+    const float *lx = beam->to[X], *ly = beam->to[Y], *lz = beam->to[Z];
+    float exponent = exp2_of(1 + 10 * surface->tile->look->specular.smoothness), fade = beam->fade;
+    int count = surface->count;
+    EACH (i, count) {
+        float hz = lz[i] + 1; /* halfway between the light and the viewer */
+        float length = sqrtf(max_float(square(lx[i]) + square(ly[i]) + square(hz), TINY));
+        float facing = sat((nx[i] * lx[i] + ny[i] * ly[i] + nz[i] * hz) / length);
+        sum[i] += power(facing, exponent) * signal[i] * fade;
+    }
+}
+
+KERNEL(static, gather_fresnel,
+       (float *sum, const float *nz, const float *signal, int count, float fade),
+       (sum, nz, signal, count, fade))
+{
+    EACH (i, count)
+        sum[i] += (1 - nz[i]) * signal[i] * fade;
+}
+
+void shine_gather(const struct lighting *lit, const struct surface *surface,
+                  const struct beam *beam, const float *signal)
+{
+    if (lit->light)
+        plane_add(lit->light, signal, beam->fade, surface->count);
+    if (lit->specular)
+        gather_specular(lit->specular, surface, beam, signal);
+    if (lit->fresnel)
+        gather_fresnel(lit->fresnel, surface->normal[Z], signal, surface->count, beam->fade);
+}
+
+static void add_banded(float *const *rgb, const struct surface *surface,
+                       const struct shine_params *params, const float *signal, const float *map)
+{
+    if (params->strength == 0)
+        return;
+    float *share =
+        surface_edge(surface, signal, surface_slope(surface, signal), params->from, params->soft);
+    if (map)
+        plane_multiply(share, map, surface->count);
+    rgb_add(rgb, color_scaled(params->color, params->strength), share, surface->count);
+}
+
+void emission_read(const struct tile *tile, struct rect rect, float *rgb[3])
+{
+    float *rgba[4];
+    pixels_unpack(tile->scratch, tile_read_closed(tile, &tile->scene->maps[MAP_EMISSION], rect),
+                  rgba);
+    for (int c = 0; c < 3; c++) {
+        rgb[c] = rgba[c];
+        plane_multiply(rgb[c], rgba[ALPHA], rect_area(rect));
+    }
+}
+
+void shine_add(float *const *rgb, const struct lighting *lit, const struct surface *surface)
+{
+    const struct tile *tile = surface->tile;
+    const float *gloss =
+        tile_has(tile, MAP_SPECULAR) ? gray_read(tile, MAP_SPECULAR, surface->rect) : NULL;
+    add_banded(rgb, surface, &tile->look->specular, lit->specular, gloss);
+    add_banded(rgb, surface, &tile->look->fresnel, lit->fresnel, NULL);
+    if (gloss) /* for the screens that read it */
+        plane_multiply(lit->specular, gloss, surface->count);
+    if (tile_has(tile, MAP_EMISSION)) {
+        float *emission[3];
+        emission_read(tile, surface->rect, emission);
+        for (int c = 0; c < 3; c++)
+            plane_add(rgb[c], emission[c], 1, surface->count);
+    }
+}

@@ -1,0 +1,201 @@
+#include "render/light/light.h"
+
+#include "render/light/godot.h"
+#include "render/surface/maps.h"
+#include "base/maths.h"
+#include "render/needs.h"
+#include "render/surface/normals.h"
+#include "render/light/bands.h"
+#include "render/light/highlights.h"
+
+/* The sums over the lights. */
+struct sums {
+    const struct surface *surface;
+    const struct look *look;
+    const struct rim *rim;
+    const float *rim_all_round, *occlusion;
+    struct lighting lit; /* its rgb is the factor on the albedo, until the end */
+    float *added[3];     /* what comes on top of that: rim, highlights and emission */
+
+    /* For shading.combine "sum": the signal, and the colours weighted by it. */
+    float *signal, *weighted[3];
+    float first_over;
+};
+
+static bool lights_as_godot(const struct look *look)
+{
+    return look->shading.model == MODEL_GODOT && look->shading.signal == SHADE_LIGHTS;
+}
+
+KERNEL(static, find_signal,
+       (float *signal, const struct surface *surface, const struct beam *beam, float wrap),
+       (signal, surface, beam, wrap))
+{
+    const float *nx = surface->normal[X], *ny = surface->normal[Y], *nz = surface->normal[Z];
+    const float *lx = beam->to[X], *ly = beam->to[Y], *lz = beam->to[Z], *reach = beam->reach;
+    float energy = beam->light->energy, scale = 1 / (1 + wrap);
+    int count = surface->count;
+    EACH (i, count) {
+        float facing = nx[i] * lx[i] + ny[i] * ly[i] + nz[i] * lz[i];
+        signal[i] = sat((facing + wrap) * scale) * energy * reach[i];
+    }
+}
+
+static void fill_with_zeros(const struct surface *surface, float *rgb[3])
+{
+    for (int c = 0; c < 3; c++)
+        rgb[c] = surface_filled(surface, 0);
+}
+
+KERNEL(static, add_weighted,
+       (float *to, const float *banded, const float *weighted, const float *signal, int count),
+       (to, banded, weighted, signal, count))
+{
+    EACH (i, count)
+        to[i] += banded[i] * weighted[i] / max_float(signal[i], TINY);
+}
+
+static void band_the_sum(struct sums *sums)
+{
+    float *banded[3];
+    fill_with_zeros(sums->surface, banded);
+    ramp_add(banded, sums->surface, sums->signal, sums->first_over, WHITE);
+    for (int c = 0; c < 3; c++)
+        add_weighted(sums->lit.rgb[c], banded[c], sums->weighted[c], sums->signal,
+                     sums->surface->count);
+}
+
+static void add_rim(struct sums *sums, struct beam *beam)
+{
+    const struct rim_params *rim = &sums->look->rim;
+    const struct surface *surface = sums->surface;
+    const float *share =
+        sums->rim_all_round ? sums->rim_all_round : rim_towards(sums->rim, surface, beam);
+    float gain = rim->intensity * min_float(beam->light->energy, 1) * beam->fade;
+    plane_multiply(beam->reach, share, surface->count);
+    rgb_add(sums->added, color_scaled(color_product(rim->color, beam->light->color), gain),
+            beam->reach, surface->count);
+}
+
+static void add_light(struct sums *sums, int number)
+{
+    const struct surface *surface = sums->surface;
+    const struct shading_params *shading = &sums->look->shading;
+    struct beam beam = beam_cast(surface, number);
+    if (shading->model == MODEL_GODOT)
+        beam.fade = godot_fade(surface, &beam);
+    struct color color = color_scaled(beam.light->color, beam.fade);
+    float *signal = surface_plane(surface);
+    find_signal(signal, surface, &beam, shading->wrap);
+    if (sums->occlusion)
+        plane_multiply(signal, sums->occlusion, surface->count);
+    shine_gather(&sums->lit, surface, &beam, signal);
+
+    bool is_godot = lights_as_godot(sums->look);
+    if (is_godot) {
+        if (sums->occlusion)
+            plane_multiply(beam.reach, sums->occlusion, surface->count);
+        godot_add_light(sums->lit.rgb, surface, &beam, sums->rim_all_round);
+    } else if (sums->signal) {
+        plane_add(sums->signal, signal, 1, surface->count);
+        rgb_add(sums->weighted, color, signal, surface->count);
+        sums->first_over = number == 0 ? beam.over : sums->first_over;
+    } else if (shading->signal == SHADE_LIGHTS) {
+        ramp_add(sums->lit.rgb, surface, signal, beam.over, color);
+    }
+    if (sums->rim && !is_godot)
+        add_rim(sums, &beam);
+}
+
+/* Takes the light out of a picture that is lit already, and leaves its hue. */
+KERNEL(static, split_value, (float *value, float *const *hue, const struct surface *surface),
+       (value, hue, surface))
+{
+    const float *r = surface->albedo[RED], *g = surface->albedo[GREEN], *b = surface->albedo[BLUE];
+    float *hue_r = hue[RED], *hue_g = hue[GREEN], *hue_b = hue[BLUE];
+    int count = surface->count;
+    EACH (i, count) {
+        value[i] = max_of_three(r[i], g[i], b[i]);
+        float scale = 1 / max_float(value[i], TINY);
+        hue_r[i] = r[i] * scale;
+        hue_g[i] = g[i] * scale;
+        hue_b[i] = b[i] * scale;
+    }
+}
+
+static void band_the_value(struct sums *sums, float *albedo[3])
+{
+    float *value = surface_plane(sums->surface);
+    for (int c = 0; c < 3; c++)
+        albedo[c] = surface_plane(sums->surface);
+    split_value(value, albedo, sums->surface);
+    ramp_add(sums->lit.rgb, sums->surface, value, 0, WHITE);
+    sums->lit.light = value;
+}
+
+/* One channel's light is raised by `base`, and then to `least`. */
+struct channel_light {
+    float base, least, albedo_share;
+};
+
+KERNEL(static, shade_albedo,
+       (float *light, const float *albedo, const float *added, int count, struct channel_light c),
+       (light, albedo, added, count, c))
+{
+    EACH (i, count)
+        light[i] = sat(max_float(light[i] + c.base, c.least) * mix(1, albedo[i], c.albedo_share) +
+                       added[i]);
+}
+
+static void apply_to_albedo(struct sums *sums, float *const *albedo)
+{
+    const struct look *look = sums->look;
+    struct color ambient = color_product(look->ambient.color, look->ambient.tint);
+    struct color darkest =
+        lights_as_godot(look) ? (struct color){0} : ramp_darkest(sums->surface->tile);
+    float share = look->output.layer == LAYER_LIGHT ? 0 : look->shading.albedo;
+    for (int c = 0; c < 3; c++) {
+        float level = color_channel(ambient, c), base = color_channel(darkest, c);
+        bool adds = look->ambient.mode == AMBIENT_ADD;
+        shade_albedo(sums->lit.rgb[c], albedo[c], sums->added[c], sums->surface->count,
+                     (struct channel_light){adds ? base + level : base, adds ? 0 : level, share});
+    }
+}
+
+static void add_lights(struct sums *sums)
+{
+    const struct surface *surface = sums->surface;
+    const struct look *look = sums->look;
+    bool is_godot = look->shading.model == MODEL_GODOT;
+    if (tile_has(surface->tile, MAP_OCCLUSION))
+        sums->occlusion = gray_read(surface->tile, MAP_OCCLUSION, surface->rect);
+    if (sums->rim && (is_godot || look->rim.side == RIM_ALL))
+        sums->rim_all_round = rim_all_round(sums->rim, surface);
+
+    if (!is_godot && look->shading.signal == SHADE_LIGHTS && look->shading.combine == COMBINE_SUM) {
+        sums->signal = surface_filled(surface, 0);
+        fill_with_zeros(surface, sums->weighted);
+    }
+    for (int i = 0; i < look->light_count; i++) {
+        struct scratch_mark mark = scratch_mark(surface->tile->scratch);
+        add_light(sums, i);
+        scratch_release(surface->tile->scratch, mark);
+    }
+    if (sums->signal)
+        band_the_sum(sums);
+}
+
+struct lighting light_surface(const struct surface *surface, const struct rim *rim)
+{
+    struct sums sums = {surface, surface->tile->look, rim, .lit = shine_start(surface)};
+    float *albedo[3] = {surface->albedo[RED], surface->albedo[GREEN], surface->albedo[BLUE]};
+    fill_with_zeros(surface, sums.lit.rgb);
+    fill_with_zeros(surface, sums.added);
+    if (look_needs_lights(sums.look))
+        add_lights(&sums);
+    if (sums.look->shading.signal == SHADE_VALUE)
+        band_the_value(&sums, albedo);
+    shine_add(sums.added, &sums.lit, surface);
+    apply_to_albedo(&sums, albedo);
+    return sums.lit;
+}

@@ -1,0 +1,111 @@
+#include "render/light/light_vectors.h"
+
+#include "render/surface/maps.h"
+#include "base/maths.h"
+#include "render/surface/normals.h"
+#include "render/light/shadows.h"
+
+struct position light_position(const struct look *look, const struct light_params *light,
+                               const struct frame *frame)
+{
+    float side = frame_longer_side(frame);
+    return (struct position){length_of(light->x, frame->full_width),
+                             length_of(light->y, frame->full_height),
+                             length_of(light->height, side) - length_of(look->height.object, side)};
+}
+
+struct fake_depth render_fake_depth(const struct look *look, const struct frame *frame)
+{
+    float object = length_of(look->height.object, frame_longer_side(frame));
+    float scale = mix(look->height.min_scale, look->height.max_scale, (object + 2048) / 4096);
+    return (struct fake_depth){scale, (int)object};
+}
+
+static void aim_from_afar(struct beam *beam, const struct surface *surface)
+{
+    struct direction around = direction_of(beam->light->azimuth);
+    struct direction up = direction_of(beam->light->elevation);
+    beam->to[X] = surface_filled(surface, around.cos * up.cos);
+    beam->to[Y] = surface_filled(surface, around.sin * up.cos);
+    beam->to[Z] = surface_filled(surface, up.sin);
+}
+
+/* On entry, to[Z] holds the light's height above each pixel. */
+KERNEL(static, aim_at_point, (float *const *to, const struct surface *surface, struct position at),
+       (to, surface, at))
+{
+    float *to_x = to[X], *to_y = to[Y], *to_z = to[Z];
+    const float *x = surface->x, *y = surface->y;
+    int count = surface->count;
+    EACH (i, count) {
+        float right = at.x - x[i], up = y[i] - at.y, above = to_z[i];
+        float scale = 1 / sqrtf(max_float(right * right + up * up + above * above, TINY));
+        to_x[i] = right * scale;
+        to_y[i] = up * scale;
+        to_z[i] = above * scale;
+    }
+}
+
+KERNEL(static, fall_off,
+       (float *reach, const struct surface *surface, struct position at, float radius),
+       (reach, surface, at, radius))
+{
+    const float *x = surface->x, *y = surface->y;
+    int count = surface->count;
+    EACH (i, count)
+        reach[i] = sat(1 - sqrtf(square(at.x - x[i]) + square(at.y - y[i])) / radius);
+}
+
+/* The cone's axis runs from the light to its aim on the plane; it softens inwards. */
+static void narrow_to_cone(struct beam *beam, const struct surface *surface, struct position at)
+{
+    const struct light_params *light = beam->light;
+    const struct frame *frame = surface->tile->canvas->frame;
+    float axis[3] = {at.x - length_of(light->aim_x, frame->full_width),
+                     length_of(light->aim_y, frame->full_height) - at.y, at.height};
+    float length = sqrtf(max_float(square(axis[X]) + square(axis[Y]) + square(axis[Z]), TINY));
+    float *cosine = surface_filled(surface, 0);
+    for (int i = X; i <= Z; i++)
+        plane_add(cosine, beam->to[i], axis[i] / length, surface->count);
+    float outer = direction_of(light->angle / 2).cos;
+    float inner = direction_of(max_float(light->angle / 2 - light->soft, 0)).cos;
+    const float *slope = surface_slope(surface, cosine);
+    plane_multiply(beam->reach, surface_edge(surface, cosine, slope, outer, inner - outer),
+                   surface->count);
+}
+
+static void aim_from_nearby(struct beam *beam, const struct surface *surface, struct position at)
+{
+    beam->to[X] = surface_plane(surface);
+    beam->to[Y] = surface_plane(surface);
+    beam->to[Z] = surface_filled(surface, at.height);
+    if (surface->nearness)
+        plane_add(beam->to[Z], surface->nearness, -depth_scale(surface->tile), surface->count);
+    aim_at_point(beam->to, surface, at);
+
+    float radius = length_of(beam->light->radius, frame_longer_side(surface->tile->canvas->frame));
+    if (radius > 0)
+        fall_off(beam->reach, surface, at, radius);
+    if (beam->light->type == LIGHT_SPOT)
+        narrow_to_cone(beam, surface, at);
+}
+
+struct beam beam_cast(const struct surface *surface, int light)
+{
+    const struct look *look = surface->tile->look;
+    const struct frame *frame = surface->tile->canvas->frame;
+    struct position at = light_position(look, &look->lights[light], frame);
+    float side = frame_longer_side(frame), fade_length = length_of(look->height.fade, side);
+    struct beam beam = {
+        .light = &look->lights[light],
+        .over = max_float(at.height - length_of(look->height.threshold, side), 0),
+        .reach = surface_filled(surface, 1),
+    };
+    beam.fade = fade_length > 0 ? sat(1 - beam.over / fade_length) : 1;
+    if (beam.light->type == LIGHT_DIRECTIONAL)
+        aim_from_afar(&beam, surface);
+    else
+        aim_from_nearby(&beam, surface, at);
+    shadows_apply(surface, light, beam.reach);
+    return beam;
+}

@@ -1,0 +1,27 @@
+#include "render/lines/ink.h"
+
+#include "base/maths.h"
+
+#define TINT_SHADE 0.35f
+
+/* The ink is base + art * gain. */
+KERNEL(static, lay_plane,
+       (float *values, float base, const float *art, float gain, const float *cover, float opacity,
+        int count),
+       (values, base, art, gain, cover, opacity, count))
+{
+    EACH (i, count)
+        values[i] = mix(values[i], base + art[i] * gain, cover[i] * opacity);
+}
+
+void ink_lay(const struct painting *picture, const struct surface *surface, struct ink ink,
+             const float *cover, float opacity)
+{
+    if (ink.tint == 0)
+        rgb_mix(picture->rgb, ink.color, cover, opacity, surface->count);
+    for (int c = 0; ink.tint != 0 && c < 3; c++)
+        lay_plane(picture->rgb[c], color_channel(ink.color, c) * (1 - ink.tint), ink.art[c],
+                  ink.tint * TINT_SHADE, cover, opacity, surface->count);
+    if (picture->cover)
+        lay_plane(picture->cover, 1, cover, 0, cover, opacity, surface->count);
+}

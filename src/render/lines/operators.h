@@ -1,0 +1,17 @@
+/* The 3x3 edge operators. */
+#pragma once
+
+#include "render/look.h"
+#include "render/kernels/patch.h"
+
+enum difference { DIFFERENCE_OF_VALUES, DIFFERENCE_OF_VECTORS, DIFFERENCE_OF_LABELS };
+
+struct operand {
+    struct rect rect;
+    enum difference difference;
+    float *planes[3];   /* three for vectors, else one */
+    const float *shown; /* a neighbour that is not counts as equal to the centre */
+};
+
+/* Fills the inner run of `answers`, signed as answers.h says. Canny's is Sobel's. */
+void operator_apply(float *answers, const struct operand *operand, enum line_operator finder);

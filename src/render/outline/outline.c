@@ -1,0 +1,281 @@
+/* The outer part lies under the art. It also fills in under a soft edge, up to the alpha of the
+ * body and no further: that leaves no pale seam, and does not show through glass. The inner part
+ * lies over the art, as does the outer part where the frame's border leaves it no room. */
+#include "render/outline/outline.h"
+
+#include "render/surface/maps.h"
+#include "base/maths.h"
+#include "render/needs.h"
+#include "image/rgba8.h"
+#include "render/outline/silhouette.h"
+
+struct widths {
+    float outer, inner;
+};
+
+struct outline {
+    struct widths widths;
+    struct silhouette silhouette;
+    struct patch to_solid, to_clear; /* squared distances, each empty if its width is 0 */
+    struct patch nearest_colors;     /* albedo pixels, if the line depends on them */
+    struct rect roomy;               /* where art leaves the outer part room */
+};
+
+static struct widths widths_of(const struct look *look, float basis)
+{
+    float width = look_shows_lines(look) ? size_of(look->outline.width, basis) : 0;
+    if (width > 0 && !look->antialias)
+        width = max_float(width, 1);
+    if (look->outline.place == PLACE_OUTSIDE)
+        return (struct widths){width, 0};
+    if (look->outline.place == PLACE_INSIDE)
+        return (struct widths){0, width};
+    if (look->antialias)
+        return (struct widths){width / 2, width / 2};
+    int whole = round_int(width), inner = whole / 2;
+    return (struct widths){(float)(whole - inner), (float)inner};
+}
+
+static bool depends_on_art(const struct outline_params *params)
+{
+    return params->tint > 0 || params->skip > 0;
+}
+
+static int search_radius(const struct look *look, float width)
+{
+    return look->antialias ? ceil_int(width) + 1 : (int)width;
+}
+
+int outline_spread(const struct look *look, float basis)
+{
+    float outer = widths_of(look, basis).outer;
+    return look->antialias ? ceil_int(outer) : (int)outer;
+}
+
+/* The nearest pixel can lie further along an axis than a square's side. */
+static int nearest_radius(const struct look *look, float outer)
+{
+    return search_radius(look, look->outline.shape == PEN_SQUARE ? 1.5f * outer : outer);
+}
+
+int outline_reach(const struct look *look, float basis)
+{
+    struct widths widths = widths_of(look, basis);
+    if (widths.outer == 0 && widths.inner == 0)
+        return 0;
+    int radius = max_int(depends_on_art(&look->outline) ? nearest_radius(look, widths.outer) : 0,
+                         search_radius(look, max_float(widths.outer, widths.inner)));
+    /* A seed's offset depends on the plateau around it. */
+    return look->antialias ? radius + SILHOUETTE_FRINGE : max_int(radius, SILHOUETTE_FRINGE);
+}
+
+INLINE int darkness_of(uint32_t pixel, int least_alpha)
+{
+    int darkness = (1 << 16) - 77 * byte_of(pixel, RED) - 150 * byte_of(pixel, GREEN) -
+                   29 * byte_of(pixel, BLUE);
+    return byte_of(pixel, ALPHA) >= least_alpha ? darkness : 0;
+}
+
+/* The pixels along an antialiased edge alternate in colour, and outline.skip would make a comb of
+ * the line. It goes by the darkest solid one around instead. */
+KERNEL(static, spread_darkest,
+       (uint32_t * to, const uint32_t *from, int count, int step, int least_alpha),
+       (to, from, count, step, least_alpha))
+{
+    EACH (n, count - 2 * step) {
+        uint32_t before = from[n], own = from[n + step], after = from[n + 2 * step];
+        own = darkness_of(before, least_alpha) > darkness_of(own, least_alpha) ? before : own;
+        to[n + step] =
+            darkness_of(after, least_alpha) > darkness_of(own, least_alpha) ? after : own;
+    }
+}
+
+static struct patch read_edge_colors(const struct tile *area, const struct silhouette *silhouette)
+{
+    struct patch colors = tile_read(area, &area->scene->maps[MAP_ALBEDO], silhouette->alpha.rect);
+    if (area->look->antialias && area->look->outline.skip > 0) {
+        int count = rect_area(colors.rect), least_alpha = ceil_int(silhouette->level);
+        uint32_t *across = scratch_take_zeroed(area->scratch, (size_t)count, sizeof *across);
+        spread_darkest(across, colors.values, count, 1, least_alpha);
+        spread_darkest(colors.values, across, count, colors.rect.width, least_alpha);
+    }
+    return colors;
+}
+
+static void measure_outside(struct outline *outline, const struct tile *area, struct rect rect)
+{
+    const struct look *look = area->look;
+    struct seeds seeds = silhouette_seeds(&outline->silhouette, area->scratch, true);
+    bool needs_colors = depends_on_art(&look->outline), is_round = look->outline.shape == PEN_ROUND;
+    float outer = outline->widths.outer;
+    struct distances found = distances_find(area->scratch, &seeds, rect, search_radius(look, outer),
+                                            look->outline.shape, needs_colors && is_round);
+    outline->to_solid = found.squared;
+    if (!needs_colors)
+        return;
+    if (!is_round)
+        found = distances_find(area->scratch, &seeds, rect, nearest_radius(look, outer), PEN_ROUND,
+                               true);
+    outline->nearest_colors = distances_fetch(found, read_edge_colors(area, &outline->silhouette));
+}
+
+const struct outline *outline_prepare(const struct tile *area, struct rect rect)
+{
+    const struct look *look = area->look;
+    int reach = outline_reach(look, area->canvas->basis);
+    if (reach == 0 || (!area->scene->has_alpha && tile_is_endless(area)))
+        return NULL;
+    struct outline *outline = scratch_take_zeroed(area->scratch, 1, sizeof *outline);
+    outline->widths = widths_of(look, area->canvas->basis);
+    outline->roomy = rect_grow(area->canvas->room, area->canvas->is_open ? LIMIT_REACH + 1 : 0);
+    struct rect around = rect_intersect(rect_grow(rect, reach),
+                                        rect_grow(area->canvas->room, SILHOUETTE_FRINGE + 1));
+    if (!silhouette_find(&outline->silhouette, area, around, look->outline.alpha,
+                         look->antialias && reach <= SEED_OFFSETS_RADIUS + SILHOUETTE_FRINGE))
+        return NULL;
+    if (outline->widths.outer > 0)
+        measure_outside(outline, area, rect);
+    if (outline->widths.inner > 0) {
+        struct seeds seeds = silhouette_seeds(&outline->silhouette, area->scratch, false);
+        outline->to_clear =
+            distances_find(area->scratch, &seeds, rect, search_radius(look, outline->widths.inner),
+                           look->outline.shape, false)
+                .squared;
+    }
+    return outline;
+}
+
+/* How much of each pixel the line covers: over the art, and where there is none. */
+struct covers {
+    float *over, *under;
+};
+
+struct edge_bytes {
+    const uint8_t *alpha, *is_solid, *plateau;
+};
+
+/* On entry, `under` is the cover by distance. Without antialiasing nothing is blended: a faint
+ * pixel is replaced by the line, and a strong one made whole by itself. */
+KERNEL(static, fit_outer,
+       (struct covers covers, float *alpha, struct edge_bytes edge, int count, float thin,
+        bool antialias),
+       (covers, alpha, edge, count, thin, antialias))
+{
+    float soft = antialias ? 1 : 0;
+    EACH (i, count) {
+        float solid = edge.is_solid[i], cover = covers.under[i];
+        float gap = max_float(edge.plateau[i] - edge.alpha[i], 0) * (1 / 255.f) * thin;
+        float beside = cover * (1 - edge.alpha[i] * (1 / 255.f));
+        covers.under[i] = choose(solid > 0, gap * soft, beside);
+        covers.over[i] = max_float(covers.over[i], (1 - soft) * (1 - solid) * cover);
+        alpha[i] *= 1 + (1 - soft) * solid * gap * 255 / max_float(edge.alpha[i], 1);
+    }
+}
+
+/* The faint side of a soft edge is inked with the solid side, and other faint art is not. */
+KERNEL(static, fit_inner, (float *over, struct edge_bytes edge, int count, float thin),
+       (over, edge, count, thin))
+{
+    EACH (i, count)
+        over[i] = choose(edge.is_solid[i], over[i], choose(edge.plateau[i], thin, 0));
+}
+
+/* Faint art that is far from the silhouette gets no line, at the border either. */
+KERNEL(static, cover_cramped,
+       (struct covers covers, const uint8_t *is_solid, const struct surface *surface,
+        struct rect roomy, float width),
+       (covers, is_solid, surface, roomy, width))
+{
+    const float *x = surface->x, *y = surface->y;
+    float left = roomy.x, right = roomy.x + roomy.width, top = roomy.y,
+          bottom = roomy.y + roomy.height;
+    int count = surface->count;
+    EACH (i, count) {
+        float inset =
+            min_float(min_float(x[i] - left, right - x[i]), min_float(y[i] - top, bottom - y[i]));
+        float counts = choose(is_solid[i] + covers.under[i] > 0, 1, 0);
+        covers.over[i] = max_float(covers.over[i], counts * sat(width + 0.5f - inset));
+    }
+}
+
+static const uint8_t *bytes_over(const struct surface *surface, struct patch bytes)
+{
+    return patch_crop(surface->tile->scratch, bytes, surface->rect, BEYOND_ZERO).values;
+}
+
+static struct covers find_covers(const struct outline *outline, const struct surface *surface,
+                                 float *alpha)
+{
+    const struct tile *tile = surface->tile;
+    const struct silhouette *silhouette = &outline->silhouette;
+    struct edge_bytes edge = {bytes_over(surface, silhouette->alpha),
+                              bytes_over(surface, silhouette->is_solid),
+                              bytes_over(surface, silhouette->plateau)};
+    struct widths widths = outline->widths;
+    bool antialias = tile->look->antialias;
+    struct covers covers;
+    if (widths.inner > 0) {
+        covers.over = distances_cover(tile->scratch, outline->to_clear, surface->rect, widths.inner,
+                                      antialias);
+        fit_inner(covers.over, edge, surface->count, min_float(widths.inner + widths.outer, 1));
+    } else {
+        covers.over = surface_filled(surface, 0);
+    }
+    if (widths.outer == 0) {
+        covers.under = surface_filled(surface, 0);
+        return covers;
+    }
+    covers.under =
+        distances_cover(tile->scratch, outline->to_solid, surface->rect, widths.outer, antialias);
+    fit_outer(covers, alpha, edge, surface->count, min_float(2 * widths.outer, 1), antialias);
+    int spread = outline_spread(tile->look, tile->canvas->basis);
+    if (!rect_equal(rect_intersect(surface->rect, rect_grow(outline->roomy, -spread)),
+                    surface->rect))
+        cover_cramped(covers, edge.is_solid, surface, outline->roomy,
+                      antialias ? widths.outer : (float)spread);
+    return covers;
+}
+
+KERNEL(static, skip_dark, (struct covers covers, float *const *art, int count, float darkest),
+       (covers, art, count, darkest))
+{
+    const float *r = art[RED], *g = art[GREEN], *b = art[BLUE];
+    EACH (i, count) {
+        float kept = choose(luminance(r[i], g[i], b[i]) < darkest, 0, 1);
+        covers.over[i] *= kept;
+        covers.under[i] *= kept;
+    }
+}
+
+/* Gives the line's share of each pixel's colour in `over`, and the new alpha. */
+KERNEL(static, merge_covers,
+       (struct covers covers, float *alpha, const float *art_alpha, int count),
+       (covers, alpha, art_alpha, count))
+{
+    EACH (i, count) {
+        float line = covers.under[i] + covers.over[i] * max_float(alpha[i], art_alpha[i]);
+        alpha[i] = alpha[i] * (1 - covers.over[i]) + line;
+        covers.over[i] = line / max_float(alpha[i], TINY);
+    }
+}
+
+void outline_draw(const struct outline *outline, const struct surface *surface, float *const *rgb,
+                  float *alpha)
+{
+    const struct tile *tile = surface->tile;
+    const struct outline_params *params = &tile->look->outline;
+    struct covers covers = find_covers(outline, surface, alpha);
+    float *nearest[4], *const *art = surface->albedo;
+    if (outline->nearest_colors.values) {
+        albedo_unpack(
+            tile, patch_crop(tile->scratch, outline->nearest_colors, surface->rect, BEYOND_ZERO),
+            nearest);
+        art = nearest;
+    }
+    if (params->skip > 0)
+        skip_dark(covers, art, surface->count, params->skip);
+    merge_covers(covers, alpha, surface->albedo[ALPHA], surface->count);
+
+    struct painting picture = {{rgb[RED], rgb[GREEN], rgb[BLUE]}, NULL};
+    ink_lay(&picture, surface, (struct ink){params->color, params->tint, art}, covers.over, 1);
+}

@@ -1,0 +1,207 @@
+#include "render/surface/maps.h"
+
+#include "image/rgba8.h"
+
+KERNEL(static, unpack, (float *const *rgba, const uint32_t *pixels, int count),
+       (rgba, pixels, count))
+{
+    float *r = rgba[RED], *g = rgba[GREEN], *b = rgba[BLUE], *alpha = rgba[ALPHA];
+    EACH (i, count) {
+        r[i] = channel_of(pixels[i], RED);
+        g[i] = channel_of(pixels[i], GREEN);
+        b[i] = channel_of(pixels[i], BLUE);
+        alpha[i] = channel_of(pixels[i], ALPHA);
+    }
+}
+
+void pixels_unpack(struct scratch *scratch, struct patch pixels, float *rgba[4])
+{
+    for (int c = 0; c < 4; c++)
+        rgba[c] = scratch_floats(scratch, rect_area(pixels.rect));
+    unpack(rgba, pixels.values, rect_area(pixels.rect));
+}
+
+KERNEL(extern, pixels_pack, (struct patch pixels, float *const *rgb, const float *alpha),
+       (pixels, rgb, alpha))
+{
+    const float *r = rgb[RED], *g = rgb[GREEN], *b = rgb[BLUE];
+    uint32_t *words = pixels.values;
+    int count = rect_area(pixels.rect);
+    EACH (i, count)
+        words[i] = pixel_of(r[i], g[i], b[i], alpha[i]);
+}
+
+KERNEL(static, unpremultiply, (uint32_t * to, const uint32_t *from, int count), (to, from, count))
+{
+    EACH (i, count)
+        to[i] = unpremultiplied(from[i]);
+}
+
+KERNEL(static, adjust, (float *const *rgb, int count, struct albedo_params params),
+       (rgb, count, params))
+{
+    float *r = rgb[RED], *g = rgb[GREEN], *b = rgb[BLUE], exponent = 1 / params.gamma - 1;
+    EACH (i, count) {
+        float lift = power(max_of_three(r[i], g[i], b[i]), exponent);
+        float gray = luminance(r[i], g[i], b[i]);
+        r[i] = max_float(mix(gray, r[i], params.saturation), 0) * lift;
+        g[i] = max_float(mix(gray, g[i], params.saturation), 0) * lift;
+        b[i] = max_float(mix(gray, b[i], params.saturation), 0) * lift;
+    }
+}
+
+void albedo_unpack(const struct tile *tile, struct patch pixels, float *rgba[4])
+{
+    int count = rect_area(pixels.rect);
+    if (tile->scene->layout->is_premultiplied) {
+        struct patch straight = patch_new(tile->scratch, pixels.rect, pixels.size);
+        unpremultiply(straight.values, pixels.values, count);
+        pixels = straight;
+    }
+    pixels_unpack(tile->scratch, pixels, rgba);
+    if (tile->look->albedo.gamma != 1 || tile->look->albedo.saturation != 1)
+        adjust(rgba, count, tile->look->albedo);
+}
+
+KERNEL(static, red_to_luminance, (float *r, const float *g, const float *b, int count),
+       (r, g, b, count))
+{
+    EACH (i, count)
+        r[i] = luminance(r[i], g[i], b[i]);
+}
+
+float *albedo_luminance(const struct tile *tile, struct patch pixels)
+{
+    float *rgba[4];
+    albedo_unpack(tile, pixels, rgba);
+    red_to_luminance(rgba[RED], rgba[GREEN], rgba[BLUE], rect_area(pixels.rect));
+    return rgba[RED];
+}
+
+KERNEL(static, take_alpha, (float *alpha, const uint32_t *pixels, int count, float gain),
+       (alpha, pixels, count, gain))
+{
+    EACH (i, count)
+        alpha[i] = min_float(byte_of(pixels[i], ALPHA) * gain, 1);
+}
+
+static float *scaled_alpha(struct scratch *scratch, struct patch pixels, float gain)
+{
+    float *alpha = scratch_floats(scratch, rect_area(pixels.rect));
+    take_alpha(alpha, pixels.values, rect_area(pixels.rect), gain);
+    return alpha;
+}
+
+float *alpha_plane(struct scratch *scratch, struct patch pixels)
+{
+    return scaled_alpha(scratch, pixels, 1 / 255.f);
+}
+
+float *shown_plane(struct scratch *scratch, struct patch pixels)
+{
+    return scaled_alpha(scratch, pixels, 1);
+}
+
+KERNEL(static, take_gray, (float *gray, struct patch map, float where_clear),
+       (gray, map, where_clear))
+{
+    const uint16_t *samples = map.values;
+    const uint32_t *words = map.values;
+    int count = rect_area(map.rect);
+    if (map.size == sizeof *samples) {
+        EACH (i, count)
+            gray[i] = samples[i] * (1 / 65535.f);
+        return;
+    }
+    EACH (i, count) {
+        int red = (int)(words[2 * i] & 0xFFFF), green = (int)(words[2 * i] >> 16);
+        int blue = (int)(words[2 * i + 1] & 0xFFFF);
+        float value = green + luminance(red - green, 0, blue - green); /* exact for a grey */
+        gray[i] = choose(words[2 * i + 1] >> 16 != 0, value * (1 / 65535.f), where_clear);
+    }
+}
+
+float *gray_read(const struct tile *tile, enum map_role role, struct rect rect)
+{
+    bool is_white_where_clear =
+        role == MAP_DEPTH ? !tile->scene->white_is_near : role == MAP_OCCLUSION;
+    float *gray = scratch_floats(tile->scratch, rect_area(rect));
+    take_gray(gray, tile_read(tile, &tile->scene->maps[role], rect), is_white_where_clear);
+    return gray;
+}
+
+struct depth_curve {
+    bool white_is_near;
+    float near, far; /* the camera's planes, or 0 */
+};
+
+/* From a stored value to its distance, as a share of the way from near to far. */
+INLINE float distance_of(float stored, struct depth_curve curve, bool is_perspective)
+{
+    float z = choose(curve.white_is_near, 1 - stored, stored);
+    return is_perspective ? z * curve.near / max_float(curve.far * (1 - z) + z * curve.near, TINY)
+                          : z;
+}
+
+KERNEL(static, to_nearness,
+       (float *values, int count, struct depth_curve curve, const float *range),
+       (values, count, curve, range))
+{
+    bool is_perspective = curve.far > 0;
+    float a = distance_of(range[0], curve, is_perspective);
+    float b = distance_of(range[1], curve, is_perspective);
+    float farthest = max_float(a, b), stretch = 1 / max_float(fabsf(a - b), TINY);
+    if (is_perspective) {
+        EACH (i, count)
+            values[i] = sat((farthest - distance_of(values[i], curve, true)) * stretch);
+    } else {
+        EACH (i, count)
+            values[i] = sat((farthest - distance_of(values[i], curve, false)) * stretch);
+    }
+}
+
+float *nearness_read(const struct tile *tile, struct rect rect)
+{
+    const struct depth_params *depth = &tile->look->depth;
+    struct depth_curve curve = {tile->scene->white_is_near, depth->planes[0], depth->planes[1]};
+    float *values = gray_read(tile, MAP_DEPTH, rect);
+    to_nearness(values, rect_area(rect), curve, depth->range);
+    return values;
+}
+
+float depth_scale(const struct tile *tile)
+{
+    return length_of(tile->look->depth.scale, tile->canvas->basis);
+}
+
+float depth_step(const struct tile *tile)
+{
+    const float *range = tile->look->depth.range;
+    float steps = fabsf(range[1] - range[0]) * (tile->scene->depth_is_deep ? 65535 : 255);
+    return depth_scale(tile) / max_float(steps, 1);
+}
+
+/* A float holds 24 bits. Deep colours are hashed into them, and deep greys all stay apart. */
+KERNEL(static, number_colors, (float *numbers, struct patch map), (numbers, map))
+{
+    const uint32_t *words = map.values;
+    int count = rect_area(map.rect);
+    if (map.size == sizeof *words) {
+        EACH (i, count)
+            numbers[i] = choose(is_visible(words[i]), (int)(words[i] & 0xFFFFFF), -1);
+        return;
+    }
+    EACH (i, count) {
+        uint32_t red_green = words[2 * i], blue_alpha = words[2 * i + 1];
+        uint32_t hash = (red_green & 0xFFFF) + (red_green >> 16) * 0x9E3779u +
+                        (blue_alpha & 0xFFFF) * 0x85EBCBu;
+        numbers[i] = choose(blue_alpha >> 16 != 0, (int)(hash & 0xFFFFFF), -1);
+    }
+}
+
+float *material_read(const struct tile *tile, struct rect rect)
+{
+    float *numbers = scratch_floats(tile->scratch, rect_area(rect));
+    number_colors(numbers, tile_read(tile, &tile->scene->maps[MAP_MATERIAL], rect));
+    return numbers;
+}

@@ -1,0 +1,34 @@
+/* The maps as planes of floats from 0 to 1, over any rectangle within a pass's reach. */
+#pragma once
+
+#include "render/tiling/tile.h"
+
+enum { RED, GREEN, BLUE, ALPHA };
+
+/* Splits RGBA8 pixels into four planes. */
+void pixels_unpack(struct scratch *scratch, struct patch pixels, float *rgba[4]);
+
+/* Stores them again. */
+void pixels_pack(struct patch pixels, float *const *rgb, const float *alpha);
+
+/* Splits the albedo's pixels, with albedo.gamma and albedo.saturation applied. */
+void albedo_unpack(const struct tile *tile, struct patch pixels, float *rgba[4]);
+
+float *albedo_luminance(const struct tile *tile, struct patch pixels);
+
+/* Alpha as floats, and as 1 where a pixel is visible at all, else 0. */
+float *alpha_plane(struct scratch *scratch, struct patch pixels);
+float *shown_plane(struct scratch *scratch, struct patch pixels);
+
+/* Where the map itself is clear, it is far, unoccluded, or matt. */
+float *gray_read(const struct tile *tile, enum map_role role, struct rect rect);
+
+/* 1 is near and 0 is far, however the map has it. */
+float *nearness_read(const struct tile *tile, struct rect rect);
+
+/* The pixels of height that a nearness of 1 stands for, and that one step of the map does. */
+float depth_scale(const struct tile *tile);
+float depth_step(const struct tile *tile);
+
+/* A number for each colour of the material map. */
+float *material_read(const struct tile *tile, struct rect rect);

@@ -1,0 +1,7 @@
+/* A first look at a normal map: is it one, and which way do its vectors point? */
+#pragma once
+
+#include "render/tiling/state.h"
+
+/* Reads as far ahead as the answers take. */
+bool survey_normals(const struct bake *bake, struct normal_convention *found, struct diag *diag);

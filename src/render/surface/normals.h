@@ -1,0 +1,20 @@
+/* Unit normals, with x to the right, y up and z to the viewer, wherever they come from. */
+#pragma once
+
+#include "render/kernels/blur.h"
+
+enum { X, Y, Z };
+
+/* The layer that they are read from, beside the albedo. */
+const struct layer *normals_layer(const struct scene *scene);
+
+/* How far around a rectangle normals_read() looks. */
+int normals_reach(const struct scene *scene);
+
+void normals_read(const struct tile *tile, struct rect rect, float *normal[3]);
+
+/* normal.smooth. Preparing gives NULL when it is off, and reading then gives the sharp normals. */
+int smooth_normals_reach(const struct scene *scene, const struct canvas *canvas);
+const struct blur *smooth_normals_prepare(const struct tile *area, struct rect rect);
+void smooth_normals_read(const struct tile *tile, const struct blur *blur, struct rect rect,
+                         float *normal[3]);

@@ -1,0 +1,40 @@
+/* What is painted on, and what is painted: planes over one rectangle. */
+#pragma once
+
+#include "render/kernels/planes.h"
+#include "render/tiling/tile.h"
+
+/* With antialiasing, the rectangle is a little larger than the tile, for the slopes. */
+struct surface {
+    const struct tile *tile;
+    struct rect rect;
+    int count;
+    float *albedo[4];
+    float *normal[3];
+    float *nearness;    /* or NULL */
+    const float *shown; /* NULL without antialiasing */
+    const float *x, *y; /* of the pixels' centres */
+};
+
+static inline float *surface_plane(const struct surface *surface)
+{
+    return scratch_floats(surface->tile->scratch, surface->count);
+}
+
+static inline float *surface_filled(const struct surface *surface, float value)
+{
+    return scratch_filled(surface->tile->scratch, surface->count, value);
+}
+
+/* Fills in x and y. */
+void surface_locate(struct surface *surface);
+
+/* How much the values change across each pixel; NULL without antialiasing. */
+const float *surface_slope(const struct surface *surface, const float *values);
+
+/* Smoothstep from `from` to `from + soft`, or the step there, antialiased by the slope. */
+float *surface_edge(const struct surface *surface, const float *values, const float *slope,
+                    float from, float soft);
+
+/* Rounds values from 0 to 1 to multiples of 1 / steps, with antialiased edges. */
+void surface_quantise(const struct surface *surface, float *values, int steps);

@@ -1,0 +1,89 @@
+/* What the stages of one bake share.
+ *
+ * Stages see one frame at a time, upright, in coordinates that count from the corner of the
+ * untrimmed frame. They never learn where on a sheet it lies, or how it is turned there. */
+#pragma once
+
+#include <stdatomic.h>
+
+#include "render/kernels/patch.h"
+#include "render/render.h"
+
+/* The rows of a map, or of a pass's result. */
+struct layer {
+    struct row_window *window; /* NULL where a pass leaves its result with each canvas */
+    struct step *step;         /* NULL for a layer that this bake does not have */
+    struct step *gate;         /* or NULL: a step that must have passed the rows too */
+    bool is_input;             /* laid out as the input sheet, not as the output */
+    bool is_made_by_frame;     /* a frame's rows are ready only when all of them are */
+};
+
+/* A frame, and what is known about it as a whole. */
+struct canvas {
+    const struct frame *frame;
+    struct rect art;  /* the stored pixels */
+    struct rect room; /* what is drawn: the art and its pad */
+    float basis;
+    atomic_bool is_open; /* see edges.c for when it can change */
+    struct patch inflation;
+    struct patch shadows; /* one below the other, a patch of this rectangle for each light */
+};
+
+enum normal_origin { NORMALS_FLAT, NORMALS_FROM_MAP, NORMALS_FROM_DEPTH, NORMALS_INFLATED };
+
+struct normal_convention {
+    bool green_is_down;
+    bool is_left_upright; /* the vectors of a turned frame were not turned with it */
+};
+
+struct scene {
+    const struct look *look;
+    const struct look_files *files;
+    const struct layout *layout;
+    struct canvas *canvases; /* by frame */
+
+    struct pipeline *pipeline;
+    int threads;
+    struct scratch *scratches; /* by worker */
+    int tile_width, tile_height;
+
+    struct layer maps[MAP_ROLE_COUNT];
+    struct normal_convention convention;
+    bool has_alpha, white_is_near, depth_is_deep;
+    enum normal_origin normals;
+    struct layer inflation, shadows;
+    struct layer marks[LIMIT_LIST_ENTRIES]; /* by entry of look->lines */
+};
+
+INLINE bool layer_exists(const struct layer *layer)
+{
+    return layer->step != NULL;
+}
+
+INLINE bool length_is_zero(struct length length)
+{
+    return length.share == 0 && length.pixels == 0;
+}
+
+INLINE float length_of(struct length length, float whole)
+{
+    return length.share * whole + length.pixels;
+}
+
+INLINE float frame_longer_side(const struct frame *frame)
+{
+    return (float)max_int(frame->full_width, frame->full_height);
+}
+
+/* The size of a line, rim, blur or glow, which stops at the limit. */
+INLINE float size_of(struct length length, float basis)
+{
+    float size = length_of(length, basis);
+    return size < 0 ? 0 : size > LIMIT_REACH ? LIMIT_REACH : size;
+}
+
+/* A `most` of 0 sets no bound. */
+INLINE bool basis_is_within(const struct canvas *canvas, int least, int most)
+{
+    return canvas->basis >= least && (most == 0 || canvas->basis <= most);
+}

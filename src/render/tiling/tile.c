@@ -1,0 +1,209 @@
+#include "render/tiling/tile.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/memory.h"
+#include "image/rgba8.h"
+
+/* Where an upright rectangle lies on a sheet. */
+struct placement {
+    struct rect upright, on_sheet;
+    enum turn turn;
+};
+
+struct point {
+    int x, y;
+};
+
+static struct placement placement_in(const struct canvas *canvas, const struct layer *layer)
+{
+    const struct frame *frame = canvas->frame;
+    return layer->is_input ? (struct placement){canvas->art, frame->source, frame->turn}
+                           : (struct placement){canvas->room, frame->target, frame->turn};
+}
+
+INLINE struct point sheet_point(const struct placement *placement, int x, int y)
+{
+    struct rect upright = placement->upright, sheet = placement->on_sheet;
+    x -= upright.x;
+    y -= upright.y;
+    if (placement->turn == TURN_CLOCKWISE)
+        return (struct point){sheet.x + upright.height - 1 - y, sheet.y + x};
+    if (placement->turn == TURN_ANTICLOCKWISE)
+        return (struct point){sheet.x + y, sheet.y + upright.width - 1 - x};
+    return (struct point){sheet.x + x, sheet.y + y};
+}
+
+static struct rect rect_upright(const struct placement *placement, struct rect rect)
+{
+    struct rect whole = placement->on_sheet, r = rect_move(rect, -whole.x, -whole.y);
+    if (placement->turn == TURN_CLOCKWISE)
+        r = (struct rect){r.y, whole.width - r.x - r.width, r.height, r.width};
+    else if (placement->turn == TURN_ANTICLOCKWISE)
+        r = (struct rect){whole.height - r.y - r.height, r.x, r.height, r.width};
+    return rect_move(r, placement->upright.x, placement->upright.y);
+}
+
+struct rect canvas_upright(const struct canvas *canvas, struct rect on_sheet)
+{
+    struct placement placement = placement_in(canvas, &(struct layer){.is_input = false});
+    return rect_upright(&placement, on_sheet);
+}
+
+enum transfer { TO_PATCH, ALPHA_TO_PATCH, TO_SHEET };
+
+/* Pixels that follow one another in both places. */
+INLINE void copy_run(uint8_t *in_patch, uint8_t *in_sheet, int count, size_t size,
+                     enum transfer way)
+{
+    if (way == TO_PATCH) {
+        memcpy(in_patch, in_sheet, (size_t)count * size);
+    } else if (way == TO_SHEET) {
+        memcpy(in_sheet, in_patch, (size_t)count * size);
+    } else {
+        EACH (i, count)
+            in_patch[i] = (uint8_t)byte_of(((const uint32_t *)in_sheet)[i], 3);
+    }
+}
+
+/* Rows of a sheet lie pages apart, which the CPU does not foresee. What lies further along is
+ * asked for now, and arrives while this tile is worked on. */
+INLINE void copy_row(uint8_t *row, uint8_t *in_sheet, int count, size_t size, enum transfer way)
+{
+    copy_run(row, in_sheet, count, size, way);
+    for (size_t bytes = (size_t)count * size, ahead = bytes; ahead < 2 * bytes; ahead += CACHE_LINE)
+        __builtin_prefetch(in_sheet + ahead, 0, 2);
+}
+
+/* A row of a turned frame is a column of the sheet. */
+INLINE void copy_column(uint8_t *row, uint8_t *const *sheet_rows, ptrdiff_t step, int x, int count,
+                        size_t size, enum transfer way)
+{
+    for (int i = 0; i < count; i++, row += way == ALPHA_TO_PATCH ? 1 : size)
+        copy_run(row, sheet_rows[i * step] + (size_t)x * size, 1, size, way);
+}
+
+KERNEL(static, transfer,
+       (struct patch patch, struct rect rect, struct placement placement,
+        const struct row_window *window, enum transfer way),
+       (patch, rect, placement, window, way))
+{
+    ptrdiff_t step = placement.turn == TURN_CLOCKWISE ? 1 : -1;
+    size_t size = pixel_bytes(window->format);
+    for (int y = rect.y; y < rect.y + rect.height; y++) {
+        uint8_t *row = patch_at(patch, rect.x, y);
+        struct point at = sheet_point(&placement, rect.x, y);
+        if (placement.turn == TURN_NONE)
+            copy_row(row, window->rows[at.y] + (size_t)at.x * size, rect.width, size, way);
+        else if (size == 4) /* the usual size, as a constant */
+            copy_column(row, window->rows + at.y, step, at.x, rect.width, 4, way);
+        else
+            copy_column(row, window->rows + at.y, step, at.x, rect.width, size, way);
+    }
+}
+
+static struct patch read_closed(const struct tile *tile, const struct layer *layer,
+                                struct rect rect, enum transfer way)
+{
+    struct placement placement = placement_in(tile->canvas, layer);
+    size_t size = way == ALPHA_TO_PATCH ? 1 : pixel_bytes(layer->window->format);
+    struct patch patch = patch_new(tile->scratch, rect, size);
+    struct rect stored = rect_intersect(rect, placement.upright);
+    if (!rect_equal(stored, rect))
+        memset(patch.values, 0, (size_t)rect_area(rect) * size);
+    if (!rect_is_empty(stored))
+        transfer(patch, stored, placement, layer->window, way);
+    return patch;
+}
+
+static struct patch read_any(const struct tile *tile, const struct layer *layer, struct rect rect,
+                             enum transfer way)
+{
+    if (!tile->canvas->is_open)
+        return read_closed(tile, layer, rect, way);
+    const struct frame *frame = tile->canvas->frame;
+    struct rect whole = rect_grow((struct rect){0, 0, frame->full_width, frame->full_height},
+                                  tile->scene->layout->pad);
+    struct patch nearest = read_closed(tile, layer, rect_nearest(rect, whole), way);
+    return patch_crop(tile->scratch, nearest, rect, BEYOND_NEAREST);
+}
+
+struct patch tile_read(const struct tile *tile, const struct layer *layer, struct rect rect)
+{
+    return read_any(tile, layer, rect, TO_PATCH);
+}
+
+struct patch tile_read_closed(const struct tile *tile, const struct layer *layer, struct rect rect)
+{
+    return read_closed(tile, layer, rect, TO_PATCH);
+}
+
+struct patch tile_read_alpha(const struct tile *tile, struct rect rect)
+{
+    return read_any(tile, &tile->scene->maps[MAP_ALBEDO], rect, ALPHA_TO_PATCH);
+}
+
+static struct rect rect_on_sheet(const struct placement *placement, struct rect rect)
+{
+    struct point a = sheet_point(placement, rect.x, rect.y);
+    struct point b = sheet_point(placement, rect.x + rect.width - 1, rect.y + rect.height - 1);
+    return (struct rect){min_int(a.x, b.x), min_int(a.y, b.y), abs(a.x - b.x) + 1,
+                         abs(a.y - b.y) + 1};
+}
+
+enum { STEP = 16 };
+
+/* Whether STEP columns show anything between two rows. */
+INLINE bool block_shows(uint8_t *const *rows, int x, int top, int bottom)
+{
+    uint32_t columns[STEP] = {0};
+    for (int y = top; y < bottom; y++)
+        EACH (i, STEP)
+            columns[i] |= ((const uint32_t *)rows[y])[x + i];
+    return any_is_visible(columns, STEP);
+}
+
+/* Shrinks a rectangle of RGBA8 rows to what is visible in it.  */
+KERNEL(static, shrink_to_visible, (struct rect * rect, uint8_t *const *rows), (rect, rows))
+{
+
+    int left = rect->x, right = left + rect->width, top = rect->y, bottom = top + rect->height;
+    while (top < bottom && !any_is_visible((uint32_t *)rows[top] + left, right - left))
+        top++;
+    while (top < bottom && !any_is_visible((uint32_t *)rows[bottom - 1] + left, right - left))
+        bottom--;
+    while (top < bottom && right - left > STEP && !block_shows(rows, left, top, bottom))
+        left += STEP;
+    while (top < bottom && right - left > STEP && !block_shows(rows, right - STEP, top, bottom))
+        right -= STEP;
+    *rect = (struct rect){left, top, right - left, bottom - top};
+}
+
+struct rect tile_visible_part(const struct tile *tile, const struct layer *layer, struct rect rect)
+{
+    struct placement placement = placement_in(tile->canvas, layer);
+    rect = rect_intersect(rect, placement.upright);
+    if (rect_is_empty(rect))
+        return rect;
+    rect = rect_on_sheet(&placement, rect);
+    shrink_to_visible(&rect, layer->window->rows);
+    return rect_upright(&placement, rect);
+}
+
+void tile_write(const struct tile *tile, const struct layer *layer, struct patch patch)
+{
+    struct placement placement = placement_in(tile->canvas, layer);
+    transfer(patch, tile->rect, placement, layer->window, TO_SHEET);
+}
+
+void tile_write_zeros(const struct tile *tile, const struct layer *layer, struct rect rect)
+{
+    if (rect_is_empty(rect))
+        return;
+    struct placement placement = placement_in(tile->canvas, layer);
+    size_t size = pixel_bytes(layer->window->format);
+    rect = rect_on_sheet(&placement, rect);
+    for (int y = rect.y; y < rect.y + rect.height; y++)
+        memset(layer->window->rows[y] + (size_t)rect.x * size, 0, (size_t)rect.width * size);
+}

@@ -21,7 +21,7 @@ enum {
     LIMIT_FRAMES = 100000,
     LIMIT_PALETTE_COLORS = 256,
     LIMIT_LIST_ENTRIES = 16,
-    LIMIT_REACH = 1024, /* pixels of a line, rim, blur, glow or pad */
+    LIMIT_RADIUS = 1024, /* pixels of a line, rim, blur, glow or pad */
     LIMIT_STEPS = 10000,
     LIMIT_THREADS = 1024,
 };

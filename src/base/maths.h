@@ -99,10 +99,10 @@ INLINE float edge_at(float x, float from, float soft, float slope)
 }
 
 /* From the pixel before i to the one after. A clear one counts as equal to pixel i. */
-INLINE float difference_across(const float *values, const float *shown, int i, int step)
+INLINE float difference_across(const float *values, const float *visible, int i, int step)
 {
-    return (values[i + step] - values[i]) * shown[i + step] +
-           (values[i] - values[i - step]) * shown[i - step];
+    return (values[i + step] - values[i]) * visible[i + step] +
+           (values[i] - values[i - step]) * visible[i - step];
 }
 
 /* For x > 0, by the series of atanh around the mantissa's nearest power of two. */

@@ -15,8 +15,8 @@ struct render {
     const struct options *options;
     struct preset *preset;
     struct input_choices choices;
-    struct tuning tuning;
-    struct recipe recipe;
+    struct run_options run_options;
+    struct animation animation;
     struct destination destination;
     struct string_list inputs;
     struct plan plan;
@@ -81,16 +81,16 @@ static bool load_settings(struct render *render, struct diag *diag)
 {
     const struct options *options = render->options;
     render->preset = setup_preset(options, NULL, diag);
-    render->recipe = (struct recipe){
+    render->animation = (struct animation){
         .preset = render->preset,
-        .animations = options->animations.items,
-        .animation_count = options->animations.count,
+        .ranges = options->animations.items,
+        .range_count = options->animations.count,
         .steps = max_int(options->steps, 1),
     };
-    return render->preset && recipe_load(&render->recipe, &render->choices, diag) &&
-           setup_tuning(&render->tuning, options, diag) &&
+    return render->preset && animation_load(&render->animation, &render->choices, diag) &&
+           setup_run_options(&render->run_options, options, diag) &&
            destination_parse(&render->destination, options->output ? options->output : "-",
-                             render->recipe.style.settings.encode.format, options->steps > 0, diag);
+                             render->animation.style.settings.encode.format, options->steps > 0, diag);
 }
 
 static bool make_plan(struct render *render, struct diag *diag)
@@ -103,7 +103,7 @@ static bool make_plan(struct render *render, struct diag *diag)
         !file_list_read(options->files_from, options->null_separated, &render->inputs, diag))
         return false;
     render->plan = (struct plan){
-        .recipe = &render->recipe,
+        .animation = &render->animation,
         .destination = &render->destination,
         .choices = &render->choices,
         .base = options->base,
@@ -114,33 +114,33 @@ static bool make_plan(struct render *render, struct diag *diag)
 static bool check_files(struct render *render, struct diag *diag)
 {
     const char *depfile = render->options->depfile;
-    struct footprint footprint = {0};
-    bool ok = footprint_add_plan(&footprint, &render->plan, diag) &&
-              footprint_read(&footprint, render->options->files_from, diag);
+    struct overwrite_check overwrite_check = {0};
+    bool ok = overwrite_check_add_plan(&overwrite_check, &render->plan, diag) &&
+              overwrite_check_read(&overwrite_check, render->options->files_from, diag);
     if (ok && depfile)
-        ok = footprint_write(&footprint, depfile, "--depfile", diag) &&
-             depfile_make(&render->depfile, &render->plan, &footprint, diag);
+        ok = overwrite_check_write(&overwrite_check, depfile, "--depfile", diag) &&
+             depfile_make(&render->depfile, &render->plan, &overwrite_check, diag);
     /* A map that was named is the user's, even if these settings leave it alone. */
     for (int role = 0; ok && role < MAP_ROLE_COUNT; role++)
-        ok = footprint_read(&footprint, render->choices.maps[role], diag);
-    ok = ok && footprint_check(&footprint, diag);
-    footprint_free(&footprint);
+        ok = overwrite_check_read(&overwrite_check, render->choices.maps[role], diag);
+    ok = ok && overwrite_check_check(&overwrite_check, diag);
+    overwrite_check_free(&overwrite_check);
     return ok;
 }
 
 static bool bake_all(struct render *render, struct diag *diag)
 {
     const struct options *options = render->options;
-    struct step_times times = {0};
-    struct tuning tuning = render->tuning;
-    tuning.times = options->verbose ? &times : NULL;
+    struct node_times times = {0};
+    struct run_options run_options = render->run_options;
+    run_options.times = options->verbose ? &times : NULL;
     message_report(diag, NULL);
     diag->note_count = 0;
 
     struct render_log log;
     struct batch_watcher watcher = render_log_start(&log, options, &render->plan);
-    bool ok = batch_run(&render->plan, &tuning, options->dry_run, &watcher, diag);
-    ok &= render_log_end(&log, tuning.times, diag);
+    bool ok = batch_run(&render->plan, &run_options, options->dry_run, &watcher, diag);
+    ok &= render_log_end(&log, run_options.times, diag);
     if (ok && options->depfile && !options->dry_run)
         ok = depfile_write(&render->depfile, options->depfile, diag);
     return ok;
@@ -157,7 +157,7 @@ int command_render(const struct options *options)
     plan_free(&render.plan);
     string_list_free(&render.inputs);
     destination_free(&render.destination);
-    recipe_free(&render.recipe);
+    animation_free(&render.animation);
     preset_free(render.preset);
     return message_finish(&diag, NULL, ok ? STATUS_DONE : STATUS_FAILED);
 }

@@ -138,20 +138,20 @@ struct batch_watcher render_log_start(struct render_log *log, const struct optio
         putc('\n', listing);
     }
     *log = (struct render_log){.options = options};
-    bool is_batch = plan->destination->names_inputs || plan->recipe->steps > 1;
+    bool is_batch = plan->destination->names_inputs || plan->animation->steps > 1;
     progress_start(&log->progress, is_batch && !options->quiet);
     return (struct batch_watcher){on_job, on_progress, log};
 }
 
-static void print_times(const struct render_log *log, const struct step_times *times)
+static void print_times(const struct render_log *log, const struct node_times *times)
 {
     fprintf(stderr, "%zu %s in %.1f ms; the stages, summed over the threads:\n", log->image_count,
             log->image_count == 1 ? "image" : "images", 1e3 * progress_seconds(&log->progress));
     for (int i = 0; i < times->count; i++)
-        fprintf(stderr, "  %-17s%9.1f ms\n", times->steps[i].name, 1e3 * times->steps[i].seconds);
+        fprintf(stderr, "  %-17s%9.1f ms\n", times->nodes[i].name, 1e3 * times->nodes[i].seconds);
 }
 
-bool render_log_end(struct render_log *log, const struct step_times *times, struct diag *diag)
+bool render_log_end(struct render_log *log, const struct node_times *times, struct diag *diag)
 {
     progress_hide(&log->progress);
     if (times)

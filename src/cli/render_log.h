@@ -17,4 +17,4 @@ struct batch_watcher render_log_start(struct render_log *log, const struct optio
                                       const struct plan *plan);
 
 /* `times` may be NULL. */
-bool render_log_end(struct render_log *log, const struct step_times *times, struct diag *diag);
+bool render_log_end(struct render_log *log, const struct node_times *times, struct diag *diag);

@@ -86,9 +86,9 @@ int setup_threads(const struct options *options)
     return options->threads ? options->threads : cores_available();
 }
 
-bool setup_tuning(struct tuning *tuning, const struct options *options, struct diag *diag)
+bool setup_run_options(struct run_options *run_options, const struct options *options, struct diag *diag)
 {
-    *tuning = (struct tuning){.threads = setup_threads(options)};
+    *run_options = (struct run_options){.threads = setup_threads(options)};
     const char *tile = getenv("CELBAKE_TILE");
     if (!tile || !*tile)
         return true;
@@ -96,7 +96,7 @@ bool setup_tuning(struct tuning *tuning, const struct options *options, struct d
     long width = strtol(tile, &end, 10), height = *end == 'x' ? strtol(end + 1, &end, 10) : 0;
     if (*end || width < 1 || height < 1 || width > LIMIT_IMAGE_SIDE || height > LIMIT_IMAGE_SIDE)
         return diag_fail(diag, "CELBAKE_TILE: \"%s\" is not a size; write it as 64x16", tile);
-    tuning->tile_width = (int)width;
-    tuning->tile_height = (int)height;
+    run_options->tile_width = (int)width;
+    run_options->tile_height = (int)height;
     return true;
 }

@@ -106,10 +106,10 @@ struct row_source *codec_open_bytes(const char *bytes, size_t size, const char *
     return input ? open_by_content(input, diag) : NULL;
 }
 
-bool codec_read_picture(const char *path, struct picture *picture, struct diag *diag)
+bool codec_read_bitmap(const char *path, struct bitmap *picture, struct diag *diag)
 {
     struct row_source *source = codec_open(path, diag);
-    bool ok = source && picture_read(picture, source, diag);
+    bool ok = source && bitmap_read(picture, source, diag);
     source_close(source);
     return ok;
 }

@@ -24,7 +24,7 @@ struct row_source *codec_open(const char *path, struct diag *diag);
 struct row_source *codec_open_bytes(const char *bytes, size_t size, const char *name,
                                     struct diag *diag);
 
-bool codec_read_picture(const char *path, struct picture *picture, struct diag *diag);
+bool codec_read_bitmap(const char *path, struct bitmap *picture, struct diag *diag);
 
 /* Reads a .gpl, .hex, .pal or .png palette. */
 bool codec_read_palette(const char *path, struct palette *palette, struct diag *diag);

@@ -6,19 +6,19 @@
 #include "image/convert.h"
 #include "image/bitmap.h"
 
-static bool read_band(struct decoder *decoder, uint8_t *const *rows, int count, struct diag *diag)
+static bool read_strip(struct decoder *decoder, uint8_t *const *rows, int count, struct diag *diag)
 {
     const struct row_source *source = &decoder->source;
     enum pixel_format format = decoder->decoded_format;
     if (source->format == format)
         return decoder->type->decode(decoder, rows, count, diag);
-    struct row_window *band = &decoder->unconverted;
-    if (!band->rows && !rows_allocate(band, source->width, DECODE_ROWS, format, diag))
+    struct row_window *strip = &decoder->unconverted;
+    if (!strip->rows && !rows_allocate(strip, source->width, DECODE_ROWS, format, diag))
         return false;
-    if (!decoder->type->decode(decoder, band->rows, count, diag))
+    if (!decoder->type->decode(decoder, strip->rows, count, diag))
         return false;
     for (int i = 0; i < count; i++)
-        convert_row(rows[i], source->format, band->rows[i], format, source->width);
+        convert_row(rows[i], source->format, strip->rows[i], format, source->width);
     return true;
 }
 
@@ -26,10 +26,10 @@ static bool read_rows(struct row_source *source, uint8_t *const *rows, int count
 {
     struct decoder *decoder = (struct decoder *)source;
     for (int done = 0; done < count; done += DECODE_ROWS) {
-        int band_rows = min_int(DECODE_ROWS, count - done);
-        if (!read_band(decoder, rows + done, band_rows, diag))
+        int strip_rows = min_int(DECODE_ROWS, count - done);
+        if (!read_strip(decoder, rows + done, strip_rows, diag))
             return false;
-        decoder->next_row += band_rows;
+        decoder->next_row += strip_rows;
     }
     if (decoder->next_row == source->height)
         input_drain(decoder->input);

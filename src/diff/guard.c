@@ -36,15 +36,15 @@ bool diff_guard_folders(const struct diff_request *request, struct diag *diag)
     return !diag_failed(diag);
 }
 
-static bool add_pair(struct footprint *footprint, const struct pair *pair, bool updates,
+static bool add_pair(struct overwrite_check *overwrite_check, const struct pair *pair, bool updates,
                      struct diag *diag)
 {
-    return footprint_read(footprint, pair->expected.path, diag) &&
-           footprint_read(footprint, pair->actual.path, diag) &&
-           footprint_read(footprint, pair->frames_from.atlas_path, diag) &&
-           (!pair->picture_path || footprint_write(footprint, pair->picture_path, "-o", diag)) &&
+    return overwrite_check_read(overwrite_check, pair->expected.path, diag) &&
+           overwrite_check_read(overwrite_check, pair->actual.path, diag) &&
+           overwrite_check_read(overwrite_check, pair->frames_from.atlas_path, diag) &&
+           (!pair->picture_path || overwrite_check_write(overwrite_check, pair->picture_path, "-o", diag)) &&
            (!updates || pair->expected.exists ||
-            footprint_write(footprint, pair->expected.path, "--update", diag));
+            overwrite_check_write(overwrite_check, pair->expected.path, "--update", diag));
 }
 
 bool diff_guard_outputs(const struct diff *diff, struct diag *diag)
@@ -52,14 +52,14 @@ bool diff_guard_outputs(const struct diff *diff, struct diag *diag)
     const struct diff_request *request = diff->request;
     if (!request->pictures && !request->report)
         return true;
-    struct footprint footprint = {0};
-    bool ok = !request->report || footprint_write(&footprint, request->report, "--report", diag);
+    struct overwrite_check overwrite_check = {0};
+    bool ok = !request->report || overwrite_check_write(&overwrite_check, request->report, "--report", diag);
     for (size_t i = 0; ok && i < diff->count; i++)
-        ok = add_pair(&footprint, &diff->pairs[i], request->updates, diag);
+        ok = add_pair(&overwrite_check, &diff->pairs[i], request->updates, diag);
     for (int i = 0; ok && preset_file(request->preset, i); i++)
-        ok = footprint_read(&footprint, preset_file(request->preset, i), diag);
-    ok = ok && footprint_read(&footprint, request->choices.atlas, diag) &&
-         footprint_check(&footprint, diag);
-    footprint_free(&footprint);
+        ok = overwrite_check_read(&overwrite_check, preset_file(request->preset, i), diag);
+    ok = ok && overwrite_check_read(&overwrite_check, request->choices.atlas, diag) &&
+         overwrite_check_check(&overwrite_check, diag);
+    overwrite_check_free(&overwrite_check);
     return ok;
 }

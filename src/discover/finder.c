@@ -108,7 +108,7 @@ static bool discover_map(struct finder *finder, const struct listing *listing, e
     struct name albedo = name_parse(image);
     const struct listed *map;
     bool has_normals = input->maps[MAP_NORMAL] && !input->normal_was_discovered;
-    if (!family_find_map(listing, &albedo, role, has_normals, &map, diag))
+    if (!match_map(listing, &albedo, role, has_normals, &map, diag))
         return false;
     if (role == MAP_NORMAL) {
         input->normal_was_discovered = map != NULL;
@@ -210,7 +210,7 @@ bool finder_find_albedo(struct finder *finder, const char *path,
     const struct listing *listing = name.suffix ? listing_beside(finder, path, diag) : NULL;
     bool checks_normals = choices->maps[MAP_NORMAL] || !choices->uses[false][MAP_NORMAL];
     bool ok = !name.suffix ||
-              (listing && family_find_albedo(listing, &name, checks_normals, &entry, diag));
+              (listing && match_albedo(listing, &name, checks_normals, &entry, diag));
     *albedo = entry ? entry->name.text : NULL;
     return ok;
 }

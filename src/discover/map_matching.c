@@ -130,7 +130,7 @@ static bool stands_alone(const struct listing *listing, const char *stem, const 
     return has_maps && has_rival;
 }
 
-bool family_find_map(const struct listing *listing, const struct name *albedo, enum map_role role,
+bool match_map(const struct listing *listing, const struct name *albedo, enum map_role role,
                      bool has_normals, const struct listed **map, struct diag *diag)
 {
     struct map_search search = {listing, albedo, role, .has_normals = has_normals};
@@ -159,7 +159,7 @@ static bool lacks_normals(const struct listing *listing, const struct name *map,
     return true;
 }
 
-bool family_find_albedo(const struct listing *listing, const struct name *map, bool checks_normals,
+bool match_albedo(const struct listing *listing, const struct name *map, bool checks_normals,
                         const struct listed **albedo, struct diag *diag)
 {
     char family[KEY_BYTES];

@@ -4,13 +4,13 @@
 #include "image/source.h"
 #include "image/window.h"
 
-struct picture {
+struct bitmap {
     int width, height;
-    uint8_t (*pixels)[4]; /* RGBA8, row after row, to be freed; NULL for no picture */
+    uint8_t (*pixels)[4]; /* RGBA8, row after row, to be freed; NULL for no bitmap */
 };
 
 /* Reads all of a source, and leaves it open. */
-bool picture_read(struct picture *picture, struct row_source *source, struct diag *diag);
+bool bitmap_read(struct bitmap *bitmap, struct row_source *source, struct diag *diag);
 
 /* Makes a window with room for all of its rows. window_free() accepts it after a failure too. */
 bool rows_allocate(struct row_window *window, int width, int height, enum pixel_format format,

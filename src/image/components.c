@@ -13,17 +13,17 @@ static void *with_room(struct scratch *scratch, void *items, size_t count, size_
     return count ? memcpy(larger, items, count * size) : larger;
 }
 
-struct piece *pieces_whole(struct pieces *pieces, uint32_t piece)
+struct component *components_whole(struct components *components, uint32_t component)
 {
-    struct piece *list = pieces->list;
-    while (list[piece].parent != piece) {
-        list[piece].parent = list[list[piece].parent].parent;
-        piece = list[piece].parent;
+    struct component *list = components->list;
+    while (list[component].parent != component) {
+        list[component].parent = list[list[component].parent].parent;
+        component = list[component].parent;
     }
-    return &list[piece];
+    return &list[component];
 }
 
-static void absorb(struct piece *whole, struct piece *part)
+static void absorb(struct component *whole, struct component *part)
 {
     part->parent = whole->parent;
     whole->is_flagged |= part->is_flagged;
@@ -34,11 +34,11 @@ static void absorb(struct piece *whole, struct piece *part)
 }
 
 /* Joins a run to those from `above` on that touch it, and returns its piece. */
-static uint32_t join_run(struct pieces *pieces, struct piece run, size_t above, size_t above_end)
+static uint32_t join_run(struct components *components, struct component run, size_t above, size_t above_end)
 {
-    struct piece *whole = NULL;
-    for (; above < above_end && pieces->runs[above].first <= run.right; above++) {
-        struct piece *touched = pieces_whole(pieces, pieces->runs[above].piece);
+    struct component *whole = NULL;
+    for (; above < above_end && components->runs[above].first <= run.right; above++) {
+        struct component *touched = components_whole(components, components->runs[above].component);
         if (whole)
             absorb(whole, touched);
         else
@@ -48,10 +48,10 @@ static uint32_t join_run(struct pieces *pieces, struct piece run, size_t above, 
         absorb(whole, &run);
         return whole->parent;
     }
-    pieces->list =
-        with_room(pieces->scratch, pieces->list, pieces->count, &pieces->capacity, sizeof run);
-    run.parent = pieces->count;
-    pieces->list[pieces->count++] = run;
+    components->list =
+        with_room(components->scratch, components->list, components->count, &components->capacity, sizeof run);
+    run.parent = components->count;
+    components->list[components->count++] = run;
     return run.parent;
 }
 
@@ -67,23 +67,23 @@ static int skip_zeros(const uint8_t *row, int x, int width)
     return x;
 }
 
-void pieces_add_row(struct pieces *pieces, int y, const uint8_t *row, int width, uint8_t flag)
+void components_add_row(struct components *components, int y, const uint8_t *row, int width, uint8_t flag)
 {
-    size_t above = pieces->last_row_start, above_end = pieces->run_count;
-    pieces->last_row_start = above_end;
+    size_t above = components->last_row_start, above_end = components->run_count;
+    components->last_row_start = above_end;
     for (int first = skip_zeros(row, 0, width); first < width;) {
         const uint8_t *zero = memchr(row + first, 0, (size_t)(width - first));
         int end = zero ? (int)(zero - row) : width;
         uint8_t bits = 0;
         for (int x = first; flag && x < end; x++)
             bits |= row[x];
-        while (above < above_end && pieces->runs[above].end < first)
+        while (above < above_end && components->runs[above].end < first)
             above++;
-        struct piece alone = {0, (bits & flag) != 0, first, y, end, y + 1};
-        uint32_t piece = join_run(pieces, alone, above, above_end);
-        pieces->runs = with_room(pieces->scratch, pieces->runs, pieces->run_count,
-                                 &pieces->run_capacity, sizeof *pieces->runs);
-        pieces->runs[pieces->run_count++] = (struct run){first, end, piece};
+        struct component alone = {0, (bits & flag) != 0, first, y, end, y + 1};
+        uint32_t component = join_run(components, alone, above, above_end);
+        components->runs = with_room(components->scratch, components->runs, components->run_count,
+                                 &components->run_capacity, sizeof *components->runs);
+        components->runs[components->run_count++] = (struct run){first, end, component};
         first = skip_zeros(row, end, width);
     }
 }

@@ -7,28 +7,28 @@
 
 struct run {
     uint16_t first, end;
-    uint32_t piece;
+    uint32_t component;
 };
 
-struct piece {
+struct component {
     uint32_t parent : 31; /* the piece that it has become part of, or itself */
     uint32_t is_flagged : 1;
     uint16_t left, top, right, bottom; /* the last two are just past it */
 };
 
 /* Starts as {.scratch = ...}, and lives there. */
-struct pieces {
+struct components {
     struct scratch *scratch;
     struct run *runs; /* of all rows so far, in order */
     size_t run_count, run_capacity;
     size_t last_row_start;
-    struct piece *list;
+    struct component *list;
     size_t count, capacity;
 };
 
 /* Adds row y, the next one. Its bytes that are not 0 make the pieces, and a byte with a bit of
  * `flag` in it flags its piece. */
-void pieces_add_row(struct pieces *pieces, int y, const uint8_t *row, int width, uint8_t flag);
+void components_add_row(struct components *components, int y, const uint8_t *row, int width, uint8_t flag);
 
 /* The whole that a piece has become part of. */
-struct piece *pieces_whole(struct pieces *pieces, uint32_t piece);
+struct component *components_whole(struct components *components, uint32_t component);

@@ -75,7 +75,7 @@ INLINE bool frame_is_trimmed(const struct frame *frame)
                        (struct rect){0, 0, frame->full_width, frame->full_height});
 }
 
-static inline bool layout_has_gaps(const struct layout *layout)
+static inline bool layout_has_gutters(const struct layout *layout)
 {
     int covered = 0;
     for (int i = 0; i < layout->frame_count; i++)

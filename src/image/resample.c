@@ -11,7 +11,7 @@
 #include "base/memory.h"
 #include "image/bitmap.h"
 
-enum { BAND_ROWS = 16 };
+enum { STRIP_ROWS = 16 };
 
 typedef float float_x4 __attribute__((vector_size(16)));
 
@@ -27,7 +27,7 @@ struct resampler {
     struct row_source *map;
     enum resample_kind kind;
     struct axis across, down;
-    struct row_window band;
+    struct row_window strip;
     float *map_row, *ring, *sum; /* a grey a pixel, or its colour times its alpha, and the alpha */
     int next_map_row, next_row;
 };
@@ -160,10 +160,10 @@ static bool advance(struct resampler *self, int end, struct diag *diag)
     struct row_source *map = self->map;
     for (; self->next_map_row < end; self->next_map_row++) {
         int y = self->next_map_row;
-        if (y % BAND_ROWS == 0 &&
-            !map->read(map, self->band.rows, min_int(BAND_ROWS, map->height - y), diag))
+        if (y % STRIP_ROWS == 0 &&
+            !map->read(map, self->strip.rows, min_int(STRIP_ROWS, map->height - y), diag))
             return false;
-        resample_across(self, self->band.rows[y % BAND_ROWS], ring_row(self, y));
+        resample_across(self, self->strip.rows[y % STRIP_ROWS], ring_row(self, y));
     }
     return true;
 }
@@ -184,9 +184,9 @@ static bool read_rows(struct row_source *source, uint8_t *const *rows, int count
 {
     struct resampler *self = (struct resampler *)source;
     struct row_source *map = self->map;
-    if (!self->band.rows) {
+    if (!self->strip.rows) {
         map->format = source->format;
-        if (!rows_allocate(&self->band, map->width, BAND_ROWS, map->format, diag))
+        if (!rows_allocate(&self->strip, map->width, STRIP_ROWS, map->format, diag))
             return false;
     }
     for (int i = 0; i < count; i++, self->next_row++) {
@@ -204,7 +204,7 @@ static void close_source(struct row_source *source)
     free(self->sum);
     free(self->ring);
     free(self->map_row);
-    window_free(&self->band);
+    window_free(&self->strip);
     free(self->down.first);
     free(self->down.weights);
     free(self->across.first);

@@ -5,14 +5,14 @@
 #include "base/memory.h"
 #include "image/rgba8.h"
 
-struct straightener {
+struct unpremultiplier {
     struct row_source source;
     struct row_source *image;
 };
 
 static bool read_rows(struct row_source *source, uint8_t *const *rows, int count, struct diag *diag)
 {
-    struct row_source *image = ((struct straightener *)source)->image;
+    struct row_source *image = ((struct unpremultiplier *)source)->image;
     if (!image->read(image, rows, count, diag))
         return false;
     for (int y = 0; y < count; y++) {
@@ -25,18 +25,18 @@ static bool read_rows(struct row_source *source, uint8_t *const *rows, int count
 
 static void close_source(struct row_source *source)
 {
-    source_close(((struct straightener *)source)->image);
+    source_close(((struct unpremultiplier *)source)->image);
     free(source);
 }
 
-struct row_source *straighten_open(struct row_source *image, struct diag *diag)
+struct row_source *unpremultiply_open(struct row_source *image, struct diag *diag)
 {
-    struct straightener *self = memory_alloc(1, sizeof *self, diag);
+    struct unpremultiplier *self = memory_alloc(1, sizeof *self, diag);
     if (!self) {
         source_close(image);
         return NULL;
     }
-    *self = (struct straightener){*image, image};
+    *self = (struct unpremultiplier){*image, image};
     self->source.read = read_rows;
     self->source.close = close_source;
     return &self->source;

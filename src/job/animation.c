@@ -1,10 +1,10 @@
 #include "job/animation.h"
 
-static struct preset *animate(const struct recipe *recipe, int step, struct diag *diag)
+static struct preset *animate(const struct animation *animation, int step, struct diag *diag)
 {
-    struct preset *preset = preset_copy(recipe->preset, diag);
-    for (int i = 0; preset && i < recipe->animation_count; i++) {
-        if (!preset_animate(preset, recipe->animations[i], step, recipe->steps, diag)) {
+    struct preset *preset = preset_copy(animation->preset, diag);
+    for (int i = 0; preset && i < animation->range_count; i++) {
+        if (!preset_animate(preset, animation->ranges[i], step, animation->steps, diag)) {
             preset_free(preset);
             preset = NULL;
         }
@@ -12,14 +12,14 @@ static struct preset *animate(const struct recipe *recipe, int step, struct diag
     return preset;
 }
 
-bool recipe_step(const struct recipe *recipe, int step, struct style *style, struct preset **preset,
+bool animation_step(const struct animation *animation, int step, struct style *style, struct preset **preset,
                  struct diag *diag)
 {
-    *style = recipe->style;
+    *style = animation->style;
     *preset = NULL;
-    if (recipe->animation_count == 0)
+    if (animation->range_count == 0)
         return true;
-    *preset = animate(recipe, step, diag);
+    *preset = animate(animation, step, diag);
     if (*preset)
         preset_resolve(*preset, &style->settings);
     return *preset != NULL;
@@ -30,23 +30,23 @@ static bool asks_for_pad(const struct auto_length *pad)
     return pad->is_auto || pad->length.share > 0 || pad->length.pixels > 0;
 }
 
-bool recipe_load(struct recipe *recipe, struct input_choices *choices, struct diag *diag)
+bool animation_load(struct animation *animation, struct input_choices *choices, struct diag *diag)
 {
-    bool ok = style_load(&recipe->style, recipe->preset, diag);
-    for (int step = 0; ok && step < recipe->steps; step++) {
+    bool ok = style_load(&animation->style, animation->preset, diag);
+    for (int step = 0; ok && step < animation->steps; step++) {
         struct style style;
         struct preset *preset;
-        ok = recipe_step(recipe, step, &style, &preset, diag);
+        ok = animation_step(animation, step, &style, &preset, diag);
         if (ok) {
             input_choices_add(choices, &style.settings);
-            recipe->pads |= asks_for_pad(&style.settings.look.frames.pad);
+            animation->pads |= asks_for_pad(&style.settings.look.frames.pad);
         }
         preset_free(preset);
     }
     return ok;
 }
 
-void recipe_free(struct recipe *recipe)
+void animation_free(struct animation *animation)
 {
-    style_free(&recipe->style);
+    style_free(&animation->style);
 }

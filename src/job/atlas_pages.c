@@ -77,7 +77,7 @@ static bool join_group(struct plan *plan, struct job **group, size_t count, stru
 {
     if (group[0]->is_whole_atlas)
         return skip_pages(plan, group, count, diag);
-    if (plan->recipe->pads && count > 1 && is_each_page_once(group, count))
+    if (plan->animation->pads && count > 1 && is_each_page_once(group, count))
         return merge_pages(group, count, diag);
     return true;
 }
@@ -91,7 +91,7 @@ static void drop_empty_jobs(struct plan *plan)
     plan->job_count = kept;
 }
 
-bool plan_join_pages(struct plan *plan, struct diag *diag)
+bool plan_group_atlas_pages(struct plan *plan, struct diag *diag)
 {
     struct job **sorted = memory_alloc(plan->job_count, sizeof(struct job *), diag);
     if (!sorted)

@@ -7,7 +7,7 @@ static struct row_source *open_map(const struct subject *subject, enum map_role 
                                    struct diag *diag)
 {
     struct row_source *source = codec_open(subject->input->maps[role], diag);
-    return source && role == MAP_ALBEDO && subject->is_straightened ? straighten_open(source, diag)
+    return source && role == MAP_ALBEDO && subject->is_unpremultiplied ? unpremultiply_open(source, diag)
                                                                     : source;
 }
 
@@ -33,7 +33,7 @@ bool subject_open(struct subject *subject, const struct input *input, enum subje
     struct art_map maps[MAP_ROLE_COUNT] = {0};
     *subject = (struct subject){
         .input = input,
-        .is_straightened = use == SUBJECT_PREVIEWS && input->atlas &&
+        .is_unpremultiplied = use == SUBJECT_PREVIEWS && input->atlas &&
                            atlas_page_is_premultiplied(input->atlas, input->page),
     };
     if (!open_maps(maps, subject, diag))
@@ -51,31 +51,31 @@ void subject_close(struct subject *subject)
 }
 
 static struct bake bake_of(const struct subject *subject, const struct style *style,
-                           const struct layout *layout, const struct tuning *tuning)
+                           const struct layout *layout, const struct run_options *run_options)
 {
     return (struct bake){
         .art = subject->art,
         .look = &style->settings.look,
         .files = &style->files,
         .layout = layout,
-        .threads = tuning->threads,
-        .tile_width = tuning->tile_width,
-        .tile_height = tuning->tile_height,
-        .times = tuning->times,
+        .threads = run_options->threads,
+        .tile_width = run_options->tile_width,
+        .tile_height = run_options->tile_height,
+        .times = run_options->times,
     };
 }
 
 bool subject_lay_out(const struct subject *subject, const struct style *style,
-                     const struct tuning *tuning, struct layout *layout, struct diag *diag)
+                     const struct run_options *run_options, struct layout *layout, struct diag *diag)
 {
     const struct input *input = subject->input;
     const struct grid_params *grid = &style->settings.grid;
-    struct bake bake = bake_of(subject, style, layout, tuning);
+    struct bake bake = bake_of(subject, style, layout, run_options);
     int pad;
     if (!input_layout(layout, input, grid, subject->width, subject->height, diag) ||
         !render_pad(&bake, &pad, diag))
         return false;
-    layout->is_premultiplied &= !subject->is_straightened;
+    layout->is_premultiplied &= !subject->is_unpremultiplied;
     if (pad == 0)
         return true;
     if (input->atlas)
@@ -84,10 +84,10 @@ bool subject_lay_out(const struct subject *subject, const struct style *style,
 }
 
 bool subject_bake(const struct subject *subject, const struct style *style,
-                  const struct layout *layout, const struct tuning *tuning, FILE *stream,
+                  const struct layout *layout, const struct run_options *run_options, FILE *stream,
                   const char *name, struct diag *diag)
 {
-    struct bake bake = bake_of(subject, style, layout, tuning);
+    struct bake bake = bake_of(subject, style, layout, run_options);
     struct row_sink *sink = codec_create(stream, name, &style->settings.encode, diag);
     bool ok = sink && render_bake(&bake, sink, diag);
     sink_close(sink);

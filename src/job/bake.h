@@ -5,10 +5,10 @@
 #include "job/style.h"
 
 /* How the work is done, which changes no pixel. */
-struct tuning {
+struct run_options {
     int threads;
     int tile_width, tile_height; /* or 0 */
-    struct step_times *times;    /* or NULL */
+    struct node_times *times;    /* or NULL */
 };
 
 /* An input whose files are open. */
@@ -16,7 +16,7 @@ struct subject {
     const struct input *input;
     struct art *art;
     int width, height;
-    bool is_straightened;
+    bool is_unpremultiplied;
 };
 
 enum subject_use {
@@ -33,10 +33,10 @@ void subject_close(struct subject *subject);
 
 /* Lays out the frames under a style, padded as it says. Free layout->frames even if this fails. */
 bool subject_lay_out(const struct subject *subject, const struct style *style,
-                     const struct tuning *tuning, struct layout *layout, struct diag *diag);
+                     const struct run_options *run_options, struct layout *layout, struct diag *diag);
 
 /* Writes the image to `stream`, which messages call `name`, in the format that the style's
  * settings.encode gives. */
 bool subject_bake(const struct subject *subject, const struct style *style,
-                  const struct layout *layout, const struct tuning *tuning, FILE *stream,
+                  const struct layout *layout, const struct run_options *run_options, FILE *stream,
                   const char *name, struct diag *diag);

@@ -26,7 +26,7 @@ struct parked {
 struct batch {
     struct plan *plan;
     const struct batch_watcher *watcher;
-    struct workshop workshop;
+    struct job_context job_context;
 
     pthread_mutex_t lock; /* guards the rest, and the watcher */
     size_t taken, reported, images_done, image_count;
@@ -37,7 +37,7 @@ struct batch {
 
 static size_t images_of(const struct batch *batch, const struct job *job)
 {
-    return job->failed ? 0 : (size_t)job->page_count * batch->plan->recipe->steps;
+    return job->failed ? 0 : (size_t)job->page_count * batch->plan->animation->steps;
 }
 
 static void count_image(void *context)
@@ -81,7 +81,7 @@ static struct job *take_job(struct batch *batch)
 static bool wants_the_team(const struct batch *batch, const struct job *job,
                            const struct subject *subject)
 {
-    int threads = batch->workshop.tuning.threads;
+    int threads = batch->job_context.run_options.threads;
     ptrdiff_t jobs_left = batch->plan->jobs + batch->plan->job_count - job;
     if (pipeline_useful_threads(subject->width, subject->height, threads) == 1)
         return false;
@@ -96,36 +96,36 @@ static void park(struct batch *batch, struct job *job, const struct subject *sub
     pthread_mutex_unlock(&batch->lock);
 }
 
-static void start_job(struct batch *batch, struct job *job, const struct workshop *workshop)
+static void start_job(struct batch *batch, struct job *job, const struct job_context *job_context)
 {
     struct diag diag = {0};
     struct subject subject = {0};
-    if (!job->failed && job_open(job, workshop, &subject, &diag)) {
+    if (!job->failed && job_open(job, job_context, &subject, &diag)) {
         if (wants_the_team(batch, job, &subject)) {
             job_record(job, &diag);
             park(batch, job, &subject);
             return;
         }
-        job_finish(job, workshop, &subject, &diag);
+        job_finish(job, job_context, &subject, &diag);
     }
     subject_close(&subject);
     end_job(batch, job, &diag);
 }
 
-static void add_times(struct step_times *total, const struct step_times *more)
+static void add_times(struct node_times *total, const struct node_times *more)
 {
     for (int i = 0; i < more->count; i++)
-        step_times_add(total, more->steps[i].name, more->steps[i].seconds);
+        node_times_add(total, more->nodes[i].name, more->nodes[i].seconds);
 }
 
 static void work(void *context, int worker)
 {
     (void)worker;
     struct batch *batch = context;
-    struct step_times times = {0}, *total = batch->workshop.tuning.times;
-    struct workshop alone = batch->workshop;
-    alone.tuning.threads = 1;
-    alone.tuning.times = total ? &times : NULL;
+    struct node_times times = {0}, *total = batch->job_context.run_options.times;
+    struct job_context alone = batch->job_context;
+    alone.run_options.threads = 1;
+    alone.run_options.times = total ? &times : NULL;
     for (struct job *job; (job = take_job(batch));)
         start_job(batch, job, &alone);
     pthread_mutex_lock(&batch->lock);
@@ -139,7 +139,7 @@ static void run_parked(struct batch *batch)
     for (struct parked *at = batch->parked; at < batch->parked + batch->parked_count; at++) {
         struct diag diag = {0};
         if (!batch->disk_is_full) {
-            job_finish(at->job, &batch->workshop, &at->subject, &diag);
+            job_finish(at->job, &batch->job_context, &at->subject, &diag);
             end_job(batch, at->job, &diag);
         }
         subject_close(&at->subject);
@@ -149,7 +149,7 @@ static void run_parked(struct batch *batch)
 
 static int team_size(const struct batch *batch)
 {
-    size_t size = batch->workshop.tuning.threads, jobs = batch->plan->job_count - batch->taken;
+    size_t size = batch->job_context.run_options.threads, jobs = batch->plan->job_count - batch->taken;
     size_t worthwhile = batch->image_count / IMAGES_PER_THREAD;
     size = jobs < size ? jobs : size;
     return (int)(worthwhile < size ? worthwhile : size);
@@ -181,16 +181,16 @@ static void allow_open_files(int threads)
     }
 }
 
-bool batch_run(struct plan *plan, const struct tuning *tuning, bool dry_run,
+bool batch_run(struct plan *plan, const struct run_options *run_options, bool dry_run,
                const struct batch_watcher *watcher, struct diag *diag)
 {
     struct batch batch = {
         .plan = plan,
         .watcher = watcher,
-        .workshop = {plan->recipe, plan->destination->format, *tuning, dry_run, count_image,
+        .job_context = {plan->animation, plan->destination->format, *run_options, dry_run, count_image,
                      &batch},
         .lock = PTHREAD_MUTEX_INITIALIZER,
-        .parked = memory_alloc(tuning->threads, sizeof *batch.parked, diag),
+        .parked = memory_alloc(run_options->threads, sizeof *batch.parked, diag),
     };
     if (!batch.parked)
         return false;

@@ -37,7 +37,7 @@ static bool add_targets(struct depfile *depfile, const struct plan *plan, struct
     const struct destination *to = plan->destination;
     if (to->is_stream)
         return diag_fail(diag, "--depfile: needs a target; give -o a file or a folder");
-    if (to->is_folder || (!to->names_inputs && plan->recipe->animation_count == 0))
+    if (to->is_folder || (!to->names_inputs && plan->animation->range_count == 0))
         return add_name(&depfile->targets, to->given, diag);
     for (const struct job *job = plan->jobs; job < plan->jobs + plan->job_count; job++)
         for (size_t i = 0; i < job->outputs.count; i++)
@@ -74,11 +74,11 @@ static bool list_searched_folders(struct string_list *folders, const struct plan
     return ok;
 }
 
-static bool list_written_folders(struct string_list *folders, const struct footprint *footprint,
+static bool list_written_folders(struct string_list *folders, const struct overwrite_check *overwrite_check,
                                  struct diag *diag)
 {
-    for (size_t i = 0; i < footprint->write_count; i++) {
-        char *folder = path_beside(footprint->writes[i].place, "", diag);
+    for (size_t i = 0; i < overwrite_check->write_count; i++) {
+        char *folder = path_beside(overwrite_check->writes[i].place, "", diag);
         if (!string_list_take(folders, folder, diag))
             return false;
         path_tidy(folder);
@@ -89,11 +89,11 @@ static bool list_written_folders(struct string_list *folders, const struct footp
 
 /* A folder that the run writes to is always newer than the output. */
 static bool add_folders(struct depfile *depfile, const struct plan *plan,
-                        const struct footprint *footprint, struct diag *diag)
+                        const struct overwrite_check *overwrite_check, struct diag *diag)
 {
     struct string_list searched = {0}, written = {0};
     bool ok = list_searched_folders(&searched, plan, diag) &&
-              list_written_folders(&written, footprint, diag);
+              list_written_folders(&written, overwrite_check, diag);
     for (size_t i = 0; ok && i < searched.count; i++) {
         const char *folder = searched.items[i];
         char *real = identity_real_folder(folder, diag);
@@ -115,12 +115,12 @@ static bool is_lasting_file(const char *path)
 }
 
 bool depfile_make(struct depfile *depfile, const struct plan *plan,
-                  const struct footprint *footprint, struct diag *diag)
+                  const struct overwrite_check *overwrite_check, struct diag *diag)
 {
-    bool ok = add_targets(depfile, plan, diag) && add_folders(depfile, plan, footprint, diag);
-    for (size_t i = 0; ok && i < footprint->read_count; i++)
-        if (is_lasting_file(footprint->reads[i]))
-            ok = add_name(&depfile->sources, footprint->reads[i], diag);
+    bool ok = add_targets(depfile, plan, diag) && add_folders(depfile, plan, overwrite_check, diag);
+    for (size_t i = 0; ok && i < overwrite_check->read_count; i++)
+        if (is_lasting_file(overwrite_check->reads[i]))
+            ok = add_name(&depfile->sources, overwrite_check->reads[i], diag);
     sort_uniquely(&depfile->sources);
     return ok;
 }

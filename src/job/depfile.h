@@ -10,7 +10,7 @@ struct depfile {
 
 /* Refuses a name that either of them would misread. */
 bool depfile_make(struct depfile *depfile, const struct plan *plan,
-                  const struct footprint *footprint, struct diag *diag);
+                  const struct overwrite_check *overwrite_check, struct diag *diag);
 
 bool depfile_write(const struct depfile *depfile, const char *path, struct diag *diag);
 

@@ -27,7 +27,7 @@ void job_free(struct job *job)
 
 struct run {
     struct job *job;
-    const struct workshop *workshop;
+    const struct job_context *job_context;
     struct output *outputs; /* both are in the order of job->outputs */
     struct layout *layouts;
 };
@@ -46,7 +46,7 @@ static bool write_image(const struct run *run, const struct subject *subject,
 {
     struct output *output = &run->outputs[index];
     return output_open(output, run->job->outputs.items[index], diag) &&
-           subject_bake(subject, style, &run->layouts[index], &run->workshop->tuning,
+           subject_bake(subject, style, &run->layouts[index], &run->job_context->run_options,
                         output->stream, output->name, diag) &&
            output_close(output, diag);
 }
@@ -54,30 +54,30 @@ static bool write_image(const struct run *run, const struct subject *subject,
 static bool bake_step(const struct run *run, const struct subject *subject, int page, int step,
                       struct diag *diag)
 {
-    const struct workshop *workshop = run->workshop;
+    const struct job_context *job_context = run->job_context;
     int index = step * job_outputs_per_step(run->job) + page;
     struct layout *layout = &run->layouts[index];
     struct style style;
     struct preset *preset;
-    bool ok = recipe_step(workshop->recipe, step, &style, &preset, diag) &&
-              subject_lay_out(subject, &style, &workshop->tuning, layout, diag);
-    style.settings.encode.format = workshop->format;
+    bool ok = animation_step(job_context->animation, step, &style, &preset, diag) &&
+              subject_lay_out(subject, &style, &job_context->run_options, layout, diag);
+    style.settings.encode.format = job_context->format;
     if (ok && step == 0)
         describe(&run->job->pages[page], layout, &style.settings.look);
-    ok = ok && (workshop->dry_run || write_image(run, subject, &style, index, diag));
+    ok = ok && (job_context->dry_run || write_image(run, subject, &style, index, diag));
     if (!run->job->writes_atlas) {
         free(layout->frames);
         layout->frames = NULL;
     }
     preset_free(preset);
-    workshop->on_image(workshop->context);
+    job_context->on_image(job_context->context);
     return ok;
 }
 
-static bool open_page(const struct job *job, int page, const struct workshop *workshop,
+static bool open_page(const struct job *job, int page, const struct job_context *job_context,
                       struct subject *subject, struct diag *diag)
 {
-    enum subject_use use = workshop->recipe->steps > 1 ? SUBJECT_MANY_BAKES : SUBJECT_ONE_BAKE;
+    enum subject_use use = job_context->animation->steps > 1 ? SUBJECT_MANY_BAKES : SUBJECT_ONE_BAKE;
     return subject_open(subject, &job->pages[page].input, use, diag);
 }
 
@@ -85,8 +85,8 @@ static bool bake_pages(const struct run *run, struct subject *subject, struct di
 {
     bool ok = true;
     for (int page = 0; ok && page < run->job->page_count; page++) {
-        ok = page == 0 || open_page(run->job, page, run->workshop, subject, diag);
-        for (int step = 0; ok && step < run->workshop->recipe->steps; step++)
+        ok = page == 0 || open_page(run->job, page, run->job_context, subject, diag);
+        for (int step = 0; ok && step < run->job_context->animation->steps; step++)
             ok = bake_step(run, subject, page, step, diag);
         subject_close(subject);
     }
@@ -111,22 +111,22 @@ static bool write_atlas(const struct run *run, int step, struct diag *diag)
     return ok;
 }
 
-bool job_open(const struct job *job, const struct workshop *workshop, struct subject *subject,
+bool job_open(const struct job *job, const struct job_context *job_context, struct subject *subject,
               struct diag *diag)
 {
-    return open_page(job, 0, workshop, subject, diag);
+    return open_page(job, 0, job_context, subject, diag);
 }
 
-bool job_finish(struct job *job, const struct workshop *workshop, struct subject *subject,
+bool job_finish(struct job *job, const struct job_context *job_context, struct subject *subject,
                 struct diag *diag)
 {
     size_t count = job->outputs.count;
-    struct run run = {job, workshop, memory_zeroed(count, sizeof *run.outputs, diag),
+    struct run run = {job, job_context, memory_zeroed(count, sizeof *run.outputs, diag),
                       memory_zeroed(count, sizeof *run.layouts, diag)};
     bool has_memory = run.outputs && run.layouts;
     bool ok = has_memory && bake_pages(&run, subject, diag);
-    if (job->writes_atlas && !workshop->dry_run)
-        for (int step = 0; ok && step < workshop->recipe->steps; step++)
+    if (job->writes_atlas && !job_context->dry_run)
+        for (int step = 0; ok && step < job_context->animation->steps; step++)
             ok = write_atlas(&run, step, diag);
     job_record(job, diag); /* even a note takes memory, and no failure may follow the renaming */
     ok = ok && !job->failed && output_commit(run.outputs, count, diag);

@@ -35,19 +35,19 @@ void job_record(struct job *job, const struct diag *diag);
 
 void job_free(struct job *job);
 
-struct workshop {
-    const struct recipe *recipe;
+struct job_context {
+    const struct animation *animation;
     enum image_format format;
-    struct tuning tuning;
+    struct run_options run_options;
     bool dry_run; /* lay out the frames, and write nothing */
     void (*on_image)(void *context);
     void *context;
 };
 
 /* Opens the first page, whose size tells how the job is best run. Close `subject` in any case. */
-bool job_open(const struct job *job, const struct workshop *workshop, struct subject *subject,
+bool job_open(const struct job *job, const struct job_context *job_context, struct subject *subject,
               struct diag *diag);
 
 /* Does the rest. */
-bool job_finish(struct job *job, const struct workshop *workshop, struct subject *subject,
+bool job_finish(struct job *job, const struct job_context *job_context, struct subject *subject,
                 struct diag *diag);

@@ -8,44 +8,44 @@
 #include "base/os/output.h"
 #include "base/path.h"
 
-bool footprint_read(struct footprint *footprint, const char *path, struct diag *diag)
+bool overwrite_check_read(struct overwrite_check *overwrite_check, const char *path, struct diag *diag)
 {
     if (!path)
         return true;
-    if (!memory_reserve(&footprint->reads, &footprint->read_capacity, footprint->read_count + 1,
+    if (!memory_reserve(&overwrite_check->reads, &overwrite_check->read_capacity, overwrite_check->read_count + 1,
                         sizeof path, diag))
         return false;
-    footprint->reads[footprint->read_count++] = path;
+    overwrite_check->reads[overwrite_check->read_count++] = path;
     return true;
 }
 
 /* The absolute path of a file, with the links among its folders followed. */
-static char *place_of(struct footprint *footprint, const char *path, struct diag *diag)
+static char *place_of(struct overwrite_check *overwrite_check, const char *path, struct diag *diag)
 {
     char *folder = path_beside(path, "", diag);
     if (!folder)
         return NULL;
-    if (!footprint->last_real_folder || strcmp(folder, footprint->last_folder) != 0) {
-        free(footprint->last_real_folder);
-        footprint->last_real_folder = identity_real_folder(folder, diag);
+    if (!overwrite_check->last_real_folder || strcmp(folder, overwrite_check->last_folder) != 0) {
+        free(overwrite_check->last_real_folder);
+        overwrite_check->last_real_folder = identity_real_folder(folder, diag);
     }
-    free(footprint->last_folder);
-    footprint->last_folder = folder;
-    if (!footprint->last_real_folder)
+    free(overwrite_check->last_folder);
+    overwrite_check->last_folder = folder;
+    if (!overwrite_check->last_real_folder)
         return NULL;
-    return path_join(footprint->last_real_folder, path_name(path), diag);
+    return path_join(overwrite_check->last_real_folder, path_name(path), diag);
 }
 
 /* Sets status->st_mode to 0 where no file is yet. */
-static char *final_place_of(struct footprint *footprint, const char *path, struct stat *status,
+static char *final_place_of(struct overwrite_check *overwrite_check, const char *path, struct stat *status,
                             struct diag *diag)
 {
-    char *place = place_of(footprint, path_is_dash(path) ? "/dev/stdout" : path, diag);
+    char *place = place_of(overwrite_check, path_is_dash(path) ? "/dev/stdout" : path, diag);
     bool exists = place && lstat(place, status) == 0;
     if (exists && S_ISLNK(status->st_mode)) {
         char *target = output_final_path(place, diag);
         free(place);
-        place = target ? place_of(footprint, target, diag) : NULL;
+        place = target ? place_of(overwrite_check, target, diag) : NULL;
         exists = place && stat(place, status) == 0;
         free(target);
     }
@@ -54,60 +54,60 @@ static char *final_place_of(struct footprint *footprint, const char *path, struc
     return place;
 }
 
-bool footprint_write(struct footprint *footprint, const char *path, const char *source,
+bool overwrite_check_write(struct overwrite_check *overwrite_check, const char *path, const char *source,
                      struct diag *diag)
 {
     struct stat status;
-    if (!memory_reserve(&footprint->writes, &footprint->write_capacity, footprint->write_count + 1,
-                        sizeof *footprint->writes, diag))
+    if (!memory_reserve(&overwrite_check->writes, &overwrite_check->write_capacity, overwrite_check->write_count + 1,
+                        sizeof *overwrite_check->writes, diag))
         return false;
-    char *place = final_place_of(footprint, path, &status, diag);
+    char *place = final_place_of(overwrite_check, path, &status, diag);
     if (!place)
         return false;
     if (status.st_mode == 0 || S_ISREG(status.st_mode))
-        footprint->writes[footprint->write_count++] =
+        overwrite_check->writes[overwrite_check->write_count++] =
             (struct written){place, identity_from(&status), output_display_name(path), source};
     else
         free(place);
     return true;
 }
 
-bool footprint_read_style(struct footprint *footprint, const struct preset *preset,
+bool overwrite_check_read_style(struct overwrite_check *overwrite_check, const struct preset *preset,
                           const struct style *style, struct diag *diag)
 {
     const char *paths[STYLE_MAX_FILES];
     bool ok = true;
     for (int i = 0; ok && preset_file(preset, i); i++)
-        ok = footprint_read(footprint, preset_file(preset, i), diag);
+        ok = overwrite_check_read(overwrite_check, preset_file(preset, i), diag);
     for (int i = 0, count = style_files(style, paths); ok && i < count; i++)
-        ok = footprint_read(footprint, paths[i], diag);
+        ok = overwrite_check_read(overwrite_check, paths[i], diag);
     return ok;
 }
 
-bool footprint_read_input(struct footprint *footprint, const struct input *input, struct diag *diag)
+bool overwrite_check_read_input(struct overwrite_check *overwrite_check, const struct input *input, struct diag *diag)
 {
     for (int role = 0; role < MAP_ROLE_COUNT; role++)
-        if (!footprint_read(footprint, input->maps[role], diag))
+        if (!overwrite_check_read(overwrite_check, input->maps[role], diag))
             return false;
-    return footprint_read(footprint, input->atlas_path, diag);
+    return overwrite_check_read(overwrite_check, input->atlas_path, diag);
 }
 
 /* A job that has failed reads nothing more, but its input is still the user's file. */
-static bool add_job(struct footprint *footprint, const struct job *job, struct diag *diag)
+static bool add_job(struct overwrite_check *overwrite_check, const struct job *job, struct diag *diag)
 {
-    bool ok = job->page_count > 0 || footprint_read(footprint, job->name, diag);
+    bool ok = job->page_count > 0 || overwrite_check_read(overwrite_check, job->name, diag);
     for (int page = 0; ok && page < job->page_count; page++)
-        ok = footprint_read_input(footprint, &job->pages[page].input, diag);
+        ok = overwrite_check_read_input(overwrite_check, &job->pages[page].input, diag);
     for (size_t i = 0; ok && i < job->outputs.count; i++)
-        ok = footprint_write(footprint, job->outputs.items[i], file_display_name(job->name), diag);
+        ok = overwrite_check_write(overwrite_check, job->outputs.items[i], file_display_name(job->name), diag);
     return ok;
 }
 
-bool footprint_add_plan(struct footprint *footprint, const struct plan *plan, struct diag *diag)
+bool overwrite_check_add_plan(struct overwrite_check *overwrite_check, const struct plan *plan, struct diag *diag)
 {
-    bool ok = footprint_read_style(footprint, plan->recipe->preset, &plan->recipe->style, diag);
+    bool ok = overwrite_check_read_style(overwrite_check, plan->animation->preset, &plan->animation->style, diag);
     for (size_t i = 0; ok && i < plan->job_count; i++)
-        ok = add_job(footprint, &plan->jobs[i], diag);
+        ok = add_job(overwrite_check, &plan->jobs[i], diag);
     return ok;
 }
 
@@ -128,11 +128,11 @@ static const char *remedy_for(const char *first, const char *second)
     return "rename one";
 }
 
-static bool check_places(struct footprint *footprint, struct diag *diag)
+static bool check_places(struct overwrite_check *overwrite_check, struct diag *diag)
 {
-    struct written *writes = footprint->writes;
-    qsort(writes, footprint->write_count, sizeof *writes, compare_places);
-    for (size_t i = 1; i < footprint->write_count; i++)
+    struct written *writes = overwrite_check->writes;
+    qsort(writes, overwrite_check->write_count, sizeof *writes, compare_places);
+    for (size_t i = 1; i < overwrite_check->write_count; i++)
         if (strcmp(writes[i - 1].place, writes[i].place) == 0)
             return diag_fail(diag, "%s: would be written for both %s and %s; %s", writes[i].path,
                              writes[i - 1].source, writes[i].source,
@@ -146,40 +146,40 @@ static int compare_identities(const void *a, const void *b)
                             &((const struct written *)b)->identity);
 }
 
-static bool check_reads(struct footprint *footprint, struct diag *diag)
+static bool check_reads(struct overwrite_check *overwrite_check, struct diag *diag)
 {
-    struct written *writes = footprint->writes;
-    size_t count = footprint->write_count;
+    struct written *writes = overwrite_check->writes;
+    size_t count = overwrite_check->write_count;
     qsort(writes, count, sizeof *writes, compare_identities);
     if (identity_equal(writes[count - 1].identity, (struct identity){0}))
         return true; /* every output is new */
     struct diag ignored = {0};
-    for (size_t i = 0; i < footprint->read_count; i++) {
+    for (size_t i = 0; i < overwrite_check->read_count; i++) {
         struct written read = {0};
-        if (!identity_of(footprint->reads[i], &read.identity, &ignored))
+        if (!identity_of(overwrite_check->reads[i], &read.identity, &ignored))
             continue;
         const struct written *hit = bsearch(&read, writes, count, sizeof read, compare_identities);
         if (hit)
             return diag_fail(diag,
                              "%s: would overwrite %s, which this run reads; choose another "
                              "output",
-                             hit->path, file_display_name(footprint->reads[i]));
+                             hit->path, file_display_name(overwrite_check->reads[i]));
     }
     return true;
 }
 
-bool footprint_check(struct footprint *footprint, struct diag *diag)
+bool overwrite_check_check(struct overwrite_check *overwrite_check, struct diag *diag)
 {
-    return footprint->write_count == 0 ||
-           (check_reads(footprint, diag) && check_places(footprint, diag));
+    return overwrite_check->write_count == 0 ||
+           (check_reads(overwrite_check, diag) && check_places(overwrite_check, diag));
 }
 
-void footprint_free(struct footprint *footprint)
+void overwrite_check_free(struct overwrite_check *overwrite_check)
 {
-    for (size_t i = 0; i < footprint->write_count; i++)
-        free(footprint->writes[i].place);
-    free(footprint->writes);
-    free(footprint->reads);
-    free(footprint->last_folder);
-    free(footprint->last_real_folder);
+    for (size_t i = 0; i < overwrite_check->write_count; i++)
+        free(overwrite_check->writes[i].place);
+    free(overwrite_check->writes);
+    free(overwrite_check->reads);
+    free(overwrite_check->last_folder);
+    free(overwrite_check->last_real_folder);
 }

@@ -11,7 +11,7 @@ struct written {
 };
 
 /* Starts as {0}. It borrows the paths that it is given. */
-struct footprint {
+struct overwrite_check {
     const char **reads;
     size_t read_count, read_capacity;
     struct written *writes; /* pipes and devices are left out */
@@ -21,19 +21,19 @@ struct footprint {
 };
 
 /* Accepts NULL for no file. */
-bool footprint_read(struct footprint *footprint, const char *path, struct diag *diag);
+bool overwrite_check_read(struct overwrite_check *overwrite_check, const char *path, struct diag *diag);
 
 /* `source` is what a message says that the output is made from. */
-bool footprint_write(struct footprint *footprint, const char *path, const char *source,
+bool overwrite_check_write(struct overwrite_check *overwrite_check, const char *path, const char *source,
                      struct diag *diag);
 
-bool footprint_read_style(struct footprint *footprint, const struct preset *preset,
+bool overwrite_check_read_style(struct overwrite_check *overwrite_check, const struct preset *preset,
                           const struct style *style, struct diag *diag);
-bool footprint_read_input(struct footprint *footprint, const struct input *input,
+bool overwrite_check_read_input(struct overwrite_check *overwrite_check, const struct input *input,
                           struct diag *diag);
-bool footprint_add_plan(struct footprint *footprint, const struct plan *plan, struct diag *diag);
+bool overwrite_check_add_plan(struct overwrite_check *overwrite_check, const struct plan *plan, struct diag *diag);
 
 /* Refuses two outputs in one place, and an output over a file that is read. */
-bool footprint_check(struct footprint *footprint, struct diag *diag);
+bool overwrite_check_check(struct overwrite_check *overwrite_check, struct diag *diag);
 
-void footprint_free(struct footprint *footprint);
+void overwrite_check_free(struct overwrite_check *overwrite_check);

@@ -28,7 +28,7 @@ static bool check_atlas_output(const struct plan *plan, const struct job *job, s
     if (job->page_count > 1 && !to->names_inputs && !to->atlas_extension)
         return diag_fail(diag, "%s: has %d pages; give -o a folder, with a / at its end", name,
                          job->page_count);
-    if (atlas && plan->recipe->pads && to->is_stream)
+    if (atlas && plan->animation->pads && to->is_stream)
         return diag_fail(diag,
                          "%s: padding moves the frames, so a new atlas file has to be "
                          "written beside the image; give -o a file or a folder",
@@ -84,9 +84,9 @@ static void name_outputs(const struct plan *plan, struct job *job)
     const struct destination *to = plan->destination;
     struct diag own = {0};
     job->writes_atlas = job->pages[0].input.atlas && !to->is_stream &&
-                        (job->is_whole_atlas || plan->recipe->pads || to->atlas_extension);
+                        (job->is_whole_atlas || plan->animation->pads || to->atlas_extension);
     bool ok = check_atlas_output(plan, job, &own);
-    for (int step = 0; ok && step < plan->recipe->steps; step++)
+    for (int step = 0; ok && step < plan->animation->steps; step++)
         ok = name_step(to, job, step, &own);
     job_record(job, &own);
     if (job->failed)
@@ -127,7 +127,7 @@ bool plan_make(struct plan *plan, const struct string_list *inputs, struct diag 
     for (size_t i = 0; i < inputs->count; i++)
         if (!plan_gather(plan, inputs->items[i], diag))
             return false;
-    if (!plan_join_pages(plan, diag) || !check_named_maps(plan, diag))
+    if (!plan_group_atlas_pages(plan, diag) || !check_named_maps(plan, diag))
         return false;
     for (size_t i = 0; i < plan->job_count; i++)
         if (!plan->jobs[i].failed)

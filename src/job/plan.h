@@ -6,7 +6,7 @@
 
 /* The caller fills in the first group, and zeroes the rest. */
 struct plan {
-    const struct recipe *recipe;
+    const struct animation *animation;
     const struct destination *destination;
     const struct input_choices *choices;
     const char *base; /* or NULL */
@@ -25,4 +25,4 @@ void plan_free(struct plan *plan);
 
 /* The parts of plan_make(), in their order. */
 bool plan_gather(struct plan *plan, const char *input, struct diag *diag);
-bool plan_join_pages(struct plan *plan, struct diag *diag);
+bool plan_group_atlas_pages(struct plan *plan, struct diag *diag);

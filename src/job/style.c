@@ -8,11 +8,11 @@ bool style_load(struct style *style, const struct preset *preset, struct diag *d
     struct look_files *files = &style->files;
     *files = (struct look_files){0};
     preset_resolve(preset, &style->settings);
-    if (look->shading.ramp && !codec_read_picture(look->shading.ramp, &files->ramp, diag))
+    if (look->shading.ramp && !codec_read_bitmap(look->shading.ramp, &files->ramp, diag))
         return false;
     for (int i = 0; i < look->screen_count; i++) {
         const char *path = look->screens[i].pattern.path;
-        if (path && !codec_read_picture(path, &files->patterns[i], diag))
+        if (path && !codec_read_bitmap(path, &files->patterns[i], diag))
             return false;
     }
     const char *palette = look->palette.colors.path;

@@ -94,7 +94,7 @@ const char *preset_description(const struct preset *preset)
 
 static void resolve_line(struct line_params *line)
 {
-    bool links = line->finder == OPERATOR_CANNY || line->finder == OPERATOR_VALLEY;
+    bool links = line->edge_operator == OPERATOR_CANNY || line->edge_operator == OPERATOR_VALLEY;
     if (isnan(line->threshold))
         line->threshold = line->source == SOURCE_DEPTH ? 0.01f : 0.3f;
     if (isnan(line->low))

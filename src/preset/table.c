@@ -25,7 +25,7 @@
 #define UNIT RANGE(0, 1)
 #define GAIN RANGE(0, 100)
 #define DEGREES RANGE(-3600, 3600)
-#define REACH RANGE(0, LIMIT_REACH)
+#define REACH RANGE(0, LIMIT_RADIUS)
 #define SPAN RANGE(0, LIMIT_IMAGE_SIDE)
 #define DISTANCE RANGE(0, 1000000)
 #define POSITION RANGE(-1000000, 1000000)
@@ -270,7 +270,7 @@ static const struct setting line[] = {
      WORDS("normal", "depth", "luminance", "material"),
      .help = "Lines follow creases, gaps in depth, painted detail, or the borders between "
              "materials. A layer whose map is absent is skipped."},
-    {"operator", FIELD(look.lines[0].finder), .initial = "sobel",
+    {"operator", FIELD(look.lines[0].edge_operator), .initial = "sobel",
      WORDS("sobel", "prewitt", "roberts", "laplacian", "canny", "valley"),
      .help = "How edges are found. Canny gives thin, joined lines, and valley an inker's strokes "
              "that taper; between materials, both give plain borders."},
@@ -315,7 +315,7 @@ static const struct setting screen[] = {
     {"pattern", FIELD(look.screens[0].pattern), .initial = "dots",
      WORDS("dots", "lines", "crosshatch", "squares", "bayer", "noise"),
      .help = "The shape of the ink. An image is tiled, and its darkest pixels are inked first."},
-    {"size", FIELD(look.screens[0].size), .initial = "8", RANGE(1, LIMIT_REACH),
+    {"size", FIELD(look.screens[0].size), .initial = "8", RANGE(1, LIMIT_RADIUS),
      .help = "How far apart the dots or lines are. Bayer takes the nearest power of two, and "
              "noise and images ignore it."},
     {"angle", FIELD(look.screens[0].angle), .initial = "45", DEGREES,

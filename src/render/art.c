@@ -49,7 +49,7 @@ static bool open_map(struct art *art, enum map_role role, struct diag *diag)
         *map = resample_open(*map, albedo->width, albedo->height, resampling_for(role), diag);
     }
     if (!*map || !window_init(&art->windows[role], albedo->width, albedo->height, format,
-                              pipeline_band_rows(albedo->width), diag))
+                              pipeline_strip_rows(albedo->width), diag))
         return false;
     art->windows[role].keeps_rows = art->reusable;
     return true;
@@ -85,7 +85,7 @@ void art_close(struct art *art)
     free(art);
 }
 
-static const char *const step_names[MAP_ROLE_COUNT] = {
+static const char *const node_names[MAP_ROLE_COUNT] = {
     "decode albedo",    "decode normal",   "decode depth",    "decode emission",
     "decode occlusion", "decode specular", "decode material",
 };
@@ -100,13 +100,13 @@ bool art_read_ahead(const struct bake *bake, enum map_role role, int end, struct
     double start = omp_get_wtime();
     bool succeeded = window_extend(window, end, diag) &&
                      source->read(source, window->rows + first, window->end - first, diag);
-    step_times_add(bake->times, step_names[role], omp_get_wtime() - start);
+    node_times_add(bake->times, node_names[role], omp_get_wtime() - start);
     return succeeded;
 }
 
-struct step *art_add_map(struct art *art, enum map_role role, struct pipeline *pipeline)
+struct node *art_add_map(struct art *art, enum map_role role, struct pipeline *pipeline)
 {
-    return pipeline_add_source(pipeline, step_names[role], art->maps[role].source,
+    return pipeline_add_source(pipeline, node_names[role], art->maps[role].source,
                                &art->windows[role]);
 }
 

@@ -7,14 +7,14 @@ struct art {
     struct art_map maps[MAP_ROLE_COUNT];
     struct row_window windows[MAP_ROLE_COUNT];
     bool reusable;
-    int longest_piece; /* see basis.c: 0 until it is measured */
+    int longest_component; /* see basis.c: 0 until it is measured */
 };
 
 /* Decodes a map up to row `end`, ahead of the bake, which goes on from there. */
 bool art_read_ahead(const struct bake *bake, enum map_role role, int end, struct diag *diag);
 
-/* Adds the step that decodes the rest of a map. */
-struct step *art_add_map(struct art *art, enum map_role role, struct pipeline *pipeline);
+/* Adds the node that decodes the rest of a map. */
+struct node *art_add_map(struct art *art, enum map_role role, struct pipeline *pipeline);
 
 /* Decodes all maps to their ends, side by side. */
 bool art_read_all(const struct bake *bake, int threads, struct diag *diag);

@@ -98,7 +98,7 @@ struct rim_params {
 };
 
 /* A banded highlight. */
-struct shine_params {
+struct highlight_params {
     float strength, from, soft;
     struct color color;
     float smoothness; /* of the specular one alone */
@@ -144,7 +144,7 @@ enum line_operator {
 
 struct line_params {
     enum line_source source;
-    enum line_operator finder; /* the setting "operator" */
+    enum line_operator edge_operator; /* the setting "operator" */
     float threshold, low;
     struct length min_length, width;
     struct color color;
@@ -252,7 +252,7 @@ struct look {
     struct ambient_params ambient;
     struct height_params height;
     struct rim_params rim;
-    struct shine_params specular, fresnel;
+    struct highlight_params specular, fresnel;
     struct shadow_params shadows;
     struct fog_params fog;
     struct glow_params glow;
@@ -269,7 +269,7 @@ struct look {
 
 /* The contents of the files that a look names. */
 struct look_files {
-    struct picture ramp;
-    struct picture patterns[LIMIT_LIST_ENTRIES]; /* by screen */
+    struct bitmap ramp;
+    struct bitmap patterns[LIMIT_LIST_ENTRIES]; /* by screen */
     struct palette palette;
 };

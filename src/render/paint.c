@@ -34,23 +34,23 @@ static int margin_for(const struct look *look)
 static struct rect with_margin(const struct tile *tile)
 {
     return rect_intersect(rect_grow(tile->rect, margin_for(tile->look)),
-                          rect_grow(tile->canvas->room, 1));
+                          rect_grow(tile->frame_state->padded, 1));
 }
 
-static int paint_reach(const struct scene *scene, const struct canvas *canvas, const void *subject)
+static int paint_halo(const struct render *render, const struct frame_state *frame_state, const void *context)
 {
-    const struct look *look = scene->look;
-    (void)subject;
-    int light = max_int(smooth_normals_reach(scene, canvas), rim_reach(look, canvas->basis));
-    int ink = max_int(lines_reach(scene, canvas), outline_reach(look, canvas->basis));
+    const struct look *look = render->look;
+    (void)context;
+    int light = max_int(smooth_normals_halo(render, frame_state), rim_halo(look, frame_state->basis));
+    int ink = max_int(lines_halo(render, frame_state), outline_halo(look, frame_state->basis));
     return margin_for(look) + max_int(light, ink);
 }
 
-static int paint_spread(const struct tile *area, const void *subject)
+static int paint_spread(const struct tile *area, const void *context)
 {
-    (void)subject;
+    (void)context;
     /* A soft square outline reaches one pixel further from the corner of a diagonal edge. */
-    return outline_spread(area->look, area->canvas->basis) + area->look->antialias;
+    return outline_spread(area->look, area->frame_state->basis) + area->look->antialias;
 }
 
 static const void *prepare(const struct tile *area, const void *halftone)
@@ -109,7 +109,7 @@ static struct painting paint_art(const struct prepared *prepared, struct surface
     const struct tile *tile = surface->tile;
     enum output_layer layer = tile->look->output.layer;
     if (tile->look->antialias)
-        surface->shown = shown_plane(tile->scratch, albedo);
+        surface->visible = visible_plane(tile->scratch, albedo);
     if (look_paints_from_normals(tile->look))
         smooth_normals_read(tile, prepared->smooth_normals, surface->rect, surface->normal);
     if (tile_has(tile, MAP_DEPTH) && look_paints_from_depth(tile->look))
@@ -126,34 +126,34 @@ KERNEL(static, cut_out_ink, (const struct painting *picture, float *alpha, int c
        (picture, alpha, count))
 {
     float *r = picture->rgb[RED], *g = picture->rgb[GREEN], *b = picture->rgb[BLUE];
-    const float *cover = picture->cover;
+    const float *coverage = picture->coverage;
     EACH (i, count) {
-        float scale = 1 / max_float(cover[i], TINY);
+        float scale = 1 / max_float(coverage[i], TINY);
         r[i] *= scale;
         g[i] *= scale;
         b[i] *= scale;
-        alpha[i] *= cover[i];
+        alpha[i] *= coverage[i];
     }
 }
 
-static struct patch paint_tile(const struct tile *tile, const void *subject, const void *state)
+static struct patch paint_tile(const struct tile *tile, const void *context, const void *state)
 {
     const struct prepared *prepared = state;
-    (void)subject;
+    (void)context;
     bool is_clear = !prepared->strokes || tile_is_clear(tile);
     if (is_clear && !prepared->outline)
         return (struct patch){0};
 
     struct rect rect = with_margin(tile);
-    struct surface surface = {tile, rect, rect_area(rect), .shown = NULL};
-    struct patch albedo = tile_read_closed(tile, &tile->scene->maps[MAP_ALBEDO], rect);
+    struct surface surface = {tile, rect, rect_area(rect), .visible = NULL};
+    struct patch albedo = tile_read_closed(tile, &tile->render->maps[MAP_ALBEDO], rect);
     albedo_unpack(tile, albedo, surface.albedo);
     surface_locate(&surface);
     struct painting picture =
         is_clear ? blank_painting(&surface) : paint_art(prepared, &surface, albedo);
 
     float *alpha = alpha_plane(tile->scratch, albedo);
-    if (picture.cover && !is_clear)
+    if (picture.coverage && !is_clear)
         cut_out_ink(&picture, alpha, surface.count);
     if (prepared->outline)
         outline_draw(prepared->outline, &surface, picture.rgb, alpha);
@@ -161,12 +161,12 @@ static struct patch paint_tile(const struct tile *tile, const void *subject, con
     return albedo;
 }
 
-struct layer paint_add(const struct scene *scene)
+struct raster paint_add(const struct render *render)
 {
     struct pass pass = {
         .name = "paint",
-        .subject = halftone_plan(scene),
-        .reach = paint_reach,
+        .context = halftone_plan(render),
+        .halo = paint_halo,
         .spread = paint_spread,
         .prepare = prepare,
         .run = paint_tile,
@@ -174,10 +174,10 @@ struct layer paint_add(const struct scene *scene)
     };
     int count = 0;
     for (int role = 0; role < MAP_ROLE_COUNT; role++)
-        pass.inputs[count++] = &scene->maps[role];
-    for (int i = 0; i < scene->look->line_count; i++)
-        pass.inputs[count++] = &scene->marks[i];
-    pass.inputs[count++] = &scene->inflation;
-    pass.inputs[count] = &scene->shadows;
-    return pass_add(scene, &pass);
+        pass.inputs[count++] = &render->maps[role];
+    for (int i = 0; i < render->look->line_count; i++)
+        pass.inputs[count++] = &render->edgels[i];
+    pass.inputs[count++] = &render->inflation;
+    pass.inputs[count] = &render->shadows;
+    return pass_add(render, &pass);
 }

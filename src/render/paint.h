@@ -3,4 +3,4 @@
 
 #include "render/tiling/state.h"
 
-struct layer paint_add(const struct scene *scene);
+struct raster paint_add(const struct render *render);

@@ -31,7 +31,7 @@ bool render_pad(const struct bake *bake, int *pad, struct diag *diag)
         return false;
     for (int i = 0; i < bake->layout->frame_count; i++) {
         float basis = basis_of(bake, &bake->layout->frames[i]);
-        *pad = max_int(*pad, asked->is_auto ? edges_room_needed(bake->look, basis)
+        *pad = max_int(*pad, asked->is_auto ? borders_pad_needed(bake->look, basis)
                                             : round_int(size_of(asked->length, basis)));
     }
     return true;
@@ -43,101 +43,101 @@ static bool uses_map(const struct bake *bake, enum map_role role)
     return maps[role].source && render_uses_map(bake->look, role, maps[MAP_NORMAL].source);
 }
 
-static bool choose_normals(struct scene *scene, const struct bake *bake, struct diag *diag)
+static bool choose_normals(struct render *render, const struct bake *bake, struct diag *diag)
 {
     enum normal_missing missing = bake->look->normal.missing;
     if (uses_map(bake, MAP_NORMAL)) {
-        scene->normals = NORMALS_FROM_MAP;
-        return survey_normals(bake, &scene->convention, diag);
+        render->normals = NORMALS_FROM_MAP;
+        return normal_convention_find(bake, &render->convention, diag);
     }
     if (missing == MISSING_FLAT || !render_uses_map(bake->look, MAP_NORMAL, false))
         return true;
     if (missing == MISSING_ERROR)
         return diag_fail(diag, "%s: has no normal map; name one with -n, or change normal.missing",
                          art_albedo(bake->art)->name);
-    scene->normals = uses_map(bake, MAP_DEPTH) ? NORMALS_FROM_DEPTH : NORMALS_INFLATED;
+    render->normals = uses_map(bake, MAP_DEPTH) ? NORMALS_FROM_DEPTH : NORMALS_INFLATED;
     diag_note(diag, "has no normal map, so normals are generated from its %s",
-              scene->normals == NORMALS_FROM_DEPTH ? "depth map" : "silhouette");
+              render->normals == NORMALS_FROM_DEPTH ? "depth map" : "silhouette");
     return true;
 }
 
-static bool make_canvases(struct scene *scene, const struct bake *bake, struct diag *diag)
+static bool make_frame_states(struct render *render, const struct bake *bake, struct diag *diag)
 {
-    const struct layout *layout = scene->layout;
-    scene->canvases = memory_zeroed((size_t)layout->frame_count, sizeof *scene->canvases, diag);
-    for (int i = 0; scene->canvases && i < layout->frame_count; i++) {
-        struct canvas *canvas = &scene->canvases[i];
-        canvas->frame = &layout->frames[i];
-        canvas->art = frame_art(canvas->frame);
-        canvas->room = rect_grow(canvas->art, layout->pad);
-        canvas->basis = basis_of(bake, canvas->frame);
+    const struct layout *layout = render->layout;
+    render->frame_states = memory_zeroed((size_t)layout->frame_count, sizeof *render->frame_states, diag);
+    for (int i = 0; render->frame_states && i < layout->frame_count; i++) {
+        struct frame_state *frame_state = &render->frame_states[i];
+        frame_state->frame = &layout->frames[i];
+        frame_state->art = frame_art(frame_state->frame);
+        frame_state->padded = rect_grow(frame_state->art, layout->pad);
+        frame_state->basis = basis_of(bake, frame_state->frame);
     }
-    return scene->canvases != NULL;
+    return render->frame_states != NULL;
 }
 
-static void add_maps(struct scene *scene, const struct bake *bake, struct diag *diag)
+static void add_maps(struct render *render, const struct bake *bake, struct diag *diag)
 {
     struct art *art = bake->art;
     for (int role = 0; role < MAP_ROLE_COUNT; role++) {
         if (uses_map(bake, role))
-            scene->maps[role] = (struct layer){
+            render->maps[role] = (struct raster){
                 .window = &art->windows[role],
-                .step = art_add_map(art, role, scene->pipeline),
+                .node = art_add_map(art, role, render->pipeline),
                 .is_input = true,
             };
     }
     if (!art->maps[MAP_DEPTH].source && (bake->look->shadows.cast || bake->look->fog.strength != 0))
         diag_note(diag, "has no depth map, so it gets no cast shadows and no fog");
-    scene->has_alpha = art_albedo(art)->has_alpha;
-    scene->white_is_near = art->maps[MAP_DEPTH].white_is_near || bake->look->depth.far == FAR_BLACK;
-    scene->depth_is_deep = uses_map(bake, MAP_DEPTH) && art->maps[MAP_DEPTH].source->is_deep;
+    render->has_alpha = art_albedo(art)->has_alpha;
+    render->white_is_near = art->maps[MAP_DEPTH].white_is_near || bake->look->depth.far == FAR_BLACK;
+    render->depth_is_deep = uses_map(bake, MAP_DEPTH) && art->maps[MAP_DEPTH].source->is_deep;
 }
 
-static struct layer add_stages(struct scene *scene, struct finish *finish)
+static struct raster add_stages(struct render *render, struct finish *finish)
 {
-    edges_add(scene);
-    if (scene->normals == NORMALS_INFLATED)
-        scene->inflation = inflate_add(scene);
-    scene->shadows = shadows_add(scene);
-    marks_add(scene);
-    struct layer picture = paint_add(scene);
-    picture = glow_add(scene, picture);
-    picture = finish_add(scene, finish, picture);
-    return gaps_add(scene, finish, picture);
+    borders_add(render);
+    if (render->normals == NORMALS_INFLATED)
+        render->inflation = inflate_add(render);
+    render->shadows = shadows_add(render);
+    edge_maps_add(render);
+    struct raster picture = paint_add(render);
+    picture = glow_add(render, picture);
+    picture = finish_add(render, finish, picture);
+    return gutters_add(render, finish, picture);
 }
 
-static bool run(struct scene *scene, const struct bake *bake, struct finish *finish,
+static bool run(struct render *render, const struct bake *bake, struct finish *finish,
                 struct row_sink *sink, struct diag *diag)
 {
     finish->header = (struct sink_header){
-        .width = scene->layout->width,
-        .height = scene->layout->height,
+        .width = render->layout->width,
+        .height = render->layout->height,
         .tags = art_albedo(bake->art)->tags,
-        .workers = scene->threads,
+        .workers = render->threads,
     };
-    scene->pipeline = pipeline_new(diag);
-    add_maps(scene, bake, diag);
-    struct layer picture = add_stages(scene, finish);
-    pipeline_add_sink(scene->pipeline, finish_describe(scene, finish, picture), sink,
+    render->pipeline = pipeline_new(diag);
+    add_maps(render, bake, diag);
+    struct raster picture = add_stages(render, finish);
+    pipeline_add_sink(render->pipeline, finish_describe(render, finish, picture), sink,
                       &finish->header);
-    return pipeline_run(scene->pipeline, scene->threads, bake->times);
+    return pipeline_run(render->pipeline, render->threads, bake->times);
 }
 
-static void scene_free(struct scene *scene)
+static void render_free(struct render *render)
 {
-    for (int i = 0; scene->canvases && i < scene->layout->frame_count; i++) {
-        free(scene->canvases[i].inflation.values);
-        free(scene->canvases[i].shadows.values);
+    for (int i = 0; render->frame_states && i < render->layout->frame_count; i++) {
+        free(render->frame_states[i].inflation.values);
+        free(render->frame_states[i].shadows.values);
     }
-    for (int i = 0; scene->scratches && i < scene->threads; i++)
-        scratch_free(&scene->scratches[i]);
-    free(scene->canvases);
-    free(scene->scratches);
+    for (int i = 0; render->scratches && i < render->threads; i++)
+        scratch_free(&render->scratches[i]);
+    free(render->frame_states);
+    free(render->scratches);
 }
 
 bool render_bake(const struct bake *bake, struct row_sink *sink, struct diag *diag)
 {
-    struct scene scene = {
+    struct render render = {
         .look = bake->look,
         .files = bake->files,
         .layout = bake->layout,
@@ -146,11 +146,11 @@ bool render_bake(const struct bake *bake, struct row_sink *sink, struct diag *di
         .tile_height = bake->tile_height,
     };
     struct finish finish;
-    scene.scratches = memory_zeroed((size_t)scene.threads, sizeof *scene.scratches, diag);
-    bool succeeded = scene.scratches && basis_measure(bake, scene.threads, diag) &&
-                     finish_init(&finish, bake, sink, scene.threads, diag) &&
-                     choose_normals(&scene, bake, diag) && make_canvases(&scene, bake, diag) &&
-                     run(&scene, bake, &finish, sink, diag);
-    scene_free(&scene);
+    render.scratches = memory_zeroed((size_t)render.threads, sizeof *render.scratches, diag);
+    bool succeeded = render.scratches && basis_measure(bake, render.threads, diag) &&
+                     finish_init(&finish, bake, sink, render.threads, diag) &&
+                     choose_normals(&render, bake, diag) && make_frame_states(&render, bake, diag) &&
+                     run(&render, bake, &finish, sink, diag);
+    render_free(&render);
     return succeeded;
 }

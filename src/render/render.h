@@ -40,7 +40,7 @@ struct bake {
     const struct layout *layout;
     int threads;                 /* the most; a small image starts none */
     int tile_width, tile_height; /* 0 leaves the choice to each stage */
-    struct step_times *times;    /* or NULL */
+    struct node_times *times;    /* or NULL */
 };
 
 /* Whether a map could change the picture. Ask about MAP_NORMAL first: whether there is one decides

@@ -8,15 +8,15 @@
 #include "../unit/png_maker.h"
 #include "base/cpu.h"
 
-enum { RECIPE_BYTES = 5, MOST_PIXELS = 1 << 18, MOST_INFLATED = 1 << 18 };
+enum { ANIMATION_BYTES = 5, MOST_PIXELS = 1 << 18, MOST_INFLATED = 1 << 18 };
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
-static struct bytes stream_of_rows(const struct png_recipe *recipe, const uint8_t *data,
+static struct bytes stream_of_rows(const struct png_animation *animation, const uint8_t *data,
                                    size_t size)
 {
-    size_t stride = filtered_row_bytes(recipe);
-    struct bytes rows = {malloc(stride * recipe->height), stride * recipe->height};
+    size_t stride = filtered_row_bytes(animation);
+    struct bytes rows = {malloc(stride * animation->height), stride * animation->height};
     for (size_t i = 0; i < rows.size; i++)
         rows.data[i] = i % stride ? data[i % size] : data[i % size] % 5;
     return compressed(rows, 0);
@@ -46,7 +46,7 @@ static struct bytes stream_of_deflate(const uint8_t *data, size_t size)
 
 static const char *path_of_wrapped(const uint8_t *data, size_t size)
 {
-    struct png_recipe recipe = {
+    struct png_animation animation = {
         .kind = png_kinds[data[1] % COUNT_OF(png_kinds)],
         .width = 1 + data[2] % 70,
         .height = 1 + data[3] % 40,
@@ -54,9 +54,9 @@ static const char *path_of_wrapped(const uint8_t *data, size_t size)
         .has_trns = data[0] & 2,
     };
     struct bytes stream = data[0] & 1
-                              ? stream_of_deflate(data + RECIPE_BYTES, size - RECIPE_BYTES)
-                              : stream_of_rows(&recipe, data + RECIPE_BYTES, size - RECIPE_BYTES);
-    struct bytes file = make_png(&recipe, stream);
+                              ? stream_of_deflate(data + ANIMATION_BYTES, size - ANIMATION_BYTES)
+                              : stream_of_rows(&animation, data + ANIMATION_BYTES, size - ANIMATION_BYTES);
+    struct bytes file = make_png(&animation, stream);
     const char *path = path_of(file.data, file.size);
     free(file.data);
     free(stream.data);
@@ -71,7 +71,7 @@ static bool is_about_huffman_code(const char *error)
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    if (size <= RECIPE_BYTES)
+    if (size <= ANIMATION_BYTES)
         return 0;
     struct diag diag = {0};
     cpu_choose(cpu_level_name(size % CPU_LEVEL_COUNT), &diag);

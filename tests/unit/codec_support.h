@@ -42,27 +42,27 @@ static inline uint32_t next_random(uint64_t *state)
     return (uint32_t)(*state >> 32);
 }
 
-/* Reads in bands of `band_rows`, and closes the source. Each row is an allocation of its own, so
+/* Reads in bands of `strip_rows`, and closes the source. Each row is an allocation of its own, so
  * that a sanitizer sees a write past its slack. */
 static inline struct decoded read_source(struct row_source *source, enum pixel_format format,
-                                         int band_rows, struct diag *diag)
+                                         int strip_rows, struct diag *diag)
 {
     if (!source)
         return (struct decoded){0};
     struct decoded image = {source->width, source->height, source->width * pixel_bytes(format),
                             NULL, ""};
     image.data = malloc(image.row_bytes * image.height);
-    uint8_t **rows = calloc((size_t)band_rows, sizeof *rows);
-    for (int i = 0; i < band_rows; i++)
+    uint8_t **rows = calloc((size_t)strip_rows, sizeof *rows);
+    for (int i = 0; i < strip_rows; i++)
         rows[i] = malloc(image.row_bytes + ROW_SLACK);
     source->format = format;
     bool ok = true;
     for (int y = 0; ok && y < image.height; y++) {
-        if (y % band_rows == 0)
-            ok = source->read(source, rows, min_int(band_rows, image.height - y), diag);
-        memcpy(image.data + image.row_bytes * y, rows[y % band_rows], image.row_bytes);
+        if (y % strip_rows == 0)
+            ok = source->read(source, rows, min_int(strip_rows, image.height - y), diag);
+        memcpy(image.data + image.row_bytes * y, rows[y % strip_rows], image.row_bytes);
     }
-    for (int i = 0; i < band_rows; i++)
+    for (int i = 0; i < strip_rows; i++)
         free(rows[i]);
     free(rows);
     source_close(source);

@@ -15,16 +15,16 @@ static const struct png_kind png_kinds[] = {
     {6, 16, 4}, {0, 1, 1}, {0, 2, 1}, {0, 4, 1}, {3, 1, 1}, {3, 2, 1},  {3, 4, 1},
 };
 
-struct png_recipe {
+struct png_animation {
     struct png_kind kind;
     int width, height;
     size_t chunk_bytes; /* of each IDAT */
     bool has_trns, is_interlaced;
 };
 
-static inline size_t filtered_row_bytes(const struct png_recipe *recipe)
+static inline size_t filtered_row_bytes(const struct png_animation *animation)
 {
-    return 1 + (size_t)divide_up(recipe->width * recipe->kind.channels * recipe->kind.depth, 8);
+    return 1 + (size_t)divide_up(animation->width * animation->kind.channels * animation->kind.depth, 8);
 }
 
 static inline void append_chunk(struct bytes *file, const char *type, const void *data, size_t size)
@@ -38,36 +38,36 @@ static inline void append_chunk(struct bytes *file, const char *type, const void
 }
 
 /* A palette is shorter than its depth allows, so that some indices lie past its end. */
-static inline void append_colors(struct bytes *file, const struct png_recipe *recipe)
+static inline void append_colors(struct bytes *file, const struct png_animation *animation)
 {
     uint8_t colors[3 * 200];
     uint64_t seed = 1;
     for (size_t i = 0; i < sizeof colors; i++)
         colors[i] = (uint8_t)next_random(&seed);
-    size_t count = (size_t)min_int(200, 1 << recipe->kind.depth);
-    bool is_indexed = recipe->kind.color_type == PNG_COLOR_TYPE_PALETTE;
+    size_t count = (size_t)min_int(200, 1 << animation->kind.depth);
+    bool is_indexed = animation->kind.color_type == PNG_COLOR_TYPE_PALETTE;
     if (is_indexed)
         append_chunk(file, "PLTE", colors, 3 * count);
-    if (recipe->has_trns && is_indexed)
+    if (animation->has_trns && is_indexed)
         append_chunk(file, "tRNS", colors, count / 2);
-    else if (recipe->has_trns && !(recipe->kind.color_type & PNG_COLOR_MASK_ALPHA))
-        append_chunk(file, "tRNS", (uint8_t[6]){0}, 2 * (size_t)recipe->kind.channels);
+    else if (animation->has_trns && !(animation->kind.color_type & PNG_COLOR_MASK_ALPHA))
+        append_chunk(file, "tRNS", (uint8_t[6]){0}, 2 * (size_t)animation->kind.channels);
 }
 
 /* `stream` is what the IDAT chunks hold. */
-static inline struct bytes make_png(const struct png_recipe *recipe, struct bytes stream)
+static inline struct bytes make_png(const struct png_animation *animation, struct bytes stream)
 {
     struct bytes file = {(uint8_t *)strdup("\x89PNG\r\n\x1a\n"), 8};
     uint8_t header[13] = {
-        [8] = recipe->kind.depth, recipe->kind.color_type, [12] = recipe->is_interlaced};
-    store_big_endian(header, (uint32_t)recipe->width);
-    store_big_endian(header + 4, (uint32_t)recipe->height);
+        [8] = animation->kind.depth, animation->kind.color_type, [12] = animation->is_interlaced};
+    store_big_endian(header, (uint32_t)animation->width);
+    store_big_endian(header + 4, (uint32_t)animation->height);
     append_chunk(&file, "IHDR", header, sizeof header);
-    append_colors(&file, recipe);
-    for (size_t at = 0; at < stream.size; at += recipe->chunk_bytes) {
+    append_colors(&file, animation);
+    for (size_t at = 0; at < stream.size; at += animation->chunk_bytes) {
         size_t left = stream.size - at;
         append_chunk(&file, "IDAT", stream.data + at,
-                     left < recipe->chunk_bytes ? left : recipe->chunk_bytes);
+                     left < animation->chunk_bytes ? left : animation->chunk_bytes);
     }
     append_chunk(&file, "IEND", "", 0);
     return file;

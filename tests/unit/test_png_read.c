@@ -15,10 +15,10 @@ enum { MIXED_FILTERS = FILTER_COUNT, RGBA8 = 3, GRAY4 = 11 };
 static uint64_t seed = 7;
 
 /* Small residuals make the ties that Paeth's order of preference decides. */
-static struct bytes random_rows(const struct png_recipe *recipe, int filter)
+static struct bytes random_rows(const struct png_animation *animation, int filter)
 {
-    size_t stride = filtered_row_bytes(recipe);
-    struct bytes rows = {malloc(stride * recipe->height), stride * recipe->height};
+    size_t stride = filtered_row_bytes(animation);
+    struct bytes rows = {malloc(stride * animation->height), stride * animation->height};
     uint32_t spread = next_random(&seed) % 2 ? 256 : 5;
     for (size_t i = 0; i < rows.size; i++) {
         uint32_t random = next_random(&seed);
@@ -32,16 +32,16 @@ static struct bytes random_rows(const struct png_recipe *recipe, int filter)
 }
 
 /* Frees `stream`. */
-static const char *path_of_png(const struct png_recipe *recipe, struct bytes stream)
+static const char *path_of_png(const struct png_animation *animation, struct bytes stream)
 {
-    struct bytes file = make_png(recipe, stream);
+    struct bytes file = make_png(animation, stream);
     const char *path = path_of(file.data, file.size);
     free(file.data);
     free(stream.data);
     return path;
 }
 
-static void assert_equals_libpng(const char *path, int band_rows)
+static void assert_equals_libpng(const char *path, int strip_rows)
 {
     static const enum pixel_format formats[] = {PIXEL_RGBA8, PIXEL_RGBA16};
     for (int level = CPU_BASELINE; level < CPU_LEVEL_COUNT; level++) {
@@ -49,7 +49,7 @@ static void assert_equals_libpng(const char *path, int band_rows)
             struct diag diag = {0};
             cpu_choose(cpu_level_name(level), &diag);
             struct decoded ours =
-                read_source(codec_open(path, &diag), formats[i], band_rows, &diag);
+                read_source(codec_open(path, &diag), formats[i], strip_rows, &diag);
             if (!are_same_pixels(ours, read_with_libpng(path, formats[i])))
                 fail_msg("%s differs with %s: %s", path, cpu_level_name(level), diag.error);
         }
@@ -73,15 +73,15 @@ static void every_layout_filter_and_width(void **state)
     for (size_t kind = 0; kind < COUNT_OF(png_kinds); kind++) {
         for (size_t i = 0; i < COUNT_OF(widths); i++) {
             for (int filter = 0; filter <= MIXED_FILTERS; filter++) {
-                struct png_recipe recipe = {
+                struct png_animation animation = {
                     .kind = png_kinds[kind],
                     .width = widths[i],
                     .height = 1 + (int)(next_random(&seed) % 40),
                     .chunk_bytes = 1 + next_random(&seed) % 300,
                     .has_trns = next_random(&seed) % 4 == 0,
                 };
-                struct bytes stream = compressed(random_rows(&recipe, filter), filter);
-                assert_equals_libpng(path_of_png(&recipe, stream),
+                struct bytes stream = compressed(random_rows(&animation, filter), filter);
+                assert_equals_libpng(path_of_png(&animation, stream),
                                      1 + (int)(next_random(&seed) % 40));
             }
         }
@@ -93,9 +93,9 @@ static void long_streams_in_chunks_of_any_size(void **state)
     (void)state;
     static const size_t sizes[] = {97, 8192, 128 << 10, 1 << 30};
     for (size_t i = 0; i < COUNT_OF(sizes); i++) {
-        struct png_recipe recipe = {.kind = png_kinds[RGBA8], 701, 333, sizes[i]};
-        struct bytes stream = compressed(random_rows(&recipe, MIXED_FILTERS), (int)i % 2);
-        assert_equals_libpng(path_of_png(&recipe, stream), 32);
+        struct png_animation animation = {.kind = png_kinds[RGBA8], 701, 333, sizes[i]};
+        struct bytes stream = compressed(random_rows(&animation, MIXED_FILTERS), (int)i % 2);
+        assert_equals_libpng(path_of_png(&animation, stream), 32);
     }
 }
 
@@ -116,11 +116,11 @@ static void gray16_is_the_luminance(void **state)
         {8, {0, 0, 0, 0, 0, 255, 255, 0, 0}, 7471},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        struct png_recipe recipe = {.kind = png_kinds[cases[i].kind], 1, 1, 100};
-        struct bytes row = random_rows(&recipe, FILTER_NONE);
+        struct png_animation animation = {.kind = png_kinds[cases[i].kind], 1, 1, 100};
+        struct bytes row = random_rows(&animation, FILTER_NONE);
         memcpy(row.data, cases[i].row, row.size);
         struct diag diag = {0};
-        const char *path = path_of_png(&recipe, compressed(row, 1));
+        const char *path = path_of_png(&animation, compressed(row, 1));
         struct decoded image = read_source(codec_open(path, &diag), PIXEL_GRAY16, 1, &diag);
         assert_memory_equal(image.data, &cases[i].luminance, 2);
         free(image.data);
@@ -134,9 +134,9 @@ static void only_the_end_chunk_may_be_missing(void **state)
 {
     (void)state;
     for (size_t i = 0; i < COUNT_OF(both_paths); i++) {
-        struct png_recipe recipe = {.kind = png_kinds[both_paths[i]], 9, 5, 20};
-        struct bytes stream = compressed(random_rows(&recipe, MIXED_FILTERS), 6);
-        struct bytes file = make_png(&recipe, stream);
+        struct png_animation animation = {.kind = png_kinds[both_paths[i]], 9, 5, 20};
+        struct bytes stream = compressed(random_rows(&animation, MIXED_FILTERS), 6);
+        struct bytes file = make_png(&animation, stream);
         size_t whole = file.size - CHUNK_HEAD_BYTES - CHUNK_TAIL_BYTES;
         for (size_t size = 8; size < whole; size++)
             assert_refused(path_of(file.data, size), "truncated");
@@ -156,22 +156,22 @@ static void faults_behind_right_crcs(void **state)
 {
     (void)state;
     for (size_t i = 0; i < COUNT_OF(both_paths); i++) {
-        struct png_recipe recipe = {.kind = png_kinds[both_paths[i]], 9, 20, 9999};
-        struct bytes stream = compressed(random_rows(&recipe, MIXED_FILTERS), 6);
+        struct png_animation animation = {.kind = png_kinds[both_paths[i]], 9, 20, 9999};
+        struct bytes stream = compressed(random_rows(&animation, MIXED_FILTERS), 6);
         stream.data[stream.size - 1] ^= 1;
-        assert_refused(path_of_png(&recipe, stream), "corrupt PNG");
+        assert_refused(path_of_png(&animation, stream), "corrupt PNG");
 
-        stream = compressed(random_rows(&recipe, MIXED_FILTERS), 6);
+        stream = compressed(random_rows(&animation, MIXED_FILTERS), 6);
         stream.size -= 2;
-        assert_refused(path_of_png(&recipe, stream), "enough image data");
+        assert_refused(path_of_png(&animation, stream), "enough image data");
 
-        struct bytes rows = random_rows(&recipe, MIXED_FILTERS);
-        rows.data[rows.size - filtered_row_bytes(&recipe)] = FILTER_COUNT;
-        assert_refused(path_of_png(&recipe, compressed(rows, 6)), "filter");
+        struct bytes rows = random_rows(&animation, MIXED_FILTERS);
+        rows.data[rows.size - filtered_row_bytes(&animation)] = FILTER_COUNT;
+        assert_refused(path_of_png(&animation, compressed(rows, 6)), "filter");
 
-        rows = random_rows(&recipe, MIXED_FILTERS);
+        rows = random_rows(&animation, MIXED_FILTERS);
         rows.size--;
-        assert_refused(path_of_png(&recipe, compressed(rows, 6)), "enough image data");
+        assert_refused(path_of_png(&animation, compressed(rows, 6)), "enough image data");
     }
 }
 
@@ -179,10 +179,10 @@ static void surplus_rows_are_ignored(void **state)
 {
     (void)state;
     for (size_t i = 0; i < COUNT_OF(both_paths); i++) {
-        struct png_recipe recipe = {.kind = png_kinds[both_paths[i]], 99, 99, 9999};
-        struct bytes stream = compressed(random_rows(&recipe, MIXED_FILTERS), 6);
-        recipe.height = 3;
-        assert_equals_libpng(path_of_png(&recipe, stream), 16);
+        struct png_animation animation = {.kind = png_kinds[both_paths[i]], 99, 99, 9999};
+        struct bytes stream = compressed(random_rows(&animation, MIXED_FILTERS), 6);
+        animation.height = 3;
+        assert_equals_libpng(path_of_png(&animation, stream), 16);
     }
 }
 

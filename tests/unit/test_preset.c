@@ -123,7 +123,7 @@ static void words_select_their_enum_values(void **state)
         WORD("outline.place", "center", look.outline.place, PLACE_CENTER),
         WORD("outline.shape", "diamond", look.outline.shape, PEN_DIAMOND),
         WORD("lines.0.source", "material", look.lines[0].source, SOURCE_MATERIAL),
-        WORD("lines.0.operator", "valley", look.lines[0].finder, OPERATOR_VALLEY),
+        WORD("lines.0.operator", "valley", look.lines[0].edge_operator, OPERATOR_VALLEY),
         WORD("halftone.0.signal", "black", look.screens[0].signal, SIGNAL_BLACK),
         WORD("halftone.0.pattern", "noise", look.screens[0].pattern.kind, PATTERN_NOISE),
         WORD("halftone.0.blend", "add", look.screens[0].blend, BLEND_ADD),

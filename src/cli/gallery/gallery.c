@@ -37,14 +37,14 @@ static bool find_input(const struct gallery *gallery, struct finder *finder, str
 static bool guard_inputs(const struct gallery *gallery, const struct input *input, const char *page,
                          struct diag *diag)
 {
-    struct footprint footprint = {0};
-    bool ok = footprint_write(&footprint, page, "-o", diag) &&
-              footprint_read_input(&footprint, input, diag);
+    struct overwrite_check overwrite_check = {0};
+    bool ok = overwrite_check_write(&overwrite_check, page, "-o", diag) &&
+              overwrite_check_read_input(&overwrite_check, input, diag);
     for (size_t i = 0; ok && i < gallery->card_count; i++)
-        ok = footprint_read_style(&footprint, gallery->cards[i].preset, &gallery->cards[i].style,
+        ok = overwrite_check_read_style(&overwrite_check, gallery->cards[i].preset, &gallery->cards[i].style,
                                   diag);
-    ok = ok && footprint_check(&footprint, diag);
-    footprint_free(&footprint);
+    ok = ok && overwrite_check_check(&overwrite_check, diag);
+    overwrite_check_free(&overwrite_check);
     return ok;
 }
 
@@ -56,7 +56,7 @@ int command_gallery(const struct options *options)
     struct output page = {0};
     const char *path = options->output ? options->output : "-";
     struct finder *finder = finder_new(&diag);
-    if (finder && check_operands(options, &diag) && setup_tuning(&gallery.tuning, options, &diag) &&
+    if (finder && check_operands(options, &diag) && setup_run_options(&gallery.run_options, options, &diag) &&
         gallery_deal_cards(&gallery, &diag) && find_input(&gallery, finder, &input, &diag) &&
         guard_inputs(&gallery, &input, path, &diag) &&
         subject_open(&gallery.subject, &input, SUBJECT_PREVIEWS, &diag) &&

@@ -30,7 +30,7 @@ struct gallery {
     struct card *cards; /* row after row */
     size_t card_count;
     struct subject subject;
-    struct tuning tuning;
+    struct run_options run_options;
 };
 
 /* Makes the cards and loads their settings, so that a mistake shows before anything is baked. */

@@ -21,7 +21,7 @@ static bool bake_picture(struct buffer *picture, const struct gallery *gallery,
 {
     if (!buffer_open(picture, diag))
         return false;
-    subject_bake(&gallery->subject, style, layout, &gallery->tuning, picture->stream, "the gallery",
+    subject_bake(&gallery->subject, style, layout, &gallery->run_options, picture->stream, "the gallery",
                  diag);
     return buffer_close(picture, diag);
 }
@@ -108,7 +108,7 @@ static void write_card(FILE *stream, const struct writer *writer, const struct c
     struct buffer picture = {0};
     char *command = diag_failed(diag) ? NULL : gallery_command(gallery, card, diag);
     if (command &&
-        subject_lay_out(&gallery->subject, &card->style, &gallery->tuning, &layout, diag) &&
+        subject_lay_out(&gallery->subject, &card->style, &gallery->run_options, &layout, diag) &&
         bake_picture(&picture, gallery, &card->style, &layout, diag)) {
         const struct slot slots[] = {
             {"title", .text = card->title},

@@ -1,7 +1,7 @@
-/* Each image is decoded by a step of its own, and a third step follows them down the rows.
+/* Each image is decoded by a node of its own, and a third node follows them down the rows.
  *
  * Nearly all the time goes to decoding: a row that did not change costs one memcmp. So the third
- * step runs in order, and keeps its sums without locks. */
+ * node runs in order, and keeps its sums without locks. */
 #include "diff/pixels/compare.h"
 
 #include <stdlib.h>
@@ -17,7 +17,7 @@ struct scan {
     const struct row_window *shown; /* `actual`, or `expected` where it stands for both */
     int width, height;              /* of the area that both cover */
     struct row_rule rule;
-    struct marks *marks;
+    struct difference_map *marks;
     uint8_t *spare_marks; /* one row, for when no picture is wanted */
     struct frame_sweep sweep;
     int pixels, largest;
@@ -39,7 +39,7 @@ static void add_changes(struct scan *scan, int y, const uint8_t *marks, int pixe
 static void scan_row(struct scan *scan, int y)
 {
     const uint8_t *expected = scan->expected.rows[y], *actual = scan->shown->rows[y];
-    uint8_t *marks = scan->marks ? marks_row(scan->marks, y) : scan->spare_marks;
+    uint8_t *marks = scan->marks ? difference_map_row(scan->marks, y) : scan->spare_marks;
     size_t bytes = (size_t)scan->width * pixel_bytes(scan->expected.format);
     if (scan->marks)
         row_mark_greys(actual, scan->width, scan->rule.is_deep, marks);
@@ -55,7 +55,7 @@ static void scan_row(struct scan *scan, int y)
         add_changes(scan, y, marks, found.pixels);
 }
 
-static bool scan_band(void *context, struct task *task, struct diag *diag)
+static bool scan_strip(void *context, struct task *task, struct diag *diag)
 {
     (void)diag;
     for (int y = task->rows.first; y < task->rows.end; y++)
@@ -65,18 +65,18 @@ static bool scan_band(void *context, struct task *task, struct diag *diag)
 
 static void mark_unmatched(const struct scan *scan, const struct row_window *image)
 {
-    const struct marks *marks = scan->marks;
+    const struct difference_map *marks = scan->marks;
     int right = min_int(image->width, marks->width);
     for (int y = 0; y < min_int(image->height, marks->height); y++) {
         int left = y < scan->height ? scan->width : 0;
-        memset(marks_row(marks, y) + left, MARK_UNMATCHED, (size_t)(right - left));
+        memset(difference_map_row(marks, y) + left, MARK_UNMATCHED, (size_t)(right - left));
     }
 }
 
 /* The picture covers both images, as far as the limit on an image's pixels allows. */
 static bool start_marks(const struct scan *scan, struct diag *diag)
 {
-    struct marks *marks = scan->marks;
+    struct difference_map *marks = scan->marks;
     marks->height = max_int(scan->expected.height, scan->shown->height);
     marks->width = min_int(max_int(scan->expected.width, scan->shown->width),
                            LIMIT_IMAGE_PIXELS / marks->height);
@@ -93,7 +93,7 @@ static bool start_window(struct row_window *window, struct row_source *source, b
 {
     source->format = is_deep ? PIXEL_RGBA16 : PIXEL_RGBA8;
     return window_init(window, source->width, source->height, source->format,
-                       pipeline_band_rows(source->width), diag);
+                       pipeline_strip_rows(source->width), diag);
 }
 
 static bool start_scan(struct scan *scan, const struct comparison *comparison, struct diag *diag)
@@ -116,24 +116,24 @@ static bool start_scan(struct scan *scan, const struct comparison *comparison, s
 static bool run_scan(struct scan *scan, const struct comparison *comparison, struct diag *diag)
 {
     struct pipeline *pipeline = pipeline_new(diag);
-    struct step *expected =
+    struct node *expected =
         pipeline_add_source(pipeline, "decode", comparison->expected, &scan->expected);
-    struct step *actual =
+    struct node *actual =
         comparison->actual
             ? pipeline_add_source(pipeline, "decode", comparison->actual, &scan->actual)
             : NULL;
-    struct step_plan plan = {
+    struct node_plan plan = {
         .name = "compare",
         .height = scan->height,
-        .band_rows = pipeline_band_rows(max_int(scan->expected.width, scan->shown->width)),
+        .strip_rows = pipeline_strip_rows(max_int(scan->expected.width, scan->shown->width)),
         .in_order = true,
-        .run = scan_band,
+        .run = scan_strip,
         .context = scan,
     };
-    struct step *compare = pipeline_add(pipeline, &plan);
-    step_needs(compare, expected, 0);
+    struct node *compare = pipeline_add(pipeline, &plan);
+    node_needs(compare, expected, 0);
     if (actual)
-        step_needs(compare, actual, 0);
+        node_needs(compare, actual, 0);
 
     int threads = min_int(comparison->threads, actual ? 3 : 1 + (scan->marks != NULL));
     return pipeline_run(pipeline, pipeline_useful_threads(scan->width, scan->height, threads),
@@ -145,15 +145,15 @@ bool compare_images(const struct comparison *comparison, struct difference *diff
 {
     bool is_deep =
         comparison->expected->is_deep || (comparison->actual && comparison->actual->is_deep);
-    int steps_in_255th = is_deep ? 257 : 1;
+    int nodes_in_255th = is_deep ? 257 : 1;
     struct scan scan = {
         .rule = {is_deep, comparison->params.is_exact,
-                 comparison->params.tolerance * steps_in_255th},
+                 comparison->params.tolerance * nodes_in_255th},
         .marks = comparison->marks,
     };
     bool ok = start_scan(&scan, comparison, diag) && run_scan(&scan, comparison, diag);
 
-    *difference = (struct difference){scan.pixels, (double)scan.largest / steps_in_255th, {0}};
+    *difference = (struct difference){scan.pixels, (double)scan.largest / nodes_in_255th, {0}};
     if (scan.marks)
         scan.marks->changed = scan.pixels;
     if (scan.pixels)

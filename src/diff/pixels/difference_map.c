@@ -9,7 +9,7 @@
 enum { PATCHES_ACROSS = 64, SMALLEST_PATCH = 8, LARGEST_PATCH = 64, FEW_IS_ONE_IN = 100 };
 
 struct drawing {
-    const struct marks *marks;
+    const struct difference_map *marks;
     int patch;
     bool tints_patches;
     struct palette palette;
@@ -38,10 +38,10 @@ static void mix_inks(struct drawing *drawing)
         memcpy(drawing->inks[true][mark], drawing->inks[false][mark], 4);
 }
 
-static bool holds_change(const struct marks *marks, struct row_range rows, int x, int width)
+static bool holds_change(const struct difference_map *marks, struct row_range rows, int x, int width)
 {
     for (int y = rows.first; y < rows.end; y++)
-        if (memchr(marks_row(marks, y) + x, MARK_CHANGED, (size_t)width))
+        if (memchr(difference_map_row(marks, y) + x, MARK_CHANGED, (size_t)width))
             return true;
     return false;
 }
@@ -50,15 +50,15 @@ static void draw_patch(const struct drawing *drawing, struct row_range rows, int
 {
     bool tinted = drawing->tints_patches && holds_change(drawing->marks, rows, left, width);
     for (int y = rows.first; y < rows.end; y++) {
-        const uint8_t *marks = marks_row(drawing->marks, y);
+        const uint8_t *marks = difference_map_row(drawing->marks, y);
         uint8_t *pixels = drawing->window.rows[y];
         for (int x = left; x < left + width; x++)
             memcpy(pixels + 4 * x, drawing->inks[tinted][marks[x]], 4);
     }
 }
 
-/* A band is one row of patches. */
-static bool draw_band(void *context, struct task *task, struct diag *diag)
+/* A strip is one row of patches. */
+static bool draw_strip(void *context, struct task *task, struct diag *diag)
 {
     (void)diag;
     const struct drawing *drawing = context;
@@ -68,7 +68,7 @@ static bool draw_band(void *context, struct task *task, struct diag *diag)
     return true;
 }
 
-bool marks_draw(const struct marks *marks, struct row_sink *sink, int threads, struct diag *diag)
+bool difference_map_draw(const struct difference_map *marks, struct row_sink *sink, int threads, struct diag *diag)
 {
     int width = marks->width, height = marks->height;
     int patch = max_int(width, height) / PATCHES_ACROSS;
@@ -84,12 +84,12 @@ bool marks_draw(const struct marks *marks, struct row_sink *sink, int threads, s
     threads = pipeline_useful_threads(width, height, threads);
     struct sink_header header = {
         .width = width, .height = height, .palette = &drawing.palette, .workers = threads};
-    struct step_plan plan = {
+    struct node_plan plan = {
         .name = "draw",
         .height = height,
-        .band_rows = drawing.patch,
+        .strip_rows = drawing.patch,
         .output = &drawing.window,
-        .run = draw_band,
+        .run = draw_strip,
         .context = &drawing,
     };
     struct pipeline *pipeline = pipeline_new(diag);

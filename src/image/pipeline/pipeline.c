@@ -15,7 +15,7 @@ int pipeline_useful_threads(int width, int height, int threads)
     return clamp_int(width * height / PIXELS_A_THREAD, 1, max_int(threads, 1));
 }
 
-int pipeline_band_rows(int width)
+int pipeline_strip_rows(int width)
 {
     return width <= 256 ? 128 : width <= 1024 ? 64 : 32;
 }
@@ -42,71 +42,71 @@ void *pipeline_alloc(struct pipeline *pipeline, size_t count, size_t size)
     return memory;
 }
 
-struct step *pipeline_add(struct pipeline *pipeline, const struct step_plan *plan)
+struct node *pipeline_add(struct pipeline *pipeline, const struct node_plan *plan)
 {
-    int band_count = divide_up(plan->height, plan->band_rows), parts = max_int(plan->parts, 1);
-    struct step *step = pipeline_alloc(pipeline, 1, sizeof *step);
-    int *parts_left = pipeline_alloc(pipeline, (size_t)band_count, sizeof *parts_left);
-    if (!step || !parts_left)
+    int strip_count = divide_up(plan->height, plan->strip_rows), parts = max_int(plan->parts, 1);
+    struct node *node = pipeline_alloc(pipeline, 1, sizeof *node);
+    int *parts_left = pipeline_alloc(pipeline, (size_t)strip_count, sizeof *parts_left);
+    if (!node || !parts_left)
         return NULL;
-    int bands_done = divide_up(plan->rows_done, plan->band_rows);
-    *step = (struct step){
+    int strips_done = divide_up(plan->rows_done, plan->strip_rows);
+    *node = (struct node){
         .plan = *plan,
         .pipeline = pipeline,
         .earlier = pipeline->last,
-        .band_count = band_count,
-        .next_task = bands_done * parts,
+        .strip_count = strip_count,
+        .next_task = strips_done * parts,
         .parts_left = parts_left,
-        .bands_done = bands_done,
+        .strips_done = strips_done,
         .rows_ready = plan->rows_done,
     };
-    step->plan.parts = parts;
-    for (int band = 0; band < band_count; band++)
-        parts_left[band] = parts;
-    pipeline->last = step;
-    return step;
+    node->plan.parts = parts;
+    for (int strip = 0; strip < strip_count; strip++)
+        parts_left[strip] = parts;
+    pipeline->last = node;
+    return node;
 }
 
 /* Returns the new input's ranges, for the caller to fill. */
-static struct row_range *add_input(struct step *step, struct step *from)
+static struct row_range *add_input(struct node *node, struct node *from)
 {
-    if (!step || !from)
+    if (!node || !from)
         return NULL;
-    struct step_input *input = pipeline_alloc(step->pipeline, 1, sizeof *input);
-    struct row_range *rows = pipeline_alloc(step->pipeline, (size_t)step->band_count, sizeof *rows);
+    struct node_input *input = pipeline_alloc(node->pipeline, 1, sizeof *input);
+    struct row_range *rows = pipeline_alloc(node->pipeline, (size_t)node->strip_count, sizeof *rows);
     if (!input || !rows)
         return NULL;
-    *input = (struct step_input){from, rows, step->inputs};
-    step->inputs = input;
+    *input = (struct node_input){from, rows, node->inputs};
+    node->inputs = input;
     return rows;
 }
 
-static void needs_around(struct step *step, struct step *from, int above, int below)
+static void needs_around(struct node *node, struct node *from, int above, int below)
 {
-    struct row_range *rows = add_input(step, from);
-    for (int band = 0; rows && band < step->band_count; band++) {
-        int first = band * step->plan.band_rows, end = first + step->plan.band_rows;
-        rows[band] =
+    struct row_range *rows = add_input(node, from);
+    for (int strip = 0; rows && strip < node->strip_count; strip++) {
+        int first = strip * node->plan.strip_rows, end = first + node->plan.strip_rows;
+        rows[strip] =
             (struct row_range){max_int(first - above, 0), min_int(end + below, from->plan.height)};
     }
 }
 
-void step_needs(struct step *step, struct step *from, int reach)
+void node_needs(struct node *node, struct node *from, int halo)
 {
-    needs_around(step, from, reach, reach);
+    needs_around(node, from, halo, halo);
 }
 
-void step_needs_rows(struct step *step, struct step *from, const struct row_range *needed)
+void node_needs_rows(struct node *node, struct node *from, const struct row_range *needed)
 {
-    struct row_range *rows = add_input(step, from);
+    struct row_range *rows = add_input(node, from);
     if (!rows)
         return;
-    for (int band = 0, end = 0; band < step->band_count; band++)
-        rows[band].end = end = max_int(end, needed[band].end);
-    for (int band = step->band_count - 1, first = from->plan.height; band >= 0; band--) {
-        if (needed[band].first < needed[band].end)
-            first = min_int(first, needed[band].first);
-        rows[band].first = first;
+    for (int strip = 0, end = 0; strip < node->strip_count; strip++)
+        rows[strip].end = end = max_int(end, needed[strip].end);
+    for (int strip = node->strip_count - 1, first = from->plan.height; strip >= 0; strip--) {
+        if (needed[strip].first < needed[strip].end)
+            first = min_int(first, needed[strip].first);
+        rows[strip].first = first;
     }
 }
 
@@ -115,28 +115,28 @@ struct reading {
     const struct row_window *window;
 };
 
-static bool read_band(void *context, struct task *task, struct diag *diag)
+static bool read_strip(void *context, struct task *task, struct diag *diag)
 {
     const struct reading *reading = context;
     return reading->source->read(reading->source, reading->window->rows + task->rows.first,
                                  task->rows.end - task->rows.first, diag);
 }
 
-struct step *pipeline_add_source(struct pipeline *pipeline, const char *name,
+struct node *pipeline_add_source(struct pipeline *pipeline, const char *name,
                                  struct row_source *source, struct row_window *window)
 {
     struct reading *reading = pipeline_alloc(pipeline, 1, sizeof *reading);
     if (!reading)
         return NULL;
     *reading = (struct reading){source, window};
-    return pipeline_add(pipeline, &(struct step_plan){
+    return pipeline_add(pipeline, &(struct node_plan){
                                       .name = name,
                                       .height = window->height,
-                                      .band_rows = window->block_rows,
+                                      .strip_rows = window->block_rows,
                                       .in_order = true,
                                       .rows_done = window->end,
                                       .output = window,
-                                      .run = read_band,
+                                      .run = read_strip,
                                       .context = reading,
                                   });
 }
@@ -157,75 +157,75 @@ static bool begin_file(void *context, struct task *task, struct diag *diag)
 static bool pack_strip(void *context, struct task *task, struct diag *diag)
 {
     const struct writing *writing = context;
-    return writing->sink->pack(writing->sink, task->band, writing->window->rows, task->worker,
+    return writing->sink->pack(writing->sink, task->strip, writing->window->rows, task->worker,
                                diag);
 }
 
 static bool write_strip(void *context, struct task *task, struct diag *diag)
 {
     const struct writing *writing = context;
-    return writing->sink->write(writing->sink, task->band, diag);
+    return writing->sink->write(writing->sink, task->strip, diag);
 }
 
-void pipeline_add_sink(struct pipeline *pipeline, struct step *from, struct row_sink *sink,
+void pipeline_add_sink(struct pipeline *pipeline, struct node *from, struct row_sink *sink,
                        const struct sink_header *header)
 {
     struct writing *writing = pipeline_alloc(pipeline, 1, sizeof *writing);
     if (!writing)
         return;
     *writing = (struct writing){sink, header, from->plan.output};
-    struct step_plan plan = {.name = "write", .height = header->height, .context = writing};
+    struct node_plan plan = {.name = "write", .height = header->height, .context = writing};
 
-    plan.band_rows = header->height;
+    plan.strip_rows = header->height;
     plan.run = begin_file;
-    struct step *begin = pipeline_add(pipeline, &plan);
+    struct node *begin = pipeline_add(pipeline, &plan);
     needs_around(begin, from, 0, 1 - header->height);
 
     plan.name = "compress";
-    plan.band_rows = sink->strip_rows(sink, header->width, header->height);
+    plan.strip_rows = sink->strip_rows(sink, header->width, header->height);
     plan.run = pack_strip;
-    struct step *pack = pipeline_add(pipeline, &plan);
-    step_needs(pack, begin, 0);
+    struct node *pack = pipeline_add(pipeline, &plan);
+    node_needs(pack, begin, 0);
     needs_around(pack, from, 1, 0);
 
     plan.name = "write";
     plan.in_order = true;
     plan.run = write_strip;
-    step_needs(pipeline_add(pipeline, &plan), pack, 0);
+    node_needs(pipeline_add(pipeline, &plan), pack, 0);
 }
 
-void step_times_add(struct step_times *times, const char *name, double seconds)
+void node_times_add(struct node_times *times, const char *name, double seconds)
 {
     int i = 0;
-    while (times && i < times->count && strcmp(times->steps[i].name, name) != 0)
+    while (times && i < times->count && strcmp(times->nodes[i].name, name) != 0)
         i++;
-    if (!times || i == STEP_TIMES_MAX)
+    if (!times || i == NODE_TIMES_MAX)
         return;
     times->count = max_int(times->count, i + 1);
-    times->steps[i].name = name;
-    times->steps[i].seconds += seconds;
+    times->nodes[i].name = name;
+    times->nodes[i].seconds += seconds;
 }
 
-/* Recursive, to name the steps in the order of the flow. */
-static void add_times(struct step_times *times, const struct step *last)
+/* Recursive, to name the nodes in the order of the flow. */
+static void add_times(struct node_times *times, const struct node *last)
 {
     if (last->earlier)
         add_times(times, last->earlier);
-    step_times_add(times, last->plan.name, last->seconds);
+    node_times_add(times, last->plan.name, last->seconds);
 }
 
-bool pipeline_run(struct pipeline *pipeline, int threads, struct step_times *times)
+bool pipeline_run(struct pipeline *pipeline, int threads, struct node_times *times)
 {
     if (!pipeline)
         return false;
     if (!pipeline->failed && pipeline->last) {
-        schedule_steps(pipeline, threads);
+        schedule_nodes(pipeline, threads);
         add_times(times, pipeline->last);
     }
     bool succeeded = !pipeline->failed;
-    for (struct step *step = pipeline->last; step; step = step->earlier)
-        if (step->owns_output)
-            window_free(step->plan.output);
+    for (struct node *node = pipeline->last; node; node = node->earlier)
+        if (node->owns_output)
+            window_free(node->plan.output);
     for (size_t i = 0; i < pipeline->block_count; i++)
         free(pipeline->blocks[i]);
     free(pipeline->blocks);
@@ -233,14 +233,14 @@ bool pipeline_run(struct pipeline *pipeline, int threads, struct step_times *tim
     return succeeded;
 }
 
-struct row_window *step_make_output(struct step *step, int width, enum pixel_format format)
+struct row_window *node_make_output(struct node *node, int width, enum pixel_format format)
 {
-    struct row_window *window = step ? pipeline_alloc(step->pipeline, 1, sizeof *window) : NULL;
+    struct row_window *window = node ? pipeline_alloc(node->pipeline, 1, sizeof *window) : NULL;
     if (!window)
         return NULL;
-    step->plan.output = window;
-    step->owns_output = true;
-    step->pipeline->failed = !window_init(window, width, step->plan.height, format,
-                                          pipeline_band_rows(width), step->pipeline->diag);
+    node->plan.output = window;
+    node->owns_output = true;
+    node->pipeline->failed = !window_init(window, width, node->plan.height, format,
+                                          pipeline_strip_rows(width), node->pipeline->diag);
     return window;
 }

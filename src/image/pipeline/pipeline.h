@@ -1,7 +1,7 @@
-/* Rows flowing one way through steps, on a team of threads.
+/* Rows flowing one way through nodes, on a team of threads.
  *
- * A step makes its rows in bands, and says which rows of earlier steps each band needs. A band
- * runs once those are there and a later step is about to want it. Rows that no band needs any more
+ * A node makes its rows in strips, and says which rows of earlier nodes each strip needs. A strip
+ * runs once those are there and a later node is about to want it. Rows that no strip needs any more
  * are dropped, so memory follows the rows in flight. */
 #pragma once
 
@@ -15,37 +15,37 @@ struct row_range {
 
 struct task {
     struct row_range rows;
-    int band, part, worker;
-    int settled_rows; /* an in-order step may lower this from rows.end, to hold later steps back */
+    int strip, part, worker;
+    int settled_rows; /* an in-order node may lower this from rows.end, to hold later nodes back */
 };
 
-struct step_plan {
-    const char *name; /* steps of one name are timed together */
-    int height, band_rows;
-    int parts;                 /* tasks to a band; 0 means 1 */
+struct node_plan {
+    const char *name; /* nodes of one name are timed together */
+    int height, strip_rows;
+    int parts;                 /* tasks to a strip; 0 means 1 */
     bool in_order;             /* one task at a time, from the top */
-    int rows_done;             /* whole bands that are there from the start */
-    struct row_window *output; /* or NULL; an earlier step's, to change its rows in place */
+    int rows_done;             /* whole strips that are there from the start */
+    struct row_window *output; /* or NULL; an earlier node's, to change its rows in place */
     bool (*run)(void *context, struct task *task, struct diag *diag);
     void *context;
 };
 
-enum { STEP_TIMES_MAX = 24 };
+enum { NODE_TIMES_MAX = 24 };
 
-/* Seconds spent in each kind of step, summed over the threads. Starts as {0}. */
-struct step_times {
-    struct step_time {
+/* Seconds spent in each kind of node, summed over the threads. Starts as {0}. */
+struct node_times {
+    struct node_time {
         const char *name;
         double seconds;
-    } steps[STEP_TIMES_MAX];
+    } nodes[NODE_TIMES_MAX];
     int count;
 };
 
 /* Accepts NULL. */
-void step_times_add(struct step_times *times, const char *name, double seconds);
+void node_times_add(struct node_times *times, const char *name, double seconds);
 
 struct pipeline;
-struct step;
+struct node;
 
 /* While a pipeline is built, the first failure goes to `diag`, later calls do nothing and accept
  * NULL, and pipeline_run() returns false: only its result needs a check. */
@@ -54,33 +54,33 @@ struct pipeline *pipeline_new(struct diag *diag);
 /* Zeroed memory that lives as long as the pipeline, or NULL once that has failed. */
 void *pipeline_alloc(struct pipeline *pipeline, size_t count, size_t size);
 
-/* Steps are added in the order of the flow. */
-struct step *pipeline_add(struct pipeline *pipeline, const struct step_plan *plan);
+/* Nodes are added in the order of the flow. */
+struct node *pipeline_add(struct pipeline *pipeline, const struct node_plan *plan);
 
-/* Gives a step an output window that lives as long as the pipeline. */
-struct row_window *step_make_output(struct step *step, int width, enum pixel_format format);
+/* Gives a node an output window that lives as long as the pipeline. */
+struct row_window *node_make_output(struct node *node, int width, enum pixel_format format);
 
 /* Reads a source into a window of its size and format, after the rows that are there already. */
-struct step *pipeline_add_source(struct pipeline *pipeline, const char *name,
+struct node *pipeline_add_source(struct pipeline *pipeline, const char *name,
                                  struct row_source *source, struct row_window *window);
 
 /* Packs and writes the PIXEL_RGBA8 output of `from`. The header is read when the first row of
  * that is there. */
-void pipeline_add_sink(struct pipeline *pipeline, struct step *from, struct row_sink *sink,
+void pipeline_add_sink(struct pipeline *pipeline, struct node *from, struct row_sink *sink,
                        const struct sink_header *header);
 
-/* Each band of `step` needs the rows of `from` that lie within `reach` of its own. */
-void step_needs(struct step *step, struct step *from, int reach);
+/* Each strip of `node` needs the rows of `from` that lie within `halo` of its own. */
+void node_needs(struct node *node, struct node *from, int halo);
 
-/* Each band of `step` needs the rows of `from` that `needed`, with an entry a band, gives. */
-void step_needs_rows(struct step *step, struct step *from, const struct row_range *needed);
+/* Each strip of `node` needs the rows of `from` that `needed`, with an entry a strip, gives. */
+void node_needs_rows(struct node *node, struct node *from, const struct row_range *needed);
 
-/* Runs every step to its end, or until one fails, and frees the pipeline. Adds to `times` unless
+/* Runs every node to its end, or until one fails, and frees the pipeline. Adds to `times` unless
  * that is NULL. */
-bool pipeline_run(struct pipeline *pipeline, int threads, struct step_times *times);
+bool pipeline_run(struct pipeline *pipeline, int threads, struct node_times *times);
 
 /* How many of `threads` are worth starting for an image of this size. */
 int pipeline_useful_threads(int width, int height, int threads);
 
-/* A band height for this width: small enough for the cache, large enough to be worth a task. */
-int pipeline_band_rows(int width);
+/* A strip height for this width: small enough for the cache, large enough to be worth a task. */
+int pipeline_strip_rows(int width);

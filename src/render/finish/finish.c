@@ -9,7 +9,7 @@
 
 struct finishing {
     struct finish *finish;
-    struct layer picture;
+    struct raster picture;
     int bleed;
 };
 
@@ -59,16 +59,16 @@ static void note_alpha(struct finish *finish, const uint32_t *pixels, int count)
         finish->has_soft_alpha = true;
 }
 
-static int finish_reach(const struct scene *scene, const struct canvas *canvas, const void *subject)
+static int finish_halo(const struct render *render, const struct frame_state *frame_state, const void *context)
 {
-    (void)scene;
-    (void)canvas;
-    return ((const struct finishing *)subject)->bleed;
+    (void)render;
+    (void)frame_state;
+    return ((const struct finishing *)context)->bleed;
 }
 
-static int finish_spread(const struct tile *area, const void *subject)
+static int finish_spread(const struct tile *area, const void *context)
 {
-    return finish_reach(area->scene, area->canvas, subject);
+    return finish_halo(area->render, area->frame_state, context);
 }
 
 static struct patch recolor(const struct tile *tile, const struct finishing *finishing,
@@ -88,7 +88,7 @@ static struct patch recolor(const struct tile *tile, const struct finishing *fin
 static struct patch finish_rect(const struct tile *tile, const struct finishing *finishing)
 {
     struct rect around =
-        rect_intersect(rect_grow(tile->rect, finishing->bleed), rect_grow(tile->canvas->room, 1));
+        rect_intersect(rect_grow(tile->rect, finishing->bleed), rect_grow(tile->frame_state->padded, 1));
     struct patch pixels = recolor(tile, finishing, around);
     if (finishing->finish->swatches.palette.count > 0)
         note_alpha(finishing->finish,
@@ -99,9 +99,9 @@ static struct patch finish_rect(const struct tile *tile, const struct finishing 
 }
 
 /* A far bleed has a wide halo, and so is done for the area at once. */
-static const void *prepare(const struct tile *area, const void *subject)
+static const void *prepare(const struct tile *area, const void *context)
 {
-    const struct finishing *finishing = subject;
+    const struct finishing *finishing = context;
     if (finishing->bleed <= 1)
         return NULL;
     struct patch *finished = scratch_take(area->scratch, 1, sizeof *finished);
@@ -109,27 +109,27 @@ static const void *prepare(const struct tile *area, const void *subject)
     return finished;
 }
 
-static struct patch finish_tile(const struct tile *tile, const void *subject, const void *prepared)
+static struct patch finish_tile(const struct tile *tile, const void *context, const void *prepared)
 {
-    return prepared ? *(const struct patch *)prepared : finish_rect(tile, subject);
+    return prepared ? *(const struct patch *)prepared : finish_rect(tile, context);
 }
 
-struct layer finish_add(const struct scene *scene, struct finish *finish, struct layer picture)
+struct raster finish_add(const struct render *render, struct finish *finish, struct raster picture)
 {
-    int bleed = finish->is_opaque || finish->premultiplies ? 0 : scene->look->output.bleed;
+    int bleed = finish->is_opaque || finish->premultiplies ? 0 : render->look->output.bleed;
     if (!bleed && !finish->has_background && !finish->premultiplies &&
         !finish->swatches.palette.count)
         return picture;
     const struct finishing *finishing =
-        pass_keep(scene, &(struct finishing){finish, picture, bleed}, sizeof *finishing);
+        pass_keep_context(render, &(struct finishing){finish, picture, bleed}, sizeof *finishing);
     if (!finishing)
         return picture;
-    return pass_add(scene,
+    return pass_add(render,
                     &(struct pass){
                         .name = "finish",
-                        .subject = finishing,
+                        .context = finishing,
                         .inputs = {&finishing->picture},
-                        .reach = finish_reach,
+                        .halo = finish_halo,
                         /* A background fills what is clear, and a palette has to count it. */
                         .spread = finish->has_background || finish->swatches.palette.count
                                       ? NULL
@@ -186,22 +186,22 @@ static bool fill_header_last(void *finish, struct task *task, struct diag *diag)
 }
 
 /* Whether a picture fits its palette may show only when all of it is there. */
-struct step *finish_describe(const struct scene *scene, struct finish *finish, struct layer picture)
+struct node *finish_describe(const struct render *render, struct finish *finish, struct raster picture)
 {
-    int height = scene->layout->height;
+    int height = render->layout->height;
     if (finish->swatches.palette.count == 0 ||
-        (finish->is_opaque && !layout_has_gaps(scene->layout))) {
+        (finish->is_opaque && !layout_has_gutters(render->layout))) {
         fill_header(finish);
-        return picture.step;
+        return picture.node;
     }
-    struct step *step = pipeline_add(scene->pipeline, &(struct step_plan){
+    struct node *node = pipeline_add(render->pipeline, &(struct node_plan){
                                                           .name = "finish",
                                                           .height = height,
-                                                          .band_rows = height,
+                                                          .strip_rows = height,
                                                           .output = picture.window,
                                                           .run = fill_header_last,
                                                           .context = finish,
                                                       });
-    step_needs(step, picture.step, 0);
-    return step;
+    node_needs(node, picture.node, 0);
+    return node;
 }

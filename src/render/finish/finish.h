@@ -18,11 +18,11 @@ bool finish_init(struct finish *finish, const struct bake *bake, const struct ro
                  int threads, struct diag *diag);
 
 /* Returns the finished picture, which is the painted one if there is nothing to do. */
-struct layer finish_add(const struct scene *scene, struct finish *finish, struct layer picture);
+struct raster finish_add(const struct render *render, struct finish *finish, struct raster picture);
 
 /* Finishes pixels of the albedo that lie outside every frame. They keep their colours. */
 void finish_copied(struct finish *finish, const struct layout *layout, uint32_t *pixels, int count);
 
-/* Fills in what the header says of alpha and palette. Returns the step that the file waits for. */
-struct step *finish_describe(const struct scene *scene, struct finish *finish,
-                             struct layer picture);
+/* Fills in what the header says of alpha and palette. Returns the node that the file waits for. */
+struct node *finish_describe(const struct render *render, struct finish *finish,
+                             struct raster picture);

@@ -26,15 +26,15 @@ static float sigma_of(const struct look *look, float basis)
     return size_of(look->glow.radius, basis) / SIGMAS_IN_RADIUS;
 }
 
-int glow_reach(const struct look *look, float basis)
+int glow_halo(const struct look *look, float basis)
 {
-    return glows(look) ? blur_reach(sigma_of(look, basis)) : 0;
+    return glows(look) ? blur_halo(sigma_of(look, basis)) : 0;
 }
 
-static int pass_reach(const struct scene *scene, const struct canvas *canvas, const void *subject)
+static int pass_halo(const struct render *render, const struct frame_state *frame_state, const void *context)
 {
-    (void)subject;
-    return glow_reach(scene->look, canvas->basis);
+    (void)context;
+    return glow_halo(render->look, frame_state->basis);
 }
 
 KERNEL(static, keep_bright, (float *const *rgba, int count, float threshold),
@@ -73,7 +73,7 @@ static const void *prepare(const struct tile *area, const void *picture)
 {
     struct blur *blur = scratch_take(area->scratch, 1, sizeof *blur);
     struct blur_field field = {tile_is_endless(area) ? 4 : 3, read_bright, picture};
-    *blur = blur_prepare(area, &field, sigma_of(area->look, area->canvas->basis), area->rect);
+    *blur = blur_prepare(area, &field, sigma_of(area->look, area->frame_state->basis), area->rect);
     return blur;
 }
 
@@ -111,18 +111,18 @@ static struct patch glow_tile(const struct tile *tile, const void *picture, cons
     return pixels;
 }
 
-struct layer glow_add(const struct scene *scene, struct layer picture)
+struct raster glow_add(const struct render *render, struct raster picture)
 {
-    if (!glows(scene->look))
+    if (!glows(render->look))
         return picture;
-    const struct layer *kept = pass_keep(scene, &picture, sizeof picture);
-    bool emits = layer_exists(&scene->maps[MAP_EMISSION]);
-    return pass_add(scene, &(struct pass){
+    const struct raster *kept = pass_keep_context(render, &picture, sizeof picture);
+    bool emits = raster_exists(&render->maps[MAP_EMISSION]);
+    return pass_add(render, &(struct pass){
                                .name = "glow",
-                               .subject = kept,
-                               .inputs = {kept, &scene->maps[MAP_EMISSION],
-                                          emits ? &scene->maps[MAP_ALBEDO] : NULL},
-                               .reach = pass_reach,
+                               .context = kept,
+                               .inputs = {kept, &render->maps[MAP_EMISSION],
+                                          emits ? &render->maps[MAP_ALBEDO] : NULL},
+                               .halo = pass_halo,
                                .prepare = prepare,
                                .run = glow_tile,
                                .format = PIXEL_RGBA8,

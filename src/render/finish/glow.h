@@ -7,7 +7,7 @@
 int glow_spread(const struct look *look, float basis);
 
 /* How far around a pixel it reads. */
-int glow_reach(const struct look *look, float basis);
+int glow_halo(const struct look *look, float basis);
 
 /* Returns the picture with its glow, or as it is if there is none. */
-struct layer glow_add(const struct scene *scene, struct layer picture);
+struct raster glow_add(const struct render *render, struct raster picture);

@@ -8,7 +8,7 @@
 enum {
     NOT_A_SHEET = -1,
     FAINT_ALPHA = 16, /* dust below this neither makes a piece nor joins two */
-    FEWEST_PIECES = 3,
+    FEWEST_COMPONENTS = 3,
 };
 
 static bool ink_has_shares(const struct look *look)
@@ -53,34 +53,34 @@ KERNEL(static, find_art, (uint8_t * is_art, const uint32_t *row, int width), (is
         is_art[x] = byte_of(row[x], 3) >= FAINT_ALPHA;
 }
 
-static int length_of_piece(const struct pieces *pieces, size_t number)
+static int length_of_component(const struct components *components, size_t number)
 {
-    const struct piece *piece = &pieces->list[number];
-    return piece->parent == number ? max_int(piece->right - piece->left, piece->bottom - piece->top)
+    const struct component *component = &components->list[number];
+    return component->parent == number ? max_int(component->right - component->left, component->bottom - component->top)
                                    : 0;
 }
 
-static int longest_piece_of_sheet(const struct row_window *albedo, struct scratch *scratch)
+static int longest_component_of_sheet(const struct row_window *albedo, struct scratch *scratch)
 {
-    struct pieces pieces = {.scratch = scratch};
+    struct components components = {.scratch = scratch};
     uint8_t *is_art = scratch_take(scratch, (size_t)albedo->width, 1);
     for (int y = 0; y < albedo->height; y++) {
         find_art(is_art, (const uint32_t *)albedo->rows[y], albedo->width);
-        pieces_add_row(&pieces, y, is_art, albedo->width, 0);
+        components_add_row(&components, y, is_art, albedo->width, 0);
     }
     int longest = 0, peers = 0;
-    for (size_t i = 0; i < pieces.count; i++)
-        longest = max_int(longest, length_of_piece(&pieces, i));
-    for (size_t i = 0; i < pieces.count; i++)
-        peers += 2 * length_of_piece(&pieces, i) >= longest;
-    bool is_sheet = peers >= FEWEST_PIECES && 2 * longest <= max_int(albedo->width, albedo->height);
+    for (size_t i = 0; i < components.count; i++)
+        longest = max_int(longest, length_of_component(&components, i));
+    for (size_t i = 0; i < components.count; i++)
+        peers += 2 * length_of_component(&components, i) >= longest;
+    bool is_sheet = peers >= FEWEST_COMPONENTS && 2 * longest <= max_int(albedo->width, albedo->height);
     return is_sheet ? longest : NOT_A_SHEET;
 }
 
-static void measure_pieces(void *context, struct scratch *scratch)
+static void measure_components(void *context, struct scratch *scratch)
 {
     struct art *art = context;
-    art->longest_piece = longest_piece_of_sheet(&art->windows[MAP_ALBEDO], scratch);
+    art->longest_component = longest_component_of_sheet(&art->windows[MAP_ALBEDO], scratch);
 }
 
 bool basis_measure(const struct bake *bake, int threads, struct diag *diag)
@@ -88,19 +88,19 @@ bool basis_measure(const struct bake *bake, int threads, struct diag *diag)
     struct art *art = bake->art;
     if (!may_be_sheet(bake))
         return true;
-    if (!art->longest_piece) {
+    if (!art->longest_component) {
         struct scratch scratch = {0};
         bool measured =
-            art_read_all(bake, threads, diag) && scratch_run(&scratch, measure_pieces, art, diag);
+            art_read_all(bake, threads, diag) && scratch_run(&scratch, measure_components, art, diag);
         scratch_free(&scratch);
         if (!measured)
             return false;
     }
-    if (art->longest_piece != NOT_A_SHEET)
+    if (art->longest_component != NOT_A_SHEET)
         diag_note(diag,
                   "looks like a sheet, so sizes follow its longest piece (%d pixels); give --grid "
                   "to light each frame by itself",
-                  art->longest_piece);
+                  art->longest_component);
     return true;
 }
 
@@ -109,6 +109,6 @@ float basis_of(const struct bake *bake, const struct frame *frame)
     const struct auto_length *basis = &bake->look->frames.basis;
     if (!basis->is_auto)
         return max_float(length_of(basis->length, frame_longer_side(frame)), 1);
-    return bake->art->longest_piece > 0 && may_be_sheet(bake) ? (float)bake->art->longest_piece
+    return bake->art->longest_component > 0 && may_be_sheet(bake) ? (float)bake->art->longest_component
                                                               : frame_longer_side(frame);
 }

@@ -11,52 +11,52 @@
 #include "image/rgba8.h"
 
 struct watch {
-    const struct scene *scene;
-    struct band_index index;
+    const struct render *render;
+    struct strip_index index;
     int *first_touch; /* by frame: 1 + the first row with art near the border, or 0 */
     int cramped_frames;
 };
 
-int edges_room_needed(const struct look *look, float basis)
+int borders_pad_needed(const struct look *look, float basis)
 {
-    return min_int(outline_spread(look, basis) + glow_spread(look, basis), LIMIT_REACH);
+    return min_int(outline_spread(look, basis) + glow_spread(look, basis), LIMIT_RADIUS);
 }
 
-static bool looks_past_the_border(const struct scene *scene)
+static bool looks_past_the_border(const struct render *render)
 {
-    const struct look *look = scene->look;
+    const struct look *look = render->look;
     return look->line_count > 0 || look->glow.strength > 0 ||
            !length_is_zero(look->outline.width) || !length_is_zero(look->rim.thickness) ||
-           scene->normals > NORMALS_FROM_MAP;
+           render->normals > NORMALS_FROM_MAP;
 }
 
-static bool is_undecided(const struct scene *scene, const struct canvas *canvas)
+static bool is_undecided(const struct render *render, const struct frame_state *frame_state)
 {
-    return scene->look->frames.edge == EDGE_AUTO && scene->layout->pad == 0 &&
-           !frame_is_trimmed(canvas->frame) && !canvas->is_open;
+    return render->look->frames.edge == EDGE_AUTO && render->layout->pad == 0 &&
+           !frame_is_trimmed(frame_state->frame) && !frame_state->is_open;
 }
 
 /* Art this near the border lacks room, in a trimmed frame. In another it is drawn differently if
  * the frame is open: a glow reaches pixels whose own blur reaches the border. */
-static int margin_of(const struct look *look, const struct canvas *canvas)
+static int margin_of(const struct look *look, const struct frame_state *frame_state)
 {
-    if (frame_is_trimmed(canvas->frame))
-        return edges_room_needed(look, canvas->basis);
-    return outline_spread(look, canvas->basis) + 2 * glow_reach(look, canvas->basis);
+    if (frame_is_trimmed(frame_state->frame))
+        return borders_pad_needed(look, frame_state->basis);
+    return outline_spread(look, frame_state->basis) + 2 * glow_halo(look, frame_state->basis);
 }
 
 static void watch_rows(struct watch *watch, int frame, struct row_range rows)
 {
-    const struct scene *scene = watch->scene;
-    struct canvas *canvas = &scene->canvases[frame];
-    struct rect rect = canvas->frame->source;
-    int margin = max_int(margin_of(scene->look, canvas), 1);
+    const struct render *render = watch->render;
+    struct frame_state *frame_state = &render->frame_states[frame];
+    struct rect rect = frame_state->frame->source;
+    int margin = max_int(margin_of(render->look, frame_state), 1);
     int side = min_int(margin, rect.width), last = rect.y + rect.height - 1;
     for (int y = max_int(rows.first, rect.y); y < rows.end && y <= last; y++) {
-        const uint32_t *row = (const uint32_t *)scene->maps[MAP_ALBEDO].window->rows[y] + rect.x;
-        if ((y == rect.y || y == last) && is_undecided(scene, canvas) &&
+        const uint32_t *row = (const uint32_t *)render->maps[MAP_ALBEDO].window->rows[y] + rect.x;
+        if ((y == rect.y || y == last) && is_undecided(render, frame_state) &&
             (byte_of(row[0], 3) == 255 || byte_of(row[rect.width - 1], 3) == 255))
-            canvas->is_open = true;
+            frame_state->is_open = true;
         if (watch->first_touch[frame])
             continue;
         bool is_in_margin = y < rect.y + margin || y > last - margin;
@@ -68,58 +68,58 @@ static void watch_rows(struct watch *watch, int frame, struct row_range rows)
 
 static bool is_cramped(const struct watch *watch, int frame)
 {
-    const struct scene *scene = watch->scene;
-    const struct canvas *canvas = &scene->canvases[frame];
-    return watch->first_touch[frame] && frame_is_trimmed(canvas->frame) &&
-           edges_room_needed(scene->look, canvas->basis) > scene->layout->pad;
+    const struct render *render = watch->render;
+    const struct frame_state *frame_state = &render->frame_states[frame];
+    return watch->first_touch[frame] && frame_is_trimmed(frame_state->frame) &&
+           borders_pad_needed(render->look, frame_state->basis) > render->layout->pad;
 }
 
-static bool watch_band(void *context, struct task *task, struct diag *diag)
+static bool watch_strip(void *context, struct task *task, struct diag *diag)
 {
     struct watch *watch = context;
-    const struct band_index *index = &watch->index;
-    for (int i = index->starts[task->band]; i < index->starts[task->band + 1]; i++) {
+    const struct strip_index *index = &watch->index;
+    for (int i = index->starts[task->strip]; i < index->starts[task->strip + 1]; i++) {
         int frame = index->frames[i];
-        const struct canvas *canvas = &watch->scene->canvases[frame];
+        const struct frame_state *frame_state = &watch->render->frame_states[frame];
         watch_rows(watch, frame, task->rows);
-        if (canvas->frame->source.y + canvas->frame->source.height <= task->rows.end)
+        if (frame_state->frame->source.y + frame_state->frame->source.height <= task->rows.end)
             watch->cramped_frames += is_cramped(watch, frame);
-        else if (watch->first_touch[frame] && is_undecided(watch->scene, canvas))
+        else if (watch->first_touch[frame] && is_undecided(watch->render, frame_state))
             task->settled_rows = min_int(task->settled_rows, watch->first_touch[frame] - 1);
     }
-    if (task->band == index->band_count - 1 && watch->cramped_frames)
+    if (task->strip == index->strip_count - 1 && watch->cramped_frames)
         diag_note(diag, "%d trimmed frame%s had no room for the look; give --pad auto",
                   watch->cramped_frames, watch->cramped_frames == 1 ? "" : "s");
     return true;
 }
 
-void edges_add(struct scene *scene)
+void borders_add(struct render *render)
 {
     bool needs_watch = false;
-    for (int i = 0; i < scene->layout->frame_count; i++) {
-        struct canvas *canvas = &scene->canvases[i];
-        canvas->is_open = scene->look->frames.edge == EDGE_OPEN ||
-                          (!scene->has_alpha && is_undecided(scene, canvas));
-        needs_watch |= is_undecided(scene, canvas) || frame_is_trimmed(canvas->frame);
+    for (int i = 0; i < render->layout->frame_count; i++) {
+        struct frame_state *frame_state = &render->frame_states[i];
+        frame_state->is_open = render->look->frames.edge == EDGE_OPEN ||
+                          (!render->has_alpha && is_undecided(render, frame_state));
+        needs_watch |= is_undecided(render, frame_state) || frame_is_trimmed(frame_state->frame);
     }
-    if (!needs_watch || !looks_past_the_border(scene))
+    if (!needs_watch || !looks_past_the_border(render))
         return;
 
-    struct layer *albedo = &scene->maps[MAP_ALBEDO];
-    int height = albedo->window->height, band_rows = albedo->window->block_rows;
-    struct watch *watch = pipeline_alloc(scene->pipeline, 1, sizeof *watch);
-    if (!watch || !band_index_build(&watch->index, scene, height, band_rows, BANDS_OF_SOURCE, 0))
+    struct raster *albedo = &render->maps[MAP_ALBEDO];
+    int height = albedo->window->height, strip_rows = albedo->window->block_rows;
+    struct watch *watch = pipeline_alloc(render->pipeline, 1, sizeof *watch);
+    if (!watch || !strip_index_build(&watch->index, render, height, strip_rows, STRIPS_OF_SOURCE, 0))
         return;
-    watch->scene = scene;
+    watch->render = render;
     watch->first_touch =
-        pipeline_alloc(scene->pipeline, (size_t)scene->layout->frame_count, sizeof(int));
-    albedo->gate = pipeline_add(scene->pipeline, &(struct step_plan){
+        pipeline_alloc(render->pipeline, (size_t)render->layout->frame_count, sizeof(int));
+    albedo->gate = pipeline_add(render->pipeline, &(struct node_plan){
                                                      .name = "edges",
                                                      .height = height,
-                                                     .band_rows = band_rows,
+                                                     .strip_rows = strip_rows,
                                                      .in_order = true,
-                                                     .run = watch_band,
+                                                     .run = watch_strip,
                                                      .context = watch,
                                                  });
-    step_needs(albedo->gate, albedo->step, 0);
+    node_needs(albedo->gate, albedo->node, 0);
 }

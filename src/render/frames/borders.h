@@ -3,9 +3,9 @@
 
 #include "render/tiling/state.h"
 
-/* Settles each canvas's is_open or, where that takes the pixels, gates the albedo with a step
+/* Settles each frame state's is_open or, where that takes the pixels, gates the albedo with a node
  * that does. */
-void edges_add(struct scene *scene);
+void borders_add(struct render *render);
 
 /* How far the look draws past the silhouette, in a frame of this basis. */
-int edges_room_needed(const struct look *look, float basis);
+int borders_pad_needed(const struct look *look, float basis);

@@ -5,16 +5,16 @@
 
 enum { WIDEST_EXTRUSION = 16 };
 
-struct gaps {
-    const struct scene *scene;
+struct gutters {
+    const struct render *render;
     struct finish *finish;
     struct row_window *picture;
     const struct row_window *albedo; /* NULL for a padded sheet, whose gaps are new, and clear */
-    struct band_index index;
+    struct strip_index index;
 };
 
-/* The pixels of a band that are neither in a frame nor filled in yet are 0. */
-struct band {
+/* The pixels of a strip that are neither in a frame nor filled in yet are 0. */
+struct strip {
     struct patch is_taken;
     const int *frames;
     int frame_count;
@@ -48,21 +48,21 @@ static bool ring_is_extruded(const struct row_window *albedo, struct rect frame,
         {outer.x, frame.y, 1, frame.height},
         {outer.x + outer.width - 1, frame.y, 1, frame.height},
     };
-    uint32_t shown = 0;
+    uint32_t visible = 0;
     for (size_t i = 0; i < COUNT_OF(sides); i++) {
         struct rect side = rect_intersect(sides[i], sheet);
         for (int y = side.y; y < side.y + side.height; y++) {
             for (int x = side.x; x < side.x + side.width; x++) {
                 if (!repeats_edge(albedo, frame, x, y))
                     return false;
-                shown |= *pixel_at(albedo, x, y);
+                visible |= *pixel_at(albedo, x, y);
             }
         }
     }
-    return is_visible(shown);
+    return is_visible(visible);
 }
 
-static void extrude_ring(const struct gaps *gaps, struct patch is_taken, struct rect frame,
+static void extrude_ring(const struct gutters *gutters, struct patch is_taken, struct rect frame,
                          int distance)
 {
     struct rect outer = rect_grow(frame, distance), part = rect_intersect(outer, is_taken.rect);
@@ -70,29 +70,29 @@ static void extrude_ring(const struct gaps *gaps, struct patch is_taken, struct 
         bool is_whole_row = y == outer.y || y == outer.y + outer.height - 1;
         for (int x = outer.x; x < part.x + part.width; x += is_whole_row ? 1 : outer.width - 1) {
             if (x < 0 || *(uint8_t *)patch_at(is_taken, x, y) ||
-                !repeats_edge(gaps->albedo, frame, x, y))
+                !repeats_edge(gutters->albedo, frame, x, y))
                 continue;
-            *pixel_at(gaps->picture, x, y) = *nearest_in(gaps->picture, frame, x, y);
+            *pixel_at(gutters->picture, x, y) = *nearest_in(gutters->picture, frame, x, y);
             *(uint8_t *)patch_at(is_taken, x, y) = true;
         }
     }
 }
 
 /* Ring by ring, so that a pixel between two frames goes to the nearer. */
-static void extrude_again(const struct gaps *gaps, const struct band *band, struct scratch *scratch)
+static void extrude_again(const struct gutters *gutters, const struct strip *strip, struct scratch *scratch)
 {
-    bool *has_ended = scratch_take_zeroed(scratch, (size_t)band->frame_count, sizeof *has_ended);
+    bool *has_ended = scratch_take_zeroed(scratch, (size_t)strip->frame_count, sizeof *has_ended);
     for (int distance = 1; distance <= WIDEST_EXTRUSION; distance++) {
-        for (int i = 0; i < band->frame_count; i++) {
-            struct rect frame = gaps->scene->layout->frames[band->frames[i]].target;
-            has_ended[i] = has_ended[i] || !ring_is_extruded(gaps->albedo, frame, distance);
+        for (int i = 0; i < strip->frame_count; i++) {
+            struct rect frame = gutters->render->layout->frames[strip->frames[i]].target;
+            has_ended[i] = has_ended[i] || !ring_is_extruded(gutters->albedo, frame, distance);
             if (!has_ended[i])
-                extrude_ring(gaps, band->is_taken, frame, distance);
+                extrude_ring(gutters, strip->is_taken, frame, distance);
         }
     }
 }
 
-static void copy_the_rest(const struct gaps *gaps, struct patch is_taken, int y)
+static void copy_the_rest(const struct gutters *gutters, struct patch is_taken, int y)
 {
     const uint8_t *row = patch_at(is_taken, 0, y), *row_end = row + is_taken.rect.width;
     for (const uint8_t *first = row, *end; (first = memchr(first, 0, (size_t)(row_end - first)));
@@ -100,95 +100,95 @@ static void copy_the_rest(const struct gaps *gaps, struct patch is_taken, int y)
         end = memchr(first, 1, (size_t)(row_end - first));
         end = end ? end : row_end;
         int x = (int)(first - row), count = (int)(end - first);
-        uint32_t *pixels = pixel_at(gaps->picture, x, y);
-        if (gaps->albedo)
-            memcpy(pixels, pixel_at(gaps->albedo, x, y), (size_t)count * sizeof *pixels);
+        uint32_t *pixels = pixel_at(gutters->picture, x, y);
+        if (gutters->albedo)
+            memcpy(pixels, pixel_at(gutters->albedo, x, y), (size_t)count * sizeof *pixels);
         else
             memset(pixels, 0, (size_t)count * sizeof *pixels);
-        finish_copied(gaps->finish, gaps->scene->layout, pixels, count);
+        finish_copied(gutters->finish, gutters->render->layout, pixels, count);
     }
 }
 
-struct gaps_task {
-    const struct gaps *gaps;
+struct gutters_task {
+    const struct gutters *gutters;
     const struct task *task;
 };
 
-static void fill_band(void *context, struct scratch *scratch)
+static void fill_strip(void *context, struct scratch *scratch)
 {
-    const struct gaps_task *work = context;
-    const struct gaps *gaps = work->gaps;
+    const struct gutters_task *work = context;
+    const struct gutters *gutters = work->gutters;
     const struct task *task = work->task;
-    const struct layout *layout = gaps->scene->layout;
-    const int *starts = &gaps->index.starts[task->band];
+    const struct layout *layout = gutters->render->layout;
+    const int *starts = &gutters->index.starts[task->strip];
     struct rect rect = {0, task->rows.first, layout->width, task->rows.end - task->rows.first};
-    struct band band = {
+    struct strip strip = {
         {rect, 1, scratch_take_zeroed(scratch, (size_t)rect_area(rect), 1)},
-        gaps->index.frames + starts[0],
+        gutters->index.frames + starts[0],
         starts[1] - starts[0],
     };
-    for (int i = 0; i < band.frame_count; i++) {
-        struct rect part = rect_intersect(layout->frames[band.frames[i]].target, rect);
+    for (int i = 0; i < strip.frame_count; i++) {
+        struct rect part = rect_intersect(layout->frames[strip.frames[i]].target, rect);
         for (int y = part.y; y < part.y + part.height; y++)
-            memset(patch_at(band.is_taken, part.x, y), 1, (size_t)part.width);
+            memset(patch_at(strip.is_taken, part.x, y), 1, (size_t)part.width);
     }
-    if (gaps->albedo)
-        extrude_again(gaps, &band, scratch);
+    if (gutters->albedo)
+        extrude_again(gutters, &strip, scratch);
     for (int y = task->rows.first; y < task->rows.end; y++)
-        copy_the_rest(gaps, band.is_taken, y);
+        copy_the_rest(gutters, strip.is_taken, y);
 }
 
 static bool run_task(void *context, struct task *task, struct diag *diag)
 {
-    const struct gaps *gaps = context;
-    return scratch_run(&gaps->scene->scratches[task->worker], fill_band,
-                       &(struct gaps_task){gaps, task}, diag);
+    const struct gutters *gutters = context;
+    return scratch_run(&gutters->render->scratches[task->worker], fill_strip,
+                       &(struct gutters_task){gutters, task}, diag);
 }
 
 /* Telling whether a frame is extruded takes all of its border. */
-static void need_albedo(const struct gaps *gaps, struct step *step)
+static void need_albedo(const struct gutters *gutters, struct node *node)
 {
-    const struct scene *scene = gaps->scene;
-    const struct band_index *index = &gaps->index;
+    const struct render *render = gutters->render;
+    const struct strip_index *index = &gutters->index;
     struct row_range *rows =
-        pipeline_alloc(scene->pipeline, (size_t)index->band_count, sizeof *rows);
-    for (int band = 0; rows && band < index->band_count; band++) {
-        int first = band * index->band_rows, end = first + index->band_rows;
-        for (int i = index->starts[band]; i < index->starts[band + 1]; i++) {
+        pipeline_alloc(render->pipeline, (size_t)index->strip_count, sizeof *rows);
+    for (int strip = 0; rows && strip < index->strip_count; strip++) {
+        int first = strip * index->strip_rows, end = first + index->strip_rows;
+        for (int i = index->starts[strip]; i < index->starts[strip + 1]; i++) {
             struct rect rect =
-                rect_grow(scene->layout->frames[index->frames[i]].target, WIDEST_EXTRUSION);
+                rect_grow(render->layout->frames[index->frames[i]].target, WIDEST_EXTRUSION);
             first = min_int(first, rect.y);
             end = max_int(end, rect.y + rect.height);
         }
-        rows[band] = (struct row_range){max_int(first, 0), min_int(end, scene->layout->height)};
+        rows[strip] = (struct row_range){max_int(first, 0), min_int(end, render->layout->height)};
     }
     if (rows)
-        step_needs_rows(step, scene->maps[MAP_ALBEDO].step, rows);
+        node_needs_rows(node, render->maps[MAP_ALBEDO].node, rows);
 }
 
-struct layer gaps_add(const struct scene *scene, struct finish *finish, struct layer picture)
+struct raster gutters_add(const struct render *render, struct finish *finish, struct raster picture)
 {
-    const struct layout *layout = scene->layout;
-    struct gaps *gaps =
-        layout_has_gaps(layout) ? pipeline_alloc(scene->pipeline, 1, sizeof *gaps) : NULL;
-    if (!gaps)
+    const struct layout *layout = render->layout;
+    struct gutters *gutters =
+        layout_has_gutters(layout) ? pipeline_alloc(render->pipeline, 1, sizeof *gutters) : NULL;
+    if (!gutters)
         return picture;
-    *gaps = (struct gaps){scene, finish, picture.window,
-                          .albedo = layout->pad ? NULL : scene->maps[MAP_ALBEDO].window};
-    int band_rows = pipeline_band_rows(layout->width);
-    if (!band_index_build(&gaps->index, scene, layout->height, band_rows, BANDS_OF_TARGET,
+    *gutters = (struct gutters){render, finish, picture.window,
+                          .albedo = layout->pad ? NULL : render->maps[MAP_ALBEDO].window};
+    int strip_rows = pipeline_strip_rows(layout->width);
+    if (!strip_index_build(&gutters->index, render, layout->height, strip_rows, STRIPS_OF_TARGET,
                           WIDEST_EXTRUSION))
         return picture;
-    struct step *step = pipeline_add(scene->pipeline, &(struct step_plan){
+    struct node *node = pipeline_add(render->pipeline, &(struct node_plan){
                                                           .name = "gaps",
                                                           .height = layout->height,
-                                                          .band_rows = band_rows,
+                                                          .strip_rows = strip_rows,
                                                           .output = picture.window,
                                                           .run = run_task,
-                                                          .context = gaps,
+                                                          .context = gutters,
                                                       });
-    step_needs(step, picture.step, WIDEST_EXTRUSION);
-    if (gaps->albedo)
-        need_albedo(gaps, step);
-    return (struct layer){.window = picture.window, .step = step};
+    node_needs(node, picture.node, WIDEST_EXTRUSION);
+    if (gutters->albedo)
+        need_albedo(gutters, node);
+    return (struct raster){.window = picture.window, .node = node};
 }

@@ -4,4 +4,4 @@
 #include "render/finish/finish.h"
 
 /* Returns the picture with those filled in: copied, or extruded again where they were extruded. */
-struct layer gaps_add(const struct scene *scene, struct finish *finish, struct layer picture);
+struct raster gutters_add(const struct render *render, struct finish *finish, struct raster picture);

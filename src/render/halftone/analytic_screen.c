@@ -14,9 +14,9 @@ enum { DOT_RADII = 64, CELL_SAMPLES = 16 };
  * the grid, the largest of them cancel. Upright stripes have none, and stay on it. */
 #define OFF_GRID 0.25f
 
-static bool is_upright(const struct ruling *ruling)
+static bool is_upright(const struct analytic_screen *analytic)
 {
-    return ruling->way.cos * ruling->way.sin == 0;
+    return analytic->way.cos * analytic->way.sin == 0;
 }
 
 /* Where a cell is sampled along either axis, in pixels from its middle. */
@@ -26,11 +26,11 @@ struct samples {
 };
 
 /* A small cell that repeats on the pixel grid is sampled where the pixels will sample it. */
-static struct samples samples_for(const struct ruling *ruling)
+static struct samples samples_for(const struct analytic_screen *analytic)
 {
-    float size = ruling->size;
+    float size = analytic->size;
     bool is_on_grid =
-        ruling->edge == 1 && is_upright(ruling) && size <= CELL_SAMPLES && size == (int)size;
+        analytic->edge == 1 && is_upright(analytic) && size <= CELL_SAMPLES && size == (int)size;
     struct samples samples = {.count = is_on_grid ? (int)size : CELL_SAMPLES};
     for (int i = 0; i < samples.count; i++)
         samples.at[i] =
@@ -39,48 +39,48 @@ static struct samples samples_for(const struct ruling *ruling)
 }
 
 /* The mean cover of a cell by dots that reach k * step. */
-KERNEL(static, measure_dots, (float *cover, const struct samples *samples, float edge, float step),
-       (cover, samples, edge, step))
+KERNEL(static, measure_dots, (float *coverage, const struct samples *samples, float edge, float step),
+       (coverage, samples, edge, step))
 {
     EACH (k, DOT_RADII)
-        cover[k] = 0;
+        coverage[k] = 0;
     for (int y = 0; y < samples->count; y++) {
         for (int x = 0; x <= y; x++) {
             float distance = sqrtf(square(samples->at[x]) + square(samples->at[y]));
             float weight = (x == y ? 1 : 2) / square(samples->count);
             EACH (k, DOT_RADII)
-                cover[k] += weight * sat((k * step - distance) * (1 / edge));
+                coverage[k] += weight * sat((k * step - distance) * (1 / edge));
         }
     }
 }
 
-static void tabulate_dots(struct ruling *ruling)
+static void tabulate_dots(struct analytic_screen *analytic)
 {
     /* The samples cannot resolve an edge that is sharper than their spacing. */
-    float edge = max_float(ruling->edge, ruling->size / (2 * CELL_SAMPLES));
-    float full = ruling->size * SQRT_HALF + edge, step = full / (DOT_RADII - 1), cover[DOT_RADII];
-    struct samples samples = samples_for(ruling);
-    measure_dots(cover, &samples, edge, step);
+    float edge = max_float(analytic->edge, analytic->size / (2 * CELL_SAMPLES));
+    float full = analytic->size * SQRT_HALF + edge, step = full / (DOT_RADII - 1), coverage[DOT_RADII];
+    struct samples samples = samples_for(analytic);
+    measure_dots(coverage, &samples, edge, step);
     for (int tone = 1, k = 0; tone < DOT_TONES - 1; tone++) {
         float share = square(tone * (1.f / (DOT_TONES - 1)));
-        while (k < DOT_RADII - 2 && cover[k + 1] < share)
+        while (k < DOT_RADII - 2 && coverage[k + 1] < share)
             k++;
-        float between = (share - cover[k]) / max_float(cover[k + 1] - cover[k], TINY);
-        ruling->dot_reach[tone] = (k + between) * step - (edge - ruling->edge) / 2;
+        float between = (share - coverage[k]) / max_float(coverage[k + 1] - coverage[k], TINY);
+        analytic->dot_radius[tone] = (k + between) * step - (edge - analytic->edge) / 2;
     }
-    ruling->dot_reach[0] = 0;
-    ruling->dot_reach[DOT_TONES - 1] = full;
+    analytic->dot_radius[0] = 0;
+    analytic->dot_radius[DOT_TONES - 1] = full;
 }
 
-void ruling_init(struct ruling *ruling, const struct look *look, int screen, float size)
+void analytic_screen_init(struct analytic_screen *analytic, const struct look *look, int screen, float size)
 {
-    ruling->params = &look->screens[screen];
-    ruling->seed = (uint32_t)screen * 0x632BE5ABu + 1;
-    ruling->size = size;
-    ruling->way = direction_of(ruling->params->angle);
-    ruling->edge = look->antialias ? 1 : HARD_EDGE;
-    if (ruling->params->pattern.kind == PATTERN_DOTS)
-        tabulate_dots(ruling);
+    analytic->params = &look->screens[screen];
+    analytic->seed = (uint32_t)screen * 0x632BE5ABu + 1;
+    analytic->size = size;
+    analytic->way = direction_of(analytic->params->angle);
+    analytic->edge = look->antialias ? 1 : HARD_EDGE;
+    if (analytic->params->pattern.kind == PATTERN_DOTS)
+        tabulate_dots(analytic);
 }
 
 /* From 0 up to 1. */
@@ -150,11 +150,11 @@ KERNEL(static, ink_stripes, (float *width, const float *across, int count, float
 }
 
 KERNEL(static, ink_dots,
-       (float *share, const float *u, const float *v, int count, const struct ruling *ruling),
-       (share, u, v, count, ruling))
+       (float *share, const float *u, const float *v, int count, const struct analytic_screen *analytic),
+       (share, u, v, count, analytic))
 {
-    const float *reaches = ruling->dot_reach;
-    float size = ruling->size, sharpness = 1 / ruling->edge;
+    const float *reaches = analytic->dot_radius;
+    float size = analytic->size, sharpness = 1 / analytic->edge;
     /* The look-up stands alone, so that it does not keep the rest from being vectorised. */
     EACH (i, count)
         share[i] = sqrtf(sat(share[i])) * (DOT_TONES - 1) + 0.5f;
@@ -185,7 +185,7 @@ KERNEL(static, split_share, (float *first, float *second, int count, bool is_hat
     }
 }
 
-KERNEL(static, join_covers, (float *first, const float *second, int count, bool is_hatching),
+KERNEL(static, join_coverages, (float *first, const float *second, int count, bool is_hatching),
        (first, second, count, is_hatching))
 {
     EACH (i, count) {
@@ -194,39 +194,39 @@ KERNEL(static, join_covers, (float *first, const float *second, int count, bool 
     }
 }
 
-static const float *swayed(const struct ruling *ruling, const struct surface *surface, float *share,
+static const float *swayed(const struct analytic_screen *analytic, const struct surface *surface, float *share,
                            const float *along, const float *across, uint32_t seed)
 {
-    if (ruling->params->jitter <= 0)
+    if (analytic->params->jitter <= 0)
         return across;
     float *moved = surface_plane(surface);
-    sway(moved, share, along, across, surface->count, ruling->params->jitter, seed);
+    sway(moved, share, along, across, surface->count, analytic->params->jitter, seed);
     return moved;
 }
 
-void ruling_apply(const struct ruling *ruling, const struct surface *surface, float *share)
+void analytic_screen_apply(const struct analytic_screen *analytic, const struct surface *surface, float *share)
 {
-    enum pattern_kind kind = ruling->params->pattern.kind;
+    enum pattern_kind kind = analytic->params->pattern.kind;
     int count = surface->count;
-    float sharpness = ruling->size / ruling->edge;
+    float sharpness = analytic->size / analytic->edge;
     if (kind == PATTERN_NOISE) {
-        ink_noise(share, surface, ruling->seed);
+        ink_noise(share, surface, analytic->seed);
         return;
     }
     float *u = surface_plane(surface), *v = surface_plane(surface);
-    float nudge = kind != PATTERN_DOTS && is_upright(ruling) ? 0 : OFF_GRID;
-    turn_to_screen(u, v, surface, ruling->way, ruling->size, nudge);
+    float nudge = kind != PATTERN_DOTS && is_upright(analytic) ? 0 : OFF_GRID;
+    turn_to_screen(u, v, surface, analytic->way, analytic->size, nudge);
     if (kind == PATTERN_DOTS) {
-        ink_dots(share, u, swayed(ruling, surface, share, u, v, ruling->seed), count, ruling);
+        ink_dots(share, u, swayed(analytic, surface, share, u, v, analytic->seed), count, analytic);
     } else if (kind == PATTERN_LINES) {
-        ink_stripes(share, swayed(ruling, surface, share, u, v, ruling->seed), count, sharpness);
+        ink_stripes(share, swayed(analytic, surface, share, u, v, analytic->seed), count, sharpness);
     } else {
         float *second = surface_plane(surface);
         split_share(share, second, count, kind == PATTERN_CROSSHATCH);
-        ink_stripes(share, swayed(ruling, surface, share, u, v, ruling->seed), count, sharpness);
-        ink_stripes(second, swayed(ruling, surface, second, v, u, ruling->seed + 2), count,
+        ink_stripes(share, swayed(analytic, surface, share, u, v, analytic->seed), count, sharpness);
+        ink_stripes(second, swayed(analytic, surface, second, v, u, analytic->seed + 2), count,
                     sharpness);
-        join_covers(share, second, count, kind == PATTERN_CROSSHATCH);
+        join_coverages(share, second, count, kind == PATTERN_CROSSHATCH);
     }
     if (!surface->tile->look->antialias)
         plane_stretch(share, share, 0.5f, 0.5f, count);

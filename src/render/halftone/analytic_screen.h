@@ -6,16 +6,16 @@
 
 enum { DOT_TONES = 256 };
 
-struct ruling {
+struct analytic_screen {
     const struct screen_params *params;
     uint32_t seed;
     float size;
     struct direction way;
     float edge;                 /* pixels that an edge is smoothed over */
-    float dot_reach[DOT_TONES]; /* by the root of the share: where a dot's cover ends */
+    float dot_radius[DOT_TONES]; /* by the root of the share: where a dot's cover ends */
 };
 
-void ruling_init(struct ruling *ruling, const struct look *look, int screen, float size);
+void analytic_screen_init(struct analytic_screen *analytic, const struct look *look, int screen, float size);
 
 /* Turns the share of ink asked for at each pixel into the pixel's cover. */
-void ruling_apply(const struct ruling *ruling, const struct surface *surface, float *share);
+void analytic_screen_apply(const struct analytic_screen *analytic, const struct surface *surface, float *share);

@@ -9,24 +9,24 @@ struct halftone {
     struct threshold_maps maps[LIMIT_LIST_ENTRIES];
 };
 
-/* A screen with neither a map nor a ruling is a flat tone. */
+/* A screen with neither a map nor a analytic screen is a flat tone. */
 struct screens {
     const struct threshold_map *maps[LIMIT_LIST_ENTRIES];
-    struct ruling *rulings[LIMIT_LIST_ENTRIES];
+    struct analytic_screen *analytic[LIMIT_LIST_ENTRIES];
 };
 
-static float size_in(const struct screen_params *screen, const struct canvas *canvas)
+static float size_in(const struct screen_params *screen, const struct frame_state *frame_state)
 {
-    return max_float(size_of(screen->size, canvas->basis), 1);
+    return max_float(size_of(screen->size, frame_state->basis), 1);
 }
 
-const struct halftone *halftone_plan(const struct scene *scene)
+const struct halftone *halftone_plan(const struct render *render)
 {
-    struct halftone *halftone = pipeline_alloc(scene->pipeline, 1, sizeof *halftone);
-    for (int i = 0; halftone && i < scene->look->screen_count; i++)
-        for (int frame = 0; frame < scene->layout->frame_count; frame++)
-            thresholds_make(&halftone->maps[i], scene, i,
-                            size_in(&scene->look->screens[i], &scene->canvases[frame]));
+    struct halftone *halftone = pipeline_alloc(render->pipeline, 1, sizeof *halftone);
+    for (int i = 0; halftone && i < render->look->screen_count; i++)
+        for (int frame = 0; frame < render->layout->frame_count; frame++)
+            thresholds_make(&halftone->maps[i], render, i,
+                            size_in(&render->look->screens[i], &render->frame_states[frame]));
     return halftone;
 }
 
@@ -35,13 +35,13 @@ const struct screens *halftone_prepare(const struct halftone *halftone, const st
     const struct look *look = area->look;
     struct screens *screens = scratch_take_zeroed(area->scratch, 1, sizeof *screens);
     for (int i = 0; i < look->screen_count; i++) {
-        float size = size_in(&look->screens[i], area->canvas);
-        if (!basis_is_within(area->canvas, look->screens[i].min_basis, look->screens[i].max_basis))
+        float size = size_in(&look->screens[i], area->frame_state);
+        if (!basis_is_within(area->frame_state, look->screens[i].min_basis, look->screens[i].max_basis))
             continue;
         screens->maps[i] = thresholds_find(&halftone->maps[i], look, i, size);
         if (!screens->maps[i]) {
-            screens->rulings[i] = scratch_take(area->scratch, 1, sizeof(struct ruling));
-            ruling_init(screens->rulings[i], look, i, size);
+            screens->analytic[i] = scratch_take(area->scratch, 1, sizeof(struct analytic_screen));
+            analytic_screen_init(screens->analytic[i], look, i, size);
         }
     }
     return screens;
@@ -84,28 +84,28 @@ static float *share_asked_for(const struct screen_params *screen, const struct s
 }
 
 KERNEL(static, multiply_ink,
-       (float *const *rgb, struct color absorbed, const float *cover, int count),
-       (rgb, absorbed, cover, count))
+       (float *const *rgb, struct color absorbed, const float *coverage, int count),
+       (rgb, absorbed, coverage, count))
 {
     float *r = rgb[RED], *g = rgb[GREEN], *b = rgb[BLUE];
     EACH (i, count) {
-        r[i] *= 1 - absorbed.r * cover[i];
-        g[i] *= 1 - absorbed.g * cover[i];
-        b[i] *= 1 - absorbed.b * cover[i];
+        r[i] *= 1 - absorbed.r * coverage[i];
+        g[i] *= 1 - absorbed.g * coverage[i];
+        b[i] *= 1 - absorbed.b * coverage[i];
     }
 }
 
 static void blend(const struct painting *picture, const struct screen_params *screen,
-                  const float *cover, const struct surface *surface)
+                  const float *coverage, const struct surface *surface)
 {
     int count = surface->count;
     struct color color = screen->color, absorbed = {1 - color.r, 1 - color.g, 1 - color.b};
-    if (picture->cover || screen->blend == BLEND_OVER) {
-        ink_lay(picture, surface, (struct ink){.color = color}, cover, screen->opacity);
+    if (picture->coverage || screen->blend == BLEND_OVER) {
+        ink_lay(picture, surface, (struct ink){.color = color}, coverage, screen->opacity);
     } else if (screen->blend == BLEND_MULTIPLY) {
-        multiply_ink(picture->rgb, color_scaled(absorbed, screen->opacity), cover, count);
+        multiply_ink(picture->rgb, color_scaled(absorbed, screen->opacity), coverage, count);
     } else {
-        rgb_add(picture->rgb, color_scaled(color, screen->opacity), cover, count);
+        rgb_add(picture->rgb, color_scaled(color, screen->opacity), coverage, count);
         rgb_clamp(picture->rgb, count);
     }
 }
@@ -117,10 +117,10 @@ void halftone_print(const struct screens *screens, const struct surface *surface
     int screen_count = look->screen_count;
     float *shares[LIMIT_LIST_ENTRIES];
     for (int i = 0; i < screen_count; i++)
-        shares[i] = basis_is_within(surface->tile->canvas, 0, look->screens[i].max_basis)
+        shares[i] = basis_is_within(surface->tile->frame_state, 0, look->screens[i].max_basis)
                         ? share_asked_for(&look->screens[i], surface, lit)
                         : NULL;
-    if (look->paper.amount > 0 && !picture->cover)
+    if (look->paper.amount > 0 && !picture->coverage)
         rgb_mix(picture->rgb, look->paper.color, surface_filled(surface, 1), look->paper.amount,
                 surface->count);
     for (int i = 0; i < screen_count; i++) {
@@ -129,8 +129,8 @@ void halftone_print(const struct screens *screens, const struct surface *surface
         struct scratch_mark mark = scratch_mark(surface->tile->scratch);
         if (screens->maps[i])
             thresholds_apply(screens->maps[i], surface, shares[i]);
-        else if (screens->rulings[i])
-            ruling_apply(screens->rulings[i], surface, shares[i]);
+        else if (screens->analytic[i])
+            analytic_screen_apply(screens->analytic[i], surface, shares[i]);
         blend(picture, &look->screens[i], shares[i], surface);
         scratch_release(surface->tile->scratch, mark);
     }

@@ -7,8 +7,8 @@
 struct halftone;
 struct screens;
 
-/* What the screens need for all the frames of a scene. It lives as long as the pipeline. */
-const struct halftone *halftone_plan(const struct scene *scene);
+/* What the screens need for all the frames of a render. It lives as long as the pipeline. */
+const struct halftone *halftone_plan(const struct render *render);
 
 const struct screens *halftone_prepare(const struct halftone *halftone, const struct tile *area);
 

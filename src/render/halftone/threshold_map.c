@@ -100,7 +100,7 @@ static int gray_of(const uint8_t *pixel)
 }
 
 static void fill_from_image(struct threshold_map *map, struct pipeline *pipeline,
-                            const struct picture *image)
+                            const struct bitmap *image)
 {
     if (!allocate(map, pipeline, image->width, image->height))
         return;
@@ -165,23 +165,23 @@ static void fill_snapped(struct threshold_map *map, struct pipeline *pipeline,
         set_rank(map, order[rank].pixel, rank, 1);
 }
 
-void thresholds_make(struct threshold_maps *maps, const struct scene *scene, int screen, float size)
+void thresholds_make(struct threshold_maps *maps, const struct render *render, int screen, float size)
 {
-    struct cell cell = cell_of(scene->look, screen, size);
-    if ((cell.a == 0 && cell.b == 0) || thresholds_find(maps, scene->look, screen, size))
+    struct cell cell = cell_of(render->look, screen, size);
+    if ((cell.a == 0 && cell.b == 0) || thresholds_find(maps, render->look, screen, size))
         return;
-    struct threshold_map *map = pipeline_alloc(scene->pipeline, 1, sizeof *map);
+    struct threshold_map *map = pipeline_alloc(render->pipeline, 1, sizeof *map);
     if (!map)
         return;
     *map = (struct threshold_map){.next = maps->first, .cell = cell};
     maps->first = map;
-    enum pattern_kind kind = scene->look->screens[screen].pattern.kind;
+    enum pattern_kind kind = render->look->screens[screen].pattern.kind;
     if (kind == PATTERN_IMAGE)
-        fill_from_image(map, scene->pipeline, &scene->files->patterns[screen]);
+        fill_from_image(map, render->pipeline, &render->files->patterns[screen]);
     else if (kind == PATTERN_BAYER)
-        fill_bayer(map, scene->pipeline);
+        fill_bayer(map, render->pipeline);
     else
-        fill_snapped(map, scene->pipeline, kind);
+        fill_snapped(map, render->pipeline, kind);
 }
 
 /* With antialiasing, the pixels of the rank that a tone ends in are inked in part. */

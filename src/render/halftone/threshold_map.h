@@ -12,7 +12,7 @@ struct threshold_maps {
 };
 
 /* Makes the map for a screen at this size, unless it has one already or takes none. */
-void thresholds_make(struct threshold_maps *maps, const struct scene *scene, int screen,
+void thresholds_make(struct threshold_maps *maps, const struct render *render, int screen,
                      float size);
 
 /* NULL if the screen takes no map at this size. */

@@ -48,7 +48,7 @@ static struct kernel kernel_for(float sigma)
     return kernel;
 }
 
-int blur_reach(float sigma)
+int blur_halo(float sigma)
 {
     struct kernel kernel = kernel_for(sigma);
     return kernel.levels ? (kernel.radius + SPLINE_CELLS + 1) << kernel.levels : kernel.radius;
@@ -109,7 +109,7 @@ static void read_block(const struct tile *area, const struct blur_field *field, 
 {
     struct scratch_mark mark = scratch_mark(area->scratch);
     float *values[BLUR_MAX_CHANNELS];
-    field->read(area, field->subject, block, values);
+    field->read(area, field->context, block, values);
     for (int c = 0; c < field->channels; c++) {
         struct patch plane = float_patch(block, values[c]);
         for (int level = 0; level < levels; level++)
@@ -149,7 +149,7 @@ struct blur blur_prepare(const struct tile *area, const struct blur_field *field
     struct scratch_mark mark = scratch_mark(area->scratch);
     struct rect wanted = rect_finer(rect_grow(cells, kernel.radius), blur.levels);
     struct patch coarse[BLUR_MAX_CHANNELS];
-    read_coarse(area, field, rect_nearest(wanted, area->canvas->room), blur.levels, coarse);
+    read_coarse(area, field, rect_nearest(wanted, area->frame_state->padded), blur.levels, coarse);
     for (int c = 0; c < blur.channels; c++) {
         struct scratch_mark before_plane = scratch_mark(area->scratch);
         convolve_plane(area->scratch, blur.planes[c], coarse[c], &kernel);
@@ -169,7 +169,7 @@ void blur_read(const struct tile *tile, const struct blur *blur, struct rect rec
 float *field_weigh(const struct tile *tile, struct rect rect, float *const *planes, int channels)
 {
     float *alpha =
-        alpha_plane(tile->scratch, tile_read_closed(tile, &tile->scene->maps[MAP_ALBEDO], rect));
+        alpha_plane(tile->scratch, tile_read_closed(tile, &tile->render->maps[MAP_ALBEDO], rect));
     for (int c = 0; c < channels; c++)
         plane_multiply(planes[c], alpha, rect_area(rect));
     return alpha;

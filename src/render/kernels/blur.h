@@ -8,8 +8,8 @@ enum { BLUR_MAX_CHANNELS = 4 };
 /* Something to blur. It is 0 beyond the frame's room. */
 struct blur_field {
     int channels;
-    void (*read)(const struct tile *tile, const void *subject, struct rect rect, float **planes);
-    const void *subject;
+    void (*read)(const struct tile *tile, const void *context, struct rect rect, float **planes);
+    const void *context;
 };
 
 /* Multiplies planes by the albedo's alpha, so that what is clear has no say, and returns that. */
@@ -21,7 +21,7 @@ struct blur {
 };
 
 /* How far around a rectangle its blur reads. */
-int blur_reach(float sigma);
+int blur_halo(float sigma);
 
 /* The share of a row that the blur takes from this many pixels away, for a sigma from 0.5 up. */
 float blur_weight(int distance, float sigma);

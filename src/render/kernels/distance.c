@@ -217,14 +217,14 @@ struct distances distances_find(struct scratch *scratch, const struct seeds *see
         has_offsets ? column_offsets(scratch, seeds->offset_x, rows, all) : NULL;
     const int8_t *offset_y =
         has_offsets ? column_offsets(scratch, seeds->offset_y, rows, all) : NULL;
-    int room = all.width + 2 * SEED_OFFSETS_RADIUS;
+    int padded = all.width + 2 * SEED_OFFSETS_RADIUS;
     struct row_search search = {
         .columns = all.width,
         .first = rect.x - all.x,
         .count = rect.width,
         .radius = radius,
         .shape = shape,
-        .spare = {scratch_filled(scratch, room, 0), scratch_filled(scratch, room, FAR)},
+        .spare = {scratch_filled(scratch, padded, 0), scratch_filled(scratch, padded, FAR)},
     };
     for (int y = rect.y; y < rect.y + rect.height; y++) {
         int start = rect_index(all, all.x, y);
@@ -241,28 +241,28 @@ struct distances distances_find(struct scratch *scratch, const struct seeds *see
     return found;
 }
 
-KERNEL(static, find_cover,
-       (float *cover, struct patch squared, struct rect rect, float radius, bool antialias),
-       (cover, squared, rect, radius, antialias))
+KERNEL(static, find_coverage,
+       (float *coverage, struct patch squared, struct rect rect, float radius, bool antialias),
+       (coverage, squared, rect, radius, antialias))
 {
-    for (int y = rect.y; y < rect.y + rect.height; y++, cover += rect.width) {
+    for (int y = rect.y; y < rect.y + rect.height; y++, coverage += rect.width) {
         const float *row = patch_at(squared, rect.x, y);
         if (antialias) {
             EACH (i, rect.width)
-                cover[i] = sat(radius + 1 - sqrtf(row[i]));
+                coverage[i] = sat(radius + 1 - sqrtf(row[i]));
         } else {
             EACH (i, rect.width)
-                cover[i] = choose(row[i] <= square(radius), 1, 0);
+                coverage[i] = choose(row[i] <= square(radius), 1, 0);
         }
     }
 }
 
-float *distances_cover(struct scratch *scratch, struct patch squared, struct rect rect,
+float *distances_coverage(struct scratch *scratch, struct patch squared, struct rect rect,
                        float radius, bool antialias)
 {
-    float *cover = scratch_floats(scratch, rect_area(rect));
-    find_cover(cover, squared, rect, radius, antialias);
-    return cover;
+    float *coverage = scratch_floats(scratch, rect_area(rect));
+    find_coverage(coverage, squared, rect, radius, antialias);
+    return coverage;
 }
 
 struct patch distances_fetch(struct distances distances, struct patch pixels)

@@ -29,7 +29,7 @@ struct distances distances_find(struct scratch *scratch, const struct seeds *see
 
 /* How much of each pixel of `rect` lies within `radius` of the seeds' pixels: with antialiasing
  * that fades over the next pixel out, and without it, it goes by the centres. */
-float *distances_cover(struct scratch *scratch, struct patch squared, struct rect rect,
+float *distances_coverage(struct scratch *scratch, struct patch squared, struct rect rect,
                        float radius, bool antialias);
 
 /* Replaces each index of a nearest seed by that seed's pixel, from RGBA8 over the seeds' rectangle.

@@ -7,9 +7,9 @@ static struct color band_color(const struct band_params *band)
     return color_scaled(band->color, band->level);
 }
 
-struct color ramp_darkest(const struct tile *tile)
+struct color bands_darkest(const struct tile *tile)
 {
-    const struct picture *image = &tile->scene->files->ramp;
+    const struct bitmap *image = &tile->render->files->ramp;
     if (!image->pixels)
         return band_color(&tile->look->bands[0]);
     const uint8_t *first = image->pixels[0];
@@ -54,8 +54,8 @@ static void add_bands(float *const *rgb, const struct surface *surface, const fl
                       const float *slope, float over, struct color color)
 {
     const struct tile *tile = surface->tile;
-    struct color darkest = ramp_darkest(tile);
-    float shrinkage = over / frame_longer_side(tile->canvas->frame) / 10;
+    struct color darkest = bands_darkest(tile);
+    float shrinkage = over / frame_longer_side(tile->frame_state->frame) / 10;
     float *left = surface_filled(surface, 1);
     for (int j = tile->look->band_count - 1; j > 0; j--) {
         const struct band_params *band = &tile->look->bands[j];
@@ -71,7 +71,7 @@ static void add_bands(float *const *rgb, const struct surface *surface, const fl
 static void add_image(float *const *rgb, const struct surface *surface, const float *signal,
                       const float *slope, struct color color)
 {
-    const struct picture *image = &surface->tile->scene->files->ramp;
+    const struct bitmap *image = &surface->tile->render->files->ramp;
     float width = (float)image->width;
     for (int i = 0; i < surface->count; i++) {
         float at = sat(signal[i]) * width, half = slope ? min_float(slope[i] * width / 2, 0.5f) : 0;
@@ -86,12 +86,12 @@ static void add_image(float *const *rgb, const struct surface *surface, const fl
     }
 }
 
-void ramp_add(float *const *rgb, const struct surface *surface, const float *signal, float over,
+void bands_add(float *const *rgb, const struct surface *surface, const float *signal, float over,
               struct color color)
 {
     const struct tile *tile = surface->tile;
     const float *slope = surface_slope(surface, signal);
-    if (tile->scene->files->ramp.pixels)
+    if (tile->render->files->ramp.pixels)
         add_image(rgb, surface, signal, slope, color);
     else
         add_bands(rgb, surface, signal, slope, over, color);

@@ -4,9 +4,9 @@
 #include "render/surface/surface.h"
 
 /* The colour where there is no light. */
-struct color ramp_darkest(const struct tile *tile);
+struct color bands_darkest(const struct tile *tile);
 
-/* Adds (ramp(s) - ramp_darkest() + shading.blend * s) * color, for a light that is `over` pixels
+/* Adds (ramp(s) - bands_darkest() + shading.blend * s) * color, for a light that is `over` pixels
  * above the threshold. */
-void ramp_add(float *const *rgb, const struct surface *surface, const float *signal, float over,
+void bands_add(float *const *rgb, const struct surface *surface, const float *signal, float over,
               struct color color);

@@ -13,20 +13,20 @@ struct stages {
     float add, rim, energy;
 };
 
-float godot_fade(const struct surface *surface, const struct beam *beam)
+float godot_fade(const struct surface *surface, const struct light_vectors *incident)
 {
     const struct look *look = surface->tile->look;
-    const struct frame *frame = surface->tile->canvas->frame;
+    const struct frame *frame = surface->tile->frame_state->frame;
     float length = length_of(look->height.fade, frame_longer_side(frame));
-    if (length <= 0 || beam->over <= 0)
+    if (length <= 0 || incident->over <= 0)
         return 1;
     float start = length_of(look->height.threshold, frame_longer_side(frame));
-    float height = light_position(look, beam->light, frame).height;
+    float height = light_position(look, incident->light, frame).height;
     float past = fabsf(fabsf(start != 0 ? start : 0.001f) - fabsf(height));
-    return sat(beam->light->energy * (1 - past / length));
+    return sat(incident->light->energy * (1 - past / length));
 }
 
-static struct stages stages_of(const struct look *look, const struct beam *beam)
+static struct stages stages_of(const struct look *look, const struct light_vectors *incident)
 {
     const struct band_params *bands = look->bands;
     const struct band_params *first = &bands[min_int(1, look->band_count - 1)];
@@ -42,12 +42,12 @@ static struct stages stages_of(const struct look *look, const struct beam *beam)
         .high = last->level,
         .add = look->shading.blend,
         .rim = look->rim.intensity * (last->level - bands[0].level),
-        .energy = beam->light->energy * beam->fade,
+        .energy = incident->light->energy * incident->fade,
     };
     if (stages.first != 1) {
-        stages.first += beam->over * first->shrink * SHRINK_A_PIXEL;
+        stages.first += incident->over * first->shrink * SHRINK_A_PIXEL;
         if (stages.second != 1)
-            stages.second += beam->over * last->shrink * SHRINK_A_PIXEL;
+            stages.second += incident->over * last->shrink * SHRINK_A_PIXEL;
     }
     return stages;
 }
@@ -60,12 +60,12 @@ INLINE float stage_level(float facing, float from, float smooth, float base, flo
 }
 
 KERNEL(static, find_gain,
-       (float *gain, const struct surface *surface, const struct beam *beam, const float *rim,
+       (float *gain, const struct surface *surface, const struct light_vectors *incident, const float *rim,
         struct stages s),
-       (gain, surface, beam, rim, s))
+       (gain, surface, incident, rim, s))
 {
     const float *nx = surface->normal[X], *ny = surface->normal[Y], *nz = surface->normal[Z];
-    const float *lx = beam->to[X], *ly = beam->to[Y], *lz = beam->to[Z], *reach = beam->reach;
+    const float *lx = incident->to[X], *ly = incident->to[Y], *lz = incident->to[Z], *attenuation = incident->attenuation;
     float second = s.has_second ? s.second : INFINITY;
     int count = surface->count;
     EACH (i, count) {
@@ -80,15 +80,15 @@ KERNEL(static, find_gain,
                              choose(facing > s.first, lower + facing * s.add, shadow));
         /* The level scales both the colour and the alpha that it is blended with. */
         float edge = rim[i] * s.rim;
-        gain[i] = (reach[i] + edge) * (1 + edge) * square(s.energy * level);
+        gain[i] = (attenuation[i] + edge) * (1 + edge) * square(s.energy * level);
     }
 }
 
-void godot_add_light(float *const *rgb, const struct surface *surface, const struct beam *beam,
+void godot_add_light(float *const *rgb, const struct surface *surface, const struct light_vectors *incident,
                      const float *rim)
 {
     float *gain = surface_plane(surface);
-    find_gain(gain, surface, beam, rim ? rim : surface_filled(surface, 0),
-              stages_of(surface->tile->look, beam));
-    rgb_add(rgb, beam->light->color, gain, surface->count);
+    find_gain(gain, surface, incident, rim ? rim : surface_filled(surface, 0),
+              stages_of(surface->tile->look, incident));
+    rgb_add(rgb, incident->light->color, gain, surface->count);
 }

@@ -5,8 +5,8 @@
 
 /* What is left of the light at its height. It counts the energy a second time, as the shader does.
  */
-float godot_fade(const struct surface *surface, const struct beam *beam);
+float godot_fade(const struct surface *surface, const struct light_vectors *incident);
 
 /* Adds the light to `rgb`, as a factor on the albedo. `rim` may be NULL. */
-void godot_add_light(float *const *rgb, const struct surface *surface, const struct beam *beam,
+void godot_add_light(float *const *rgb, const struct surface *surface, const struct light_vectors *incident,
                      const float *rim);

@@ -5,7 +5,7 @@
 #include "render/needs.h"
 #include "render/surface/normals.h"
 
-struct lighting shine_start(const struct surface *surface)
+struct lighting highlights_start(const struct surface *surface)
 {
     const struct look *look = surface->tile->look;
     return (struct lighting){
@@ -16,12 +16,12 @@ struct lighting shine_start(const struct surface *surface)
 }
 
 KERNEL(static, gather_specular,
-       (float *sum, const struct surface *surface, const struct beam *beam, const float *signal),
-       (sum, surface, beam, signal))
+       (float *sum, const struct surface *surface, const struct light_vectors *incident, const float *signal),
+       (sum, surface, incident, signal))
 {
     const float *nx = surface->normal[X], *ny = surface->normal[Y], *nz = surface->normal[Z];
-    const float *lx = beam->to[X], *ly = beam->to[Y], *lz = beam->to[Z];
-    float exponent = exp2_of(1 + 10 * surface->tile->look->specular.smoothness), fade = beam->fade;
+    const float *lx = incident->to[X], *ly = incident->to[Y], *lz = incident->to[Z];
+    float exponent = exp2_of(1 + 10 * surface->tile->look->specular.smoothness), fade = incident->fade;
     int count = surface->count;
     EACH (i, count) {
         float hz = lz[i] + 1; /* halfway between the light and the viewer */
@@ -39,19 +39,19 @@ KERNEL(static, gather_fresnel,
         sum[i] += (1 - nz[i]) * signal[i] * fade;
 }
 
-void shine_gather(const struct lighting *lit, const struct surface *surface,
-                  const struct beam *beam, const float *signal)
+void highlights_gather(const struct lighting *lit, const struct surface *surface,
+                  const struct light_vectors *incident, const float *signal)
 {
     if (lit->light)
-        plane_add(lit->light, signal, beam->fade, surface->count);
+        plane_add(lit->light, signal, incident->fade, surface->count);
     if (lit->specular)
-        gather_specular(lit->specular, surface, beam, signal);
+        gather_specular(lit->specular, surface, incident, signal);
     if (lit->fresnel)
-        gather_fresnel(lit->fresnel, surface->normal[Z], signal, surface->count, beam->fade);
+        gather_fresnel(lit->fresnel, surface->normal[Z], signal, surface->count, incident->fade);
 }
 
 static void add_banded(float *const *rgb, const struct surface *surface,
-                       const struct shine_params *params, const float *signal, const float *map)
+                       const struct highlight_params *params, const float *signal, const float *map)
 {
     if (params->strength == 0)
         return;
@@ -65,7 +65,7 @@ static void add_banded(float *const *rgb, const struct surface *surface,
 void emission_read(const struct tile *tile, struct rect rect, float *rgb[3])
 {
     float *rgba[4];
-    pixels_unpack(tile->scratch, tile_read_closed(tile, &tile->scene->maps[MAP_EMISSION], rect),
+    pixels_unpack(tile->scratch, tile_read_closed(tile, &tile->render->maps[MAP_EMISSION], rect),
                   rgba);
     for (int c = 0; c < 3; c++) {
         rgb[c] = rgba[c];
@@ -73,7 +73,7 @@ void emission_read(const struct tile *tile, struct rect rect, float *rgb[3])
     }
 }
 
-void shine_add(float *const *rgb, const struct lighting *lit, const struct surface *surface)
+void highlights_add(float *const *rgb, const struct lighting *lit, const struct surface *surface)
 {
     const struct tile *tile = surface->tile;
     const float *gloss =

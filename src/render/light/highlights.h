@@ -4,13 +4,13 @@
 #include "render/light/light.h"
 
 /* Has a plane of zeros for each signal that the look reads. */
-struct lighting shine_start(const struct surface *surface);
+struct lighting highlights_start(const struct surface *surface);
 
 /* Adds one light, whose unbanded strength is `signal`, to those planes. */
-void shine_gather(const struct lighting *lit, const struct surface *surface,
-                  const struct beam *beam, const float *signal);
+void highlights_gather(const struct lighting *lit, const struct surface *surface,
+                  const struct light_vectors *incident, const float *signal);
 
-void shine_add(float *const *rgb, const struct lighting *lit, const struct surface *surface);
+void highlights_add(float *const *rgb, const struct lighting *lit, const struct surface *surface);
 
 /* The emission map's colours times its alpha, over any rectangle. */
 void emission_read(const struct tile *tile, struct rect rect, float *rgb[3]);

@@ -28,16 +28,16 @@ static bool lights_as_godot(const struct look *look)
 }
 
 KERNEL(static, find_signal,
-       (float *signal, const struct surface *surface, const struct beam *beam, float wrap),
-       (signal, surface, beam, wrap))
+       (float *signal, const struct surface *surface, const struct light_vectors *incident, float wrap),
+       (signal, surface, incident, wrap))
 {
     const float *nx = surface->normal[X], *ny = surface->normal[Y], *nz = surface->normal[Z];
-    const float *lx = beam->to[X], *ly = beam->to[Y], *lz = beam->to[Z], *reach = beam->reach;
-    float energy = beam->light->energy, scale = 1 / (1 + wrap);
+    const float *lx = incident->to[X], *ly = incident->to[Y], *lz = incident->to[Z], *attenuation = incident->attenuation;
+    float energy = incident->light->energy, scale = 1 / (1 + wrap);
     int count = surface->count;
     EACH (i, count) {
         float facing = nx[i] * lx[i] + ny[i] * ly[i] + nz[i] * lz[i];
-        signal[i] = sat((facing + wrap) * scale) * energy * reach[i];
+        signal[i] = sat((facing + wrap) * scale) * energy * attenuation[i];
     }
 }
 
@@ -59,52 +59,52 @@ static void band_the_sum(struct sums *sums)
 {
     float *banded[3];
     fill_with_zeros(sums->surface, banded);
-    ramp_add(banded, sums->surface, sums->signal, sums->first_over, WHITE);
+    bands_add(banded, sums->surface, sums->signal, sums->first_over, WHITE);
     for (int c = 0; c < 3; c++)
         add_weighted(sums->lit.rgb[c], banded[c], sums->weighted[c], sums->signal,
                      sums->surface->count);
 }
 
-static void add_rim(struct sums *sums, struct beam *beam)
+static void add_rim(struct sums *sums, struct light_vectors *incident)
 {
     const struct rim_params *rim = &sums->look->rim;
     const struct surface *surface = sums->surface;
     const float *share =
-        sums->rim_all_round ? sums->rim_all_round : rim_towards(sums->rim, surface, beam);
-    float gain = rim->intensity * min_float(beam->light->energy, 1) * beam->fade;
-    plane_multiply(beam->reach, share, surface->count);
-    rgb_add(sums->added, color_scaled(color_product(rim->color, beam->light->color), gain),
-            beam->reach, surface->count);
+        sums->rim_all_round ? sums->rim_all_round : rim_towards(sums->rim, surface, incident);
+    float gain = rim->intensity * min_float(incident->light->energy, 1) * incident->fade;
+    plane_multiply(incident->attenuation, share, surface->count);
+    rgb_add(sums->added, color_scaled(color_product(rim->color, incident->light->color), gain),
+            incident->attenuation, surface->count);
 }
 
 static void add_light(struct sums *sums, int number)
 {
     const struct surface *surface = sums->surface;
     const struct shading_params *shading = &sums->look->shading;
-    struct beam beam = beam_cast(surface, number);
+    struct light_vectors incident = light_vectors_find(surface, number);
     if (shading->model == MODEL_GODOT)
-        beam.fade = godot_fade(surface, &beam);
-    struct color color = color_scaled(beam.light->color, beam.fade);
+        incident.fade = godot_fade(surface, &incident);
+    struct color color = color_scaled(incident.light->color, incident.fade);
     float *signal = surface_plane(surface);
-    find_signal(signal, surface, &beam, shading->wrap);
+    find_signal(signal, surface, &incident, shading->wrap);
     if (sums->occlusion)
         plane_multiply(signal, sums->occlusion, surface->count);
-    shine_gather(&sums->lit, surface, &beam, signal);
+    highlights_gather(&sums->lit, surface, &incident, signal);
 
     bool is_godot = lights_as_godot(sums->look);
     if (is_godot) {
         if (sums->occlusion)
-            plane_multiply(beam.reach, sums->occlusion, surface->count);
-        godot_add_light(sums->lit.rgb, surface, &beam, sums->rim_all_round);
+            plane_multiply(incident.attenuation, sums->occlusion, surface->count);
+        godot_add_light(sums->lit.rgb, surface, &incident, sums->rim_all_round);
     } else if (sums->signal) {
         plane_add(sums->signal, signal, 1, surface->count);
         rgb_add(sums->weighted, color, signal, surface->count);
-        sums->first_over = number == 0 ? beam.over : sums->first_over;
+        sums->first_over = number == 0 ? incident.over : sums->first_over;
     } else if (shading->signal == SHADE_LIGHTS) {
-        ramp_add(sums->lit.rgb, surface, signal, beam.over, color);
+        bands_add(sums->lit.rgb, surface, signal, incident.over, color);
     }
     if (sums->rim && !is_godot)
-        add_rim(sums, &beam);
+        add_rim(sums, &incident);
 }
 
 /* Takes the light out of a picture that is lit already, and leaves its hue. */
@@ -129,7 +129,7 @@ static void band_the_value(struct sums *sums, float *albedo[3])
     for (int c = 0; c < 3; c++)
         albedo[c] = surface_plane(sums->surface);
     split_value(value, albedo, sums->surface);
-    ramp_add(sums->lit.rgb, sums->surface, value, 0, WHITE);
+    bands_add(sums->lit.rgb, sums->surface, value, 0, WHITE);
     sums->lit.light = value;
 }
 
@@ -152,7 +152,7 @@ static void apply_to_albedo(struct sums *sums, float *const *albedo)
     const struct look *look = sums->look;
     struct color ambient = color_product(look->ambient.color, look->ambient.tint);
     struct color darkest =
-        lights_as_godot(look) ? (struct color){0} : ramp_darkest(sums->surface->tile);
+        lights_as_godot(look) ? (struct color){0} : bands_darkest(sums->surface->tile);
     float share = look->output.layer == LAYER_LIGHT ? 0 : look->shading.albedo;
     for (int c = 0; c < 3; c++) {
         float level = color_channel(ambient, c), base = color_channel(darkest, c);
@@ -187,7 +187,7 @@ static void add_lights(struct sums *sums)
 
 struct lighting light_surface(const struct surface *surface, const struct rim *rim)
 {
-    struct sums sums = {surface, surface->tile->look, rim, .lit = shine_start(surface)};
+    struct sums sums = {surface, surface->tile->look, rim, .lit = highlights_start(surface)};
     float *albedo[3] = {surface->albedo[RED], surface->albedo[GREEN], surface->albedo[BLUE]};
     fill_with_zeros(surface, sums.lit.rgb);
     fill_with_zeros(surface, sums.added);
@@ -195,7 +195,7 @@ struct lighting light_surface(const struct surface *surface, const struct rim *r
         add_lights(&sums);
     if (sums.look->shading.signal == SHADE_VALUE)
         band_the_value(&sums, albedo);
-    shine_add(sums.added, &sums.lit, surface);
+    highlights_add(sums.added, &sums.lit, surface);
     apply_to_albedo(&sums, albedo);
     return sums.lit;
 }

@@ -21,13 +21,13 @@ struct fake_depth render_fake_depth(const struct look *look, const struct frame 
     return (struct fake_depth){scale, (int)object};
 }
 
-static void aim_from_afar(struct beam *beam, const struct surface *surface)
+static void aim_from_afar(struct light_vectors *incident, const struct surface *surface)
 {
-    struct direction around = direction_of(beam->light->azimuth);
-    struct direction up = direction_of(beam->light->elevation);
-    beam->to[X] = surface_filled(surface, around.cos * up.cos);
-    beam->to[Y] = surface_filled(surface, around.sin * up.cos);
-    beam->to[Z] = surface_filled(surface, up.sin);
+    struct direction around = direction_of(incident->light->azimuth);
+    struct direction up = direction_of(incident->light->elevation);
+    incident->to[X] = surface_filled(surface, around.cos * up.cos);
+    incident->to[Y] = surface_filled(surface, around.sin * up.cos);
+    incident->to[Z] = surface_filled(surface, up.sin);
 }
 
 /* On entry, to[Z] holds the light's height above each pixel. */
@@ -47,65 +47,65 @@ KERNEL(static, aim_at_point, (float *const *to, const struct surface *surface, s
 }
 
 KERNEL(static, fall_off,
-       (float *reach, const struct surface *surface, struct position at, float radius),
-       (reach, surface, at, radius))
+       (float *attenuation, const struct surface *surface, struct position at, float radius),
+       (attenuation, surface, at, radius))
 {
     const float *x = surface->x, *y = surface->y;
     int count = surface->count;
     EACH (i, count)
-        reach[i] = sat(1 - sqrtf(square(at.x - x[i]) + square(at.y - y[i])) / radius);
+        attenuation[i] = sat(1 - sqrtf(square(at.x - x[i]) + square(at.y - y[i])) / radius);
 }
 
 /* The cone's axis runs from the light to its aim on the plane; it softens inwards. */
-static void narrow_to_cone(struct beam *beam, const struct surface *surface, struct position at)
+static void narrow_to_cone(struct light_vectors *incident, const struct surface *surface, struct position at)
 {
-    const struct light_params *light = beam->light;
-    const struct frame *frame = surface->tile->canvas->frame;
+    const struct light_params *light = incident->light;
+    const struct frame *frame = surface->tile->frame_state->frame;
     float axis[3] = {at.x - length_of(light->aim_x, frame->full_width),
                      length_of(light->aim_y, frame->full_height) - at.y, at.height};
     float length = sqrtf(max_float(square(axis[X]) + square(axis[Y]) + square(axis[Z]), TINY));
     float *cosine = surface_filled(surface, 0);
     for (int i = X; i <= Z; i++)
-        plane_add(cosine, beam->to[i], axis[i] / length, surface->count);
+        plane_add(cosine, incident->to[i], axis[i] / length, surface->count);
     float outer = direction_of(light->angle / 2).cos;
     float inner = direction_of(max_float(light->angle / 2 - light->soft, 0)).cos;
     const float *slope = surface_slope(surface, cosine);
-    plane_multiply(beam->reach, surface_edge(surface, cosine, slope, outer, inner - outer),
+    plane_multiply(incident->attenuation, surface_edge(surface, cosine, slope, outer, inner - outer),
                    surface->count);
 }
 
-static void aim_from_nearby(struct beam *beam, const struct surface *surface, struct position at)
+static void aim_from_nearby(struct light_vectors *incident, const struct surface *surface, struct position at)
 {
-    beam->to[X] = surface_plane(surface);
-    beam->to[Y] = surface_plane(surface);
-    beam->to[Z] = surface_filled(surface, at.height);
+    incident->to[X] = surface_plane(surface);
+    incident->to[Y] = surface_plane(surface);
+    incident->to[Z] = surface_filled(surface, at.height);
     if (surface->nearness)
-        plane_add(beam->to[Z], surface->nearness, -depth_scale(surface->tile), surface->count);
-    aim_at_point(beam->to, surface, at);
+        plane_add(incident->to[Z], surface->nearness, -depth_scale(surface->tile), surface->count);
+    aim_at_point(incident->to, surface, at);
 
-    float radius = length_of(beam->light->radius, frame_longer_side(surface->tile->canvas->frame));
+    float radius = length_of(incident->light->radius, frame_longer_side(surface->tile->frame_state->frame));
     if (radius > 0)
-        fall_off(beam->reach, surface, at, radius);
-    if (beam->light->type == LIGHT_SPOT)
-        narrow_to_cone(beam, surface, at);
+        fall_off(incident->attenuation, surface, at, radius);
+    if (incident->light->type == LIGHT_SPOT)
+        narrow_to_cone(incident, surface, at);
 }
 
-struct beam beam_cast(const struct surface *surface, int light)
+struct light_vectors light_vectors_find(const struct surface *surface, int light)
 {
     const struct look *look = surface->tile->look;
-    const struct frame *frame = surface->tile->canvas->frame;
+    const struct frame *frame = surface->tile->frame_state->frame;
     struct position at = light_position(look, &look->lights[light], frame);
     float side = frame_longer_side(frame), fade_length = length_of(look->height.fade, side);
-    struct beam beam = {
+    struct light_vectors incident = {
         .light = &look->lights[light],
         .over = max_float(at.height - length_of(look->height.threshold, side), 0),
-        .reach = surface_filled(surface, 1),
+        .attenuation = surface_filled(surface, 1),
     };
-    beam.fade = fade_length > 0 ? sat(1 - beam.over / fade_length) : 1;
-    if (beam.light->type == LIGHT_DIRECTIONAL)
-        aim_from_afar(&beam, surface);
+    incident.fade = fade_length > 0 ? sat(1 - incident.over / fade_length) : 1;
+    if (incident.light->type == LIGHT_DIRECTIONAL)
+        aim_from_afar(&incident, surface);
     else
-        aim_from_nearby(&beam, surface, at);
-    shadows_apply(surface, light, beam.reach);
-    return beam;
+        aim_from_nearby(&incident, surface, at);
+    shadows_apply(surface, light, incident.attenuation);
+    return incident;
 }

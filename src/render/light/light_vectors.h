@@ -7,16 +7,16 @@ struct position {
     float x, y, height;
 };
 
-struct beam {
+struct light_vectors {
     const struct light_params *light;
     float over;   /* pixels by which it is above height.threshold */
     float fade;   /* what is left of it at that height */
     float *to[3]; /* the unit vector to the light */
-    float *reach; /* its falloff, its cone and its cast shadow together */
+    float *attenuation; /* its falloff, its cone and its cast shadow together */
 };
 
 /* Where a light is, with its height counted from the object's. */
 struct position light_position(const struct look *look, const struct light_params *light,
                                const struct frame *frame);
 
-struct beam beam_cast(const struct surface *surface, int light);
+struct light_vectors light_vectors_find(const struct surface *surface, int light);

@@ -11,7 +11,7 @@ struct rim {
     struct patch alpha;
 };
 
-int rim_reach(const struct look *look, float basis)
+int rim_halo(const struct look *look, float basis)
 {
     float thickness = size_of(look->rim.thickness, basis);
     return thickness > 0 ? (int)thickness + 1 : 0;
@@ -19,13 +19,13 @@ int rim_reach(const struct look *look, float basis)
 
 const struct rim *rim_prepare(const struct tile *area, struct rect rect)
 {
-    int reach = rim_reach(area->look, area->canvas->basis);
-    if (reach == 0 || (!area->scene->has_alpha && tile_is_endless(area)))
+    int halo = rim_halo(area->look, area->frame_state->basis);
+    if (halo == 0 || (!area->render->has_alpha && tile_is_endless(area)))
         return NULL;
-    rect = rect_intersect(rect_grow(rect, reach), rect_grow(area->canvas->room, 1));
+    rect = rect_intersect(rect_grow(rect, halo), rect_grow(area->frame_state->padded, 1));
     struct rim *rim = scratch_take(area->scratch, 1, sizeof *rim);
     *rim = (struct rim){
-        .thickness = size_of(area->look->rim.thickness, area->canvas->basis),
+        .thickness = size_of(area->look->rim.thickness, area->frame_state->basis),
         .is_soft = area->look->antialias && area->look->shading.model != MODEL_GODOT,
         .alpha = tile_read_alpha(area, rect),
     };
@@ -160,10 +160,10 @@ INLINE struct axis_lookup look_along(int pixel, float offset, int size, float sn
 
 KERNEL(static, look_towards,
        (struct lookups to, const struct rim *rim, const struct surface *surface,
-        const struct beam *beam, float length),
-       (to, rim, surface, beam, length))
+        const struct light_vectors *incident, float length),
+       (to, rim, surface, incident, length))
 {
-    const float *right = beam->to[X], *up = beam->to[Y], *x = surface->x, *y = surface->y;
+    const float *right = incident->to[X], *up = incident->to[Y], *x = surface->x, *y = surface->y;
     struct rect rect = rim->alpha.rect;
     float snap = rim->is_soft ? 0 : 1;
     int count = surface->count;
@@ -198,17 +198,17 @@ KERNEL(static, read_between, (struct lookups lookups, struct patch alpha, int co
     }
 }
 
-float *rim_towards(const struct rim *rim, const struct surface *surface, const struct beam *beam)
+float *rim_towards(const struct rim *rim, const struct surface *surface, const struct light_vectors *incident)
 {
     float length = rim->is_soft ? rim->thickness : max_float(rim->thickness, 1), *share;
-    if (beam->light->type == LIGHT_DIRECTIONAL) {
-        struct direction way = direction_of(beam->light->azimuth);
+    if (incident->light->type == LIGHT_DIRECTIONAL) {
+        struct direction way = direction_of(incident->light->azimuth);
         share = alpha_at_offset(rim, surface, way.cos * length, -way.sin * length);
     } else {
         struct lookups lookups = {
             patch_new(surface->tile->scratch, surface->rect, sizeof(int)).values,
             surface_plane(surface), surface_plane(surface)};
-        look_towards(lookups, rim, surface, beam, length);
+        look_towards(lookups, rim, surface, incident, length);
         read_between(lookups, rim->alpha, surface->count);
         share = lookups.right;
     }

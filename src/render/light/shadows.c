@@ -9,9 +9,9 @@
 
 enum { HEIGHT_STEPS = 65534 }; /* from 1 up, since 0 means a clear pixel */
 
-static struct patch shadow_of(const struct canvas *canvas, int light)
+static struct patch shadow_of(const struct frame_state *frame_state, int light)
 {
-    struct patch shadow = canvas->shadows;
+    struct patch shadow = frame_state->shadows;
     shadow.values = (uint8_t *)shadow.values + (size_t)light * (size_t)rect_area(shadow.rect);
     return shadow;
 }
@@ -26,12 +26,12 @@ KERNEL(static, store_heights,
 
 static struct patch read_heights(const struct tile *frame)
 {
-    struct rect art = frame->canvas->art;
+    struct rect art = frame->frame_state->art;
     struct patch heights = patch_new(frame->scratch, art, sizeof(uint16_t));
     for (int y = art.y; y < art.y + art.height; y++) {
         struct scratch_mark mark = scratch_mark(frame->scratch);
         struct rect row = {art.x, y, art.width, 1};
-        struct patch albedo = tile_read(frame, &frame->scene->maps[MAP_ALBEDO], row);
+        struct patch albedo = tile_read(frame, &frame->render->maps[MAP_ALBEDO], row);
         store_heights(patch_at(heights, art.x, y), nearness_read(frame, row),
                       alpha_plane(frame->scratch, albedo), art.width);
         scratch_release(frame->scratch, mark);
@@ -68,81 +68,81 @@ static void cast_light(const struct tile *frame, struct patch heights, int numbe
 {
     const struct look *look = frame->look;
     const struct light_params *light = &look->lights[number];
-    struct patch shadow = shadow_of(frame->canvas, number);
+    struct patch shadow = shadow_of(frame->frame_state, number);
     struct sweep sweep = {
         .height_unit = depth_scale(frame) / HEIGHT_STEPS,
         /* The terraces of a coarse map are not there in the art, and cast nothing. */
-        .bias = length_of(look->shadows.bias, frame->canvas->basis) + depth_step(frame),
-        .length = length_of(look->shadows.length, frame->canvas->basis),
+        .bias = length_of(look->shadows.bias, frame->frame_state->basis) + depth_step(frame),
+        .length = length_of(look->shadows.length, frame->frame_state->basis),
     };
     struct scratch_mark mark = scratch_mark(frame->scratch);
     if (light->type == LIGHT_DIRECTIONAL && aim_from_afar(&sweep, light))
         horizon_sweep(frame->scratch, &sweep, heights, shadow);
     for (int quarter = 0; light->type != LIGHT_DIRECTIONAL && quarter < 4; quarter++) {
-        aim_from_nearby(&sweep, light_position(look, light, frame->canvas->frame), quarter);
+        aim_from_nearby(&sweep, light_position(look, light, frame->frame_state->frame), quarter);
         horizon_sweep(frame->scratch, &sweep, heights, shadow);
     }
     scratch_release(frame->scratch, mark);
 }
 
-static void cast_frame(const struct tile *frame, const void *subject)
+static void cast_frame(const struct tile *frame, const void *context)
 {
-    (void)subject;
-    struct canvas *canvas = frame->canvas;
-    size_t bytes = (size_t)rect_area(canvas->art) * (size_t)frame->look->light_count;
-    canvas->shadows =
-        (struct patch){canvas->art, 1, scratch_take_to_keep(frame->scratch, bytes, 1)};
-    memset(canvas->shadows.values, 0, bytes);
+    (void)context;
+    struct frame_state *frame_state = frame->frame_state;
+    size_t bytes = (size_t)rect_area(frame_state->art) * (size_t)frame->look->light_count;
+    frame_state->shadows =
+        (struct patch){frame_state->art, 1, scratch_take_to_keep(frame->scratch, bytes, 1)};
+    memset(frame_state->shadows.values, 0, bytes);
     struct patch heights = read_heights(frame);
     for (int light = 0; light < frame->look->light_count; light++)
         cast_light(frame, heights, light);
 }
 
-struct layer shadows_add(const struct scene *scene)
+struct raster shadows_add(const struct render *render)
 {
-    if (!scene->look->shadows.cast || !look_needs_lights(scene->look) ||
-        !layer_exists(&scene->maps[MAP_DEPTH]))
-        return (struct layer){0};
-    return pass_add(scene, &(struct pass){
+    if (!render->look->shadows.cast || !look_needs_lights(render->look) ||
+        !raster_exists(&render->maps[MAP_DEPTH]))
+        return (struct raster){0};
+    return pass_add(render, &(struct pass){
                                .name = "shadows",
-                               .inputs = {&scene->maps[MAP_ALBEDO], &scene->maps[MAP_DEPTH]},
+                               .inputs = {&render->maps[MAP_ALBEDO], &render->maps[MAP_DEPTH]},
                                .run_frame = cast_frame,
                            });
 }
 
 /* A depth map's edges are not antialiased, and nor are the shadows that they cast. A blur of 3x3
  * rounds the stairs off, and more contrast narrows the edge to a pixel again. */
-KERNEL(static, darken_smoothly, (float *reach, struct patch shadow), (reach, shadow))
+KERNEL(static, darken_smoothly, (float *attenuation, struct patch shadow), (attenuation, shadow))
 {
     int stride = shadow.rect.width, width = stride - 2;
     const uint8_t *s = (const uint8_t *)shadow.values + stride + 1;
-    for (int y = 0; y < shadow.rect.height - 2; y++, reach += width, s += stride) {
+    for (int y = 0; y < shadow.rect.height - 2; y++, attenuation += width, s += stride) {
         EACH (x, width) {
             int corners =
                 s[x - stride - 1] + s[x - stride + 1] + s[x + stride - 1] + s[x + stride + 1];
             int sides = s[x - stride] + s[x - 1] + s[x + 1] + s[x + stride];
             float mean = (corners + 2 * sides + 4 * s[x]) * (1 / (16 * 255.f));
-            reach[x] *= sat(0.5f - 2 * (mean - 0.5f));
+            attenuation[x] *= sat(0.5f - 2 * (mean - 0.5f));
         }
     }
 }
 
-KERNEL(static, darken, (float *reach, const uint8_t *shadow, int count), (reach, shadow, count))
+KERNEL(static, darken, (float *attenuation, const uint8_t *shadow, int count), (attenuation, shadow, count))
 {
     EACH (i, count)
-        reach[i] = choose(shadow[i] > 127, 0, reach[i]);
+        attenuation[i] = choose(shadow[i] > 127, 0, attenuation[i]);
 }
 
-void shadows_apply(const struct surface *surface, int light, float *reach)
+void shadows_apply(const struct surface *surface, int light, float *attenuation)
 {
     const struct tile *tile = surface->tile;
-    if (!layer_exists(&tile->scene->shadows))
+    if (!raster_exists(&tile->render->shadows))
         return;
-    struct patch shadow = patch_crop(tile->scratch, shadow_of(tile->canvas, light),
+    struct patch shadow = patch_crop(tile->scratch, shadow_of(tile->frame_state, light),
                                      rect_grow(surface->rect, tile->look->antialias),
                                      tile_is_endless(tile) ? BEYOND_NEAREST : BEYOND_ZERO);
     if (tile->look->antialias)
-        darken_smoothly(reach, shadow);
+        darken_smoothly(attenuation, shadow);
     else
-        darken(reach, shadow.values, surface->count);
+        darken(attenuation, shadow.values, surface->count);
 }

@@ -3,8 +3,8 @@
 
 #include "render/surface/surface.h"
 
-/* Adds the pass that leaves each canvas its shadows, if any are wanted. */
-struct layer shadows_add(const struct scene *scene);
+/* Adds the pass that leaves each frame state its shadows, if any are wanted. */
+struct raster shadows_add(const struct render *render);
 
-/* Takes one light's shadow out of `reach`. */
-void shadows_apply(const struct surface *surface, int light, float *reach);
+/* Takes one light's shadow out of `attenuation`. */
+void shadows_apply(const struct surface *surface, int light, float *attenuation);

@@ -11,168 +11,168 @@
 /* The neighbourhood that lines[].calm looks at, as a sigma in widths of the line. */
 #define CALM_WIDTHS 10.f
 
-struct marking {
+struct edge_pass {
     const struct line_params *line;
-    struct layer answers; /* floats; only where lines[].calm needs them twice */
+    struct raster responses; /* floats; only where lines[].calm needs them twice */
 };
 
 struct prepared {
-    struct finder finder;
+    struct edge_detector detector;
     struct blur busyness;
 };
 
-static bool line_is_drawn(const struct line_params *line, const struct canvas *canvas)
+static bool line_is_drawn(const struct line_params *line, const struct frame_state *frame_state)
 {
-    return basis_is_within(canvas, line->min_basis, line->max_basis) &&
-           size_of(line->width, canvas->basis) > 0;
+    return basis_is_within(frame_state, line->min_basis, line->max_basis) &&
+           size_of(line->width, frame_state->basis) > 0;
 }
 
-static float calm_sigma(const struct line_params *line, const struct canvas *canvas)
+static float calm_sigma(const struct line_params *line, const struct frame_state *frame_state)
 {
-    return min_float(CALM_WIDTHS * max_float(size_of(line->width, canvas->basis), 1), LIMIT_REACH);
+    return min_float(CALM_WIDTHS * max_float(size_of(line->width, frame_state->basis), 1), LIMIT_RADIUS);
 }
 
-/* Grain answers everywhere, and a clean line only along itself. With answers capped, how strong
+/* Grain responses everywhere, and a clean line only along itself. With responses capped, how strong
  * that line is does not make its neighbourhood any busier. */
-KERNEL(static, cap_answers, (float *answers, float *shown, int count, float most),
-       (answers, shown, count, most))
+KERNEL(static, cap_responses, (float *responses, float *visible, int count, float most),
+       (responses, visible, count, most))
 {
     EACH (i, count) {
-        shown[i] = choose(answers[i] != 0, 1, 0);
-        answers[i] = min_float(fabsf(answers[i]), most);
+        visible[i] = choose(responses[i] != 0, 1, 0);
+        responses[i] = min_float(fabsf(responses[i]), most);
     }
 }
 
-static void read_busyness(const struct tile *tile, const void *subject, struct rect rect,
+static void read_busyness(const struct tile *tile, const void *context, struct rect rect,
                           float **planes)
 {
-    const struct marking *marking = subject;
-    planes[0] = tile_read_closed(tile, &marking->answers, rect).values;
+    const struct edge_pass *edge_pass = context;
+    planes[0] = tile_read_closed(tile, &edge_pass->responses, rect).values;
     planes[1] = scratch_floats(tile->scratch, rect_area(rect));
-    cap_answers(planes[0], planes[1], rect_area(rect), marking->line->threshold);
+    cap_responses(planes[0], planes[1], rect_area(rect), edge_pass->line->threshold);
 }
 
-KERNEL(static, calm_down, (float *answers, const float *busyness, int count, float calm),
-       (answers, busyness, count, calm))
+KERNEL(static, calm_down, (float *responses, const float *busyness, int count, float calm),
+       (responses, busyness, count, calm))
 {
     EACH (i, count) {
-        float left = max_float(fabsf(answers[i]) - calm * busyness[i], 0);
-        answers[i] = choose(answers[i] < 0, -left, left);
+        float left = max_float(fabsf(responses[i]) - calm * busyness[i], 0);
+        responses[i] = choose(responses[i] < 0, -left, left);
     }
 }
 
-static struct patch read_calmed(const struct tile *tile, const struct marking *marking,
+static struct patch read_calmed(const struct tile *tile, const struct edge_pass *edge_pass,
                                 const struct blur *blur, struct rect rect)
 {
-    struct patch answers = tile_read(tile, &marking->answers, rect);
+    struct patch responses = tile_read(tile, &edge_pass->responses, rect);
     float *busyness;
     blur_read_mean(tile, blur, rect, &busyness);
-    calm_down(answers.values, busyness, rect_area(rect), marking->line->calm);
-    return answers;
+    calm_down(responses.values, busyness, rect_area(rect), edge_pass->line->calm);
+    return responses;
 }
 
-static int marking_reach(const struct scene *scene, const struct canvas *canvas,
-                         const void *subject)
+static int marking_halo(const struct render *render, const struct frame_state *frame_state,
+                         const void *context)
 {
-    const struct marking *marking = subject;
-    return 1 + (layer_exists(&marking->answers) ? blur_reach(calm_sigma(marking->line, canvas))
-                                                : answers_reach(scene, canvas, marking->line));
+    const struct edge_pass *edge_pass = context;
+    return 1 + (raster_exists(&edge_pass->responses) ? blur_halo(calm_sigma(edge_pass->line, frame_state))
+                                                : edge_response_halo(render, frame_state, edge_pass->line));
 }
 
-static int no_spread(const struct tile *area, const void *subject)
+static int no_spread(const struct tile *area, const void *context)
 {
     (void)area;
-    (void)subject;
+    (void)context;
     return 0;
 }
 
-static const void *prepare(const struct tile *area, const void *subject)
+static const void *prepare(const struct tile *area, const void *context)
 {
-    const struct marking *marking = subject;
-    if (!line_is_drawn(marking->line, area->canvas))
+    const struct edge_pass *edge_pass = context;
+    if (!line_is_drawn(edge_pass->line, area->frame_state))
         return NULL;
     struct prepared *prepared = scratch_take(area->scratch, 1, sizeof *prepared);
     struct rect around = rect_grow(area->rect, 1);
-    if (layer_exists(&marking->answers))
-        prepared->busyness = blur_prepare(area, &(struct blur_field){2, read_busyness, marking},
-                                          calm_sigma(marking->line, area->canvas), around);
+    if (raster_exists(&edge_pass->responses))
+        prepared->busyness = blur_prepare(area, &(struct blur_field){2, read_busyness, edge_pass},
+                                          calm_sigma(edge_pass->line, area->frame_state), around);
     else
-        prepared->finder = answers_prepare(area, marking->line, around);
+        prepared->detector = edge_response_prepare(area, edge_pass->line, around);
     return prepared;
 }
 
-static struct patch answer_tile(const struct tile *tile, const void *subject, const void *state)
+static struct patch response_tile(const struct tile *tile, const void *context, const void *state)
 {
     const struct prepared *prepared = state;
-    (void)subject;
+    (void)context;
     if (!prepared || tile_is_clear(tile))
         return (struct patch){0};
-    return answers_read(tile, &prepared->finder, tile->rect);
+    return edge_response_read(tile, &prepared->detector, tile->rect);
 }
 
-static struct patch mark_tile(const struct tile *tile, const void *subject, const void *state)
+static struct patch edge_tile(const struct tile *tile, const void *context, const void *state)
 {
-    const struct marking *marking = subject;
+    const struct edge_pass *edge_pass = context;
     const struct prepared *prepared = state;
-    const struct line_params *line = marking->line;
+    const struct line_params *line = edge_pass->line;
     if (!prepared || tile_is_clear(tile))
         return (struct patch){0};
     struct rect around = rect_grow(tile->rect, 1);
-    struct patch answers = layer_exists(&marking->answers)
-                               ? read_calmed(tile, marking, &prepared->busyness, around)
-                               : answers_read(tile, &prepared->finder, around);
-    return marks_decide(tile, line, answers);
+    struct patch responses = raster_exists(&edge_pass->responses)
+                               ? read_calmed(tile, edge_pass, &prepared->busyness, around)
+                               : edge_response_read(tile, &prepared->detector, around);
+    return edges_thin(tile, line, responses);
 }
 
 /* Lists the layers that the line is found in. Returns false if its source is absent. */
-static bool list_sources(struct pass *pass, const struct scene *scene, enum line_source source)
+static bool list_sources(struct pass *pass, const struct render *render, enum line_source source)
 {
-    pass->inputs[0] = &scene->maps[MAP_ALBEDO];
+    pass->inputs[0] = &render->maps[MAP_ALBEDO];
     if (source == SOURCE_NORMAL) {
-        pass->inputs[1] = normals_layer(scene);
-        return scene->normals != NORMALS_FLAT;
+        pass->inputs[1] = normals_raster(render);
+        return render->normals != NORMALS_FLAT;
     }
     if (source != SOURCE_LUMINANCE)
-        pass->inputs[1] = &scene->maps[source == SOURCE_DEPTH ? MAP_DEPTH : MAP_MATERIAL];
-    return source == SOURCE_LUMINANCE || layer_exists(pass->inputs[1]);
+        pass->inputs[1] = &render->maps[source == SOURCE_DEPTH ? MAP_DEPTH : MAP_MATERIAL];
+    return source == SOURCE_LUMINANCE || raster_exists(pass->inputs[1]);
 }
 
-static bool is_drawn_anywhere(const struct scene *scene, const struct line_params *line)
+static bool is_drawn_anywhere(const struct render *render, const struct line_params *line)
 {
-    for (int i = 0; i < scene->layout->frame_count; i++)
-        if (line_is_drawn(line, &scene->canvases[i]))
+    for (int i = 0; i < render->layout->frame_count; i++)
+        if (line_is_drawn(line, &render->frame_states[i]))
             return true;
     return false;
 }
 
-static struct layer add_layer(const struct scene *scene, const struct line_params *line)
+static struct raster add_layer(const struct render *render, const struct line_params *line)
 {
-    struct marking *marking = pass_keep(scene, &(struct marking){.line = line}, sizeof *marking);
+    struct edge_pass *edge_pass = pass_keep_context(render, &(struct edge_pass){.line = line}, sizeof *edge_pass);
     struct pass pass = {.name = "lines",
-                        .subject = marking,
-                        .reach = marking_reach,
+                        .context = edge_pass,
+                        .halo = marking_halo,
                         .spread = no_spread,
                         .prepare = prepare};
-    if (!marking || !is_drawn_anywhere(scene, line) || !list_sources(&pass, scene, line->source))
-        return (struct layer){0};
+    if (!edge_pass || !is_drawn_anywhere(render, line) || !list_sources(&pass, render, line->source))
+        return (struct raster){0};
     if (line->calm > 0) {
-        struct marking *calmed = pass_keep(scene, marking, sizeof *marking);
+        struct edge_pass *calmed = pass_keep_context(render, edge_pass, sizeof *edge_pass);
         if (!calmed)
-            return (struct layer){0};
-        pass.run = answer_tile;
+            return (struct raster){0};
+        pass.run = response_tile;
         pass.format = PIXEL_RGBA8; /* as wide as a float */
-        calmed->answers = pass_add(scene, &pass);
-        pass.subject = calmed;
-        pass.inputs[1] = &calmed->answers;
+        calmed->responses = pass_add(render, &pass);
+        pass.context = calmed;
+        pass.inputs[1] = &calmed->responses;
     }
-    pass.run = mark_tile;
+    pass.run = edge_tile;
     pass.format = PIXEL_GRAY8;
-    return link_add(scene, line, pass_add(scene, &pass));
+    return hysteresis_add(render, line, pass_add(render, &pass));
 }
 
-void marks_add(struct scene *scene)
+void edge_maps_add(struct render *render)
 {
-    const struct look *look = scene->look;
+    const struct look *look = render->look;
     for (int i = 0; look_shows_lines(look) && i < look->line_count; i++)
-        scene->marks[i] = add_layer(scene, &look->lines[i]);
+        render->edgels[i] = add_layer(render, &look->lines[i]);
 }

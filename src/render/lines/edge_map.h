@@ -1,19 +1,19 @@
-/* Where lines go: a byte for each pixel of each layer of lines, 0 where there is no mark. */
+/* Where lines go: a byte for each pixel of each layer of lines, 0 where there is no edgel. */
 #pragma once
 
 #include "render/tiling/tile.h"
 
 enum {
-    MARK_IS_STRONG = 0x80,
+    EDGEL_IS_STRONG = 0x80,
 
-    /* A valley's mark has its cover in the rest. */
-    MARK_COVER = 0x7F,
+    /* A valley's edgel has its cover in the rest. */
+    EDGEL_COVERAGE = 0x7F,
 
-    /* A pen's mark has where the line crosses, in sixteenths of a pixel. */
-    MARK_OFFSET = 0x1F,
-    MARK_CENTRE = 8,
-    MARK_IS_ACROSS_ROWS = 0x20,
+    /* A pen's edgel has where the line crosses, in sixteenths of a pixel. */
+    EDGEL_OFFSET = 0x1F,
+    EDGEL_CENTRE = 8,
+    EDGEL_IS_ACROSS_ROWS = 0x20,
 };
 
-/* Adds the passes that fill scene->marks. */
-void marks_add(struct scene *scene);
+/* Adds the passes that fill render->edgels. */
+void edge_maps_add(struct render *render);

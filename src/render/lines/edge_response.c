@@ -12,17 +12,17 @@
 static bool is_blurred(const struct line_params *line)
 {
     return line->source != SOURCE_MATERIAL &&
-           (line->finder == OPERATOR_CANNY || line->finder == OPERATOR_VALLEY);
+           (line->edge_operator == OPERATOR_CANNY || line->edge_operator == OPERATOR_VALLEY);
 }
 
 bool line_is_valley(const struct line_params *line)
 {
-    return is_blurred(line) && line->finder == OPERATOR_VALLEY;
+    return is_blurred(line) && line->edge_operator == OPERATOR_VALLEY;
 }
 
 bool line_is_canny(const struct line_params *line)
 {
-    return is_blurred(line) && line->finder == OPERATOR_CANNY;
+    return is_blurred(line) && line->edge_operator == OPERATOR_CANNY;
 }
 
 static bool needs_wide_blur(const struct line_params *line)
@@ -30,20 +30,20 @@ static bool needs_wide_blur(const struct line_params *line)
     return line_is_valley(line) && line->source != SOURCE_NORMAL;
 }
 
-static float sigma_of(const struct line_params *line, const struct canvas *canvas)
+static float sigma_of(const struct line_params *line, const struct frame_state *frame_state)
 {
-    return line_is_valley(line) ? max_float(size_of(line->width, canvas->basis) / 2, 0.5f)
+    return line_is_valley(line) ? max_float(size_of(line->width, frame_state->basis) / 2, 0.5f)
                                 : CANNY_SIGMA;
 }
 
-int answers_reach(const struct scene *scene, const struct canvas *canvas,
+int edge_response_halo(const struct render *render, const struct frame_state *frame_state,
                   const struct line_params *line)
 {
-    float sigma = sigma_of(line, canvas);
-    int blur = needs_wide_blur(line) ? max_int(blur_reach(2 * sigma), blur_reach(sigma))
-               : is_blurred(line)    ? blur_reach(sigma)
+    float sigma = sigma_of(line, frame_state);
+    int blur = needs_wide_blur(line) ? max_int(blur_halo(2 * sigma), blur_halo(sigma))
+               : is_blurred(line)    ? blur_halo(sigma)
                                      : 0;
-    return 1 + blur + (line->source == SOURCE_NORMAL ? normals_reach(scene) : 0);
+    return 1 + blur + (line->source == SOURCE_NORMAL ? normals_halo(render) : 0);
 }
 
 static int channels_of(const struct line_params *line)
@@ -61,54 +61,54 @@ static void read_source(const struct tile *tile, enum line_source source, struct
     else if (source == SOURCE_MATERIAL)
         planes[0] = material_read(tile, rect);
     else
-        planes[0] = albedo_luminance(tile, tile_read(tile, &tile->scene->maps[MAP_ALBEDO], rect));
+        planes[0] = albedo_luminance(tile, tile_read(tile, &tile->render->maps[MAP_ALBEDO], rect));
 }
 
-static void read_weighted(const struct tile *tile, const void *subject, struct rect rect,
+static void read_weighted(const struct tile *tile, const void *context, struct rect rect,
                           float **planes)
 {
-    const struct line_params *line = subject;
+    const struct line_params *line = context;
     read_source(tile, line->source, rect, planes);
     planes[channels_of(line)] = field_weigh(tile, rect, planes, channels_of(line));
 }
 
-struct finder answers_prepare(const struct tile *area, const struct line_params *line,
+struct edge_detector edge_response_prepare(const struct tile *area, const struct line_params *line,
                               struct rect rect)
 {
-    struct finder finder = {.line = line};
+    struct edge_detector detector = {.line = line};
     struct blur_field field = {channels_of(line) + 1, read_weighted, line};
-    float sigma = sigma_of(line, area->canvas);
+    float sigma = sigma_of(line, area->frame_state);
     if (is_blurred(line))
-        finder.narrow = blur_prepare(area, &field, sigma, rect_grow(rect, 1));
+        detector.narrow = blur_prepare(area, &field, sigma, rect_grow(rect, 1));
     if (needs_wide_blur(line))
-        finder.wide = blur_prepare(area, &field, 2 * sigma, rect_grow(rect, 1));
-    return finder;
+        detector.wide = blur_prepare(area, &field, 2 * sigma, rect_grow(rect, 1));
+    return detector;
 }
 
 /* Minus the lesser eigenvalue of the symmetric part of d(nx, ny) / d(x, y), with y upwards. */
-KERNEL(static, find_concavity, (float *answers, const struct operand *normals, float scale),
-       (answers, normals, scale))
+KERNEL(static, find_concavity, (float *responses, const struct operand *normals, float scale),
+       (responses, normals, scale))
 {
-    const float *nx = normals->planes[X], *ny = normals->planes[Y], *shown = normals->shown;
+    const float *nx = normals->planes[X], *ny = normals->planes[Y], *visible = normals->visible;
     struct inner_run run = inner_run_of(normals->rect);
     int row = normals->rect.width;
     EACH (n, run.count) {
         int i = run.first + n;
-        float xx = difference_across(nx, shown, i, 1), yy = difference_across(ny, shown, i, -row);
-        float xy = difference_across(nx, shown, i, -row) + difference_across(ny, shown, i, 1);
+        float xx = difference_across(nx, visible, i, 1), yy = difference_across(ny, visible, i, -row);
+        float xy = difference_across(nx, visible, i, -row) + difference_across(ny, visible, i, 1);
         float lesser = 0.5f * (xx + yy - sqrtf(square(xx - yy) + square(xy)));
-        answers[i] = max_float(-lesser, TINY) * scale * shown[i];
+        responses[i] = max_float(-lesser, TINY) * scale * visible[i];
     }
 }
 
 KERNEL(static, find_dark_side,
-       (float *answers, const struct operand *narrow, const float *wide, float scale),
-       (answers, narrow, wide, scale))
+       (float *responses, const struct operand *narrow, const float *wide, float scale),
+       (responses, narrow, wide, scale))
 {
-    const float *values = narrow->planes[0], *shown = narrow->shown;
+    const float *values = narrow->planes[0], *visible = narrow->visible;
     int count = rect_area(narrow->rect);
     EACH (i, count)
-        answers[i] = max_float(wide[i] - values[i], TINY) * scale * shown[i];
+        responses[i] = max_float(wide[i] - values[i], TINY) * scale * visible[i];
 }
 
 /* The most by which the two blurs differ beside a step of height 1. It is 0.161 without pixels. */
@@ -125,41 +125,41 @@ static float dark_side_response(float sigma)
     return most;
 }
 
-static void answer_blurred(float *answers, const struct tile *tile, const struct finder *finder,
+static void response_blurred(float *responses, const struct tile *tile, const struct edge_detector *detector,
                            struct operand *operand)
 {
-    float sigma = sigma_of(finder->line, tile->canvas), *wide;
+    float sigma = sigma_of(detector->line, tile->frame_state), *wide;
     float step_response = blur_weight(0, sigma) + blur_weight(1, sigma);
-    blur_read_mean(tile, &finder->narrow, operand->rect, operand->planes);
-    if (line_is_canny(finder->line)) {
-        operator_apply(answers, operand, OPERATOR_CANNY);
-        plane_scale(answers, 1 / step_response, rect_area(operand->rect));
-    } else if (needs_wide_blur(finder->line)) {
-        blur_read_mean(tile, &finder->wide, operand->rect, &wide);
-        find_dark_side(answers, operand, wide, 1 / dark_side_response(sigma));
+    blur_read_mean(tile, &detector->narrow, operand->rect, operand->planes);
+    if (line_is_canny(detector->line)) {
+        operator_apply(responses, operand, OPERATOR_CANNY);
+        plane_scale(responses, 1 / step_response, rect_area(operand->rect));
+    } else if (needs_wide_blur(detector->line)) {
+        blur_read_mean(tile, &detector->wide, operand->rect, &wide);
+        find_dark_side(responses, operand, wide, 1 / dark_side_response(sigma));
     } else {
-        find_concavity(answers, operand, 1 / step_response);
+        find_concavity(responses, operand, 1 / step_response);
     }
 }
 
-struct patch answers_read(const struct tile *tile, const struct finder *finder, struct rect rect)
+struct patch edge_response_read(const struct tile *tile, const struct edge_detector *detector, struct rect rect)
 {
-    const struct line_params *line = finder->line;
+    const struct line_params *line = detector->line;
     struct rect around = rect_grow(rect, 1);
-    const struct layer *albedo = &tile->scene->maps[MAP_ALBEDO];
+    const struct raster *albedo = &tile->render->maps[MAP_ALBEDO];
     struct operand operand = {
         .rect = around,
         .difference = line->source == SOURCE_NORMAL     ? DIFFERENCE_OF_VECTORS
                       : line->source == SOURCE_MATERIAL ? DIFFERENCE_OF_LABELS
                                                         : DIFFERENCE_OF_VALUES,
-        .shown = shown_plane(tile->scratch, tile_read(tile, albedo, around)),
+        .visible = visible_plane(tile->scratch, tile_read(tile, albedo, around)),
     };
-    float *answers = inner_run_array(tile->scratch, around, sizeof *answers);
+    float *responses = inner_run_array(tile->scratch, around, sizeof *responses);
     if (is_blurred(line)) {
-        answer_blurred(answers, tile, finder, &operand);
+        response_blurred(responses, tile, detector, &operand);
     } else {
         read_source(tile, line->source, around, operand.planes);
-        operator_apply(answers, &operand, line->finder);
+        operator_apply(responses, &operand, line->edge_operator);
     }
-    return float_patch(around, answers);
+    return float_patch(around, responses);
 }

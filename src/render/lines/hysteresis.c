@@ -7,50 +7,50 @@
 #include "render/tiling/pass.h"
 #include "image/components.h"
 
-struct linking {
+struct hysteresis {
     const struct line_params *line;
-    struct layer marks;
+    struct raster edgels;
 };
 
-static bool is_kept(const struct piece *piece, float min_length)
+static bool is_kept(const struct component *component, float min_length)
 {
-    return piece->is_flagged &&
-           square(piece->right - piece->left) + square(piece->bottom - piece->top) >=
+    return component->is_flagged &&
+           square(component->right - component->left) + square(component->bottom - component->top) >=
                square(min_length);
 }
 
-static void link_frame(const struct tile *frame, const void *subject)
+static void drop_weak_components(const struct tile *frame, const void *context)
 {
-    const struct linking *linking = subject;
-    struct rect rect = frame->canvas->frame->target;
-    uint8_t *const *rows = linking->marks.window->rows + rect.y;
-    struct pieces pieces = {.scratch = frame->scratch};
+    const struct hysteresis *hysteresis = context;
+    struct rect rect = frame->frame_state->frame->target;
+    uint8_t *const *rows = hysteresis->edgels.window->rows + rect.y;
+    struct components components = {.scratch = frame->scratch};
     size_t *row_ends = scratch_take(frame->scratch, (size_t)rect.height, sizeof *row_ends);
     for (int y = 0; y < rect.height; y++) {
-        pieces_add_row(&pieces, y, rows[y] + rect.x, rect.width, MARK_IS_STRONG);
-        row_ends[y] = pieces.run_count;
+        components_add_row(&components, y, rows[y] + rect.x, rect.width, EDGEL_IS_STRONG);
+        row_ends[y] = components.run_count;
     }
-    float min_length = max_float(length_of(linking->line->min_length, frame->canvas->basis), 0);
-    for (size_t i = 0, y = 0; i < pieces.run_count; i++) {
+    float min_length = max_float(length_of(hysteresis->line->min_length, frame->frame_state->basis), 0);
+    for (size_t i = 0, y = 0; i < components.run_count; i++) {
         while (row_ends[y] <= i)
             y++;
-        struct run run = pieces.runs[i];
-        if (!is_kept(pieces_whole(&pieces, run.piece), min_length))
+        struct run run = components.runs[i];
+        if (!is_kept(components_whole(&components, run.component), min_length))
             memset(rows[y] + rect.x + run.first, 0, (size_t)(run.end - run.first));
     }
 }
 
-struct layer link_add(const struct scene *scene, const struct line_params *line, struct layer marks)
+struct raster hysteresis_add(const struct render *render, const struct line_params *line, struct raster edgels)
 {
     if (line->low >= line->threshold && length_is_zero(line->min_length))
-        return marks;
-    struct linking *linking = pass_keep(scene, &(struct linking){line, marks}, sizeof *linking);
-    if (!linking)
-        return (struct layer){0};
-    return pass_add(scene, &(struct pass){
+        return edgels;
+    struct hysteresis *hysteresis = pass_keep_context(render, &(struct hysteresis){line, edgels}, sizeof *hysteresis);
+    if (!hysteresis)
+        return (struct raster){0};
+    return pass_add(render, &(struct pass){
                                .name = "link",
-                               .subject = linking,
-                               .run_frame = link_frame,
-                               .in_place = &linking->marks,
+                               .context = hysteresis,
+                               .run_frame = drop_weak_components,
+                               .in_place = &hysteresis->edgels,
                            });
 }

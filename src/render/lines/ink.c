@@ -6,22 +6,22 @@
 
 /* The ink is base + art * gain. */
 KERNEL(static, lay_plane,
-       (float *values, float base, const float *art, float gain, const float *cover, float opacity,
+       (float *values, float base, const float *art, float gain, const float *coverage, float opacity,
         int count),
-       (values, base, art, gain, cover, opacity, count))
+       (values, base, art, gain, coverage, opacity, count))
 {
     EACH (i, count)
-        values[i] = mix(values[i], base + art[i] * gain, cover[i] * opacity);
+        values[i] = mix(values[i], base + art[i] * gain, coverage[i] * opacity);
 }
 
 void ink_lay(const struct painting *picture, const struct surface *surface, struct ink ink,
-             const float *cover, float opacity)
+             const float *coverage, float opacity)
 {
     if (ink.tint == 0)
-        rgb_mix(picture->rgb, ink.color, cover, opacity, surface->count);
+        rgb_mix(picture->rgb, ink.color, coverage, opacity, surface->count);
     for (int c = 0; ink.tint != 0 && c < 3; c++)
         lay_plane(picture->rgb[c], color_channel(ink.color, c) * (1 - ink.tint), ink.art[c],
-                  ink.tint * TINT_SHADE, cover, opacity, surface->count);
-    if (picture->cover)
-        lay_plane(picture->cover, 1, cover, 0, cover, opacity, surface->count);
+                  ink.tint * TINT_SHADE, coverage, opacity, surface->count);
+    if (picture->coverage)
+        lay_plane(picture->coverage, 1, coverage, 0, coverage, opacity, surface->count);
 }

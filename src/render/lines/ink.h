@@ -7,7 +7,7 @@ struct painting {
     float *rgb[3];
     /* For a layer of ink alone: how much of each pixel it covers, with rgb premultiplied by that.
      * Else NULL. */
-    float *cover;
+    float *coverage;
 };
 
 struct ink {
@@ -17,4 +17,4 @@ struct ink {
 };
 
 void ink_lay(const struct painting *picture, const struct surface *surface, struct ink ink,
-             const float *cover, float opacity);
+             const float *coverage, float opacity);

@@ -10,8 +10,8 @@ struct operand {
     struct rect rect;
     enum difference difference;
     float *planes[3];   /* three for vectors, else one */
-    const float *shown; /* a neighbour that is not counts as equal to the centre */
+    const float *visible; /* a neighbour that is not counts as equal to the centre */
 };
 
-/* Fills the inner run of `answers`, signed as answers.h says. Canny's is Sobel's. */
-void operator_apply(float *answers, const struct operand *operand, enum line_operator finder);
+/* Fills the inner run of `responses`, signed as responses.h says. Canny's is Sobel's. */
+void operator_apply(float *responses, const struct operand *operand, enum line_operator edge_operator);

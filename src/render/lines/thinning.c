@@ -5,14 +5,14 @@
 #include "render/lines/edge_map.h"
 #include "base/maths.h"
 
-/* The two pixels beside a step answer alike. This much of a lead decides for the first, so that
+/* The two pixels beside a step response alike. This much of a lead decides for the first, so that
  * noise does not make the line hop between them. */
 #define TIE_MARGIN 1.03f
 
 /* Neighbours within this factor of a pixel make a slope, which is marked all over, not a step. */
 #define PLATEAU 1.25f
 
-/* Below one step of a 16-bit map, an answer is only rounding. */
+/* Below one step of a 16-bit map, an response is only rounding. */
 #define FAINTEST 1e-6f
 
 enum { CANNY_FRINGE = 3 };
@@ -28,9 +28,9 @@ INLINE float rival_of(float own, float neighbour, float claim)
     return max_float(choose(own < 0, -neighbour, neighbour), claim * fabsf(neighbour));
 }
 
-/* The mark, but for its strength, of a pixel between two others across its step: 0 unless it
- * answers most, or all three lie on a slope. */
-INLINE float pen_mark(float signed_own, float signed_before, float signed_after, float plateau,
+/* The edgel, but for its strength, of a pixel between two others across its step: 0 unless it
+ * responses most, or all three lie on a slope. */
+INLINE float suppress_non_maximum(float signed_own, float signed_before, float signed_after, float plateau,
                       float claim)
 {
     float own = fabsf(signed_own), before = fabsf(signed_before), after = fabsf(signed_after);
@@ -44,30 +44,30 @@ INLINE float pen_mark(float signed_own, float signed_before, float signed_after,
     bool is_near_most = max_float(before, after) < own * plateau;
     /* Half a pixel on, a step between two pixels has its line right on the second. */
     float on_peak =
-        min_float(max_float(MARK_CENTRE + (top + 0.5f) * SEED_STEPS + 0.5f, 1), MARK_OFFSET);
+        min_float(max_float(EDGEL_CENTRE + (top + 0.5f) * SEED_STEPS + 0.5f, 1), EDGEL_OFFSET);
     return max_float(choose(beats_before & beats_after, on_peak, 0),
-                     choose(is_near_least & is_near_most, MARK_CENTRE, 0));
+                     choose(is_near_least & is_near_most, EDGEL_CENTRE, 0));
 }
 
-INLINE bool any_passes(const float *answers, int count, float low)
+INLINE bool any_passes(const float *responses, int count, float low)
 {
     int passes = 0;
     for (int i = 0; i < count; i++)
-        passes |= fabsf(answers[i]) > low;
+        passes |= fabsf(responses[i]) > low;
     return passes;
 }
 
-KERNEL(static, mark_for_pen,
-       (uint8_t * marks, struct patch answers, struct thresholds limits, enum line_operator finder),
-       (marks, answers, limits, finder))
+KERNEL(static, thin_for_pen,
+       (uint8_t * edgels, struct patch responses, struct thresholds limits, enum line_operator edge_operator),
+       (edgels, responses, limits, edge_operator))
 {
     enum { STRETCH = 64 }; /* most have no line in them */
-    const float *a = answers.values;
-    struct inner_run run = inner_run_of(answers.rect);
-    int row = answers.rect.width, end = run.first + run.count;
-    float plateau = finder == OPERATOR_CANNY ? 0 : PLATEAU;
-    float claim = finder == OPERATOR_LAPLACIAN ? 1 : 0.8f; /* it answers alike all along a step */
-    memset(marks, 0, (size_t)rect_area(answers.rect));
+    const float *a = responses.values;
+    struct inner_run run = inner_run_of(responses.rect);
+    int row = responses.rect.width, end = run.first + run.count;
+    float plateau = edge_operator == OPERATOR_CANNY ? 0 : PLATEAU;
+    float claim = edge_operator == OPERATOR_LAPLACIAN ? 1 : 0.8f; /* it responses alike all along a step */
+    memset(edgels, 0, (size_t)rect_area(responses.rect));
     for (int start = run.first; start < end; start += STRETCH) {
         int count = min_int(STRETCH, end - start);
         if (!any_passes(a + start, count, limits.low))
@@ -75,25 +75,25 @@ KERNEL(static, mark_for_pen,
         EACH (n, count) {
             int i = start + n;
             float across_rows = choose(a[i] < 0, 1, 0), own = fabsf(a[i]);
-            float mark = pen_mark(a[i], mix(a[i - 1], a[i - row], across_rows),
+            float mark = suppress_non_maximum(a[i], mix(a[i - 1], a[i - row], across_rows),
                                   mix(a[i + 1], a[i + row], across_rows), plateau, claim);
             float flags =
-                across_rows * MARK_IS_ACROSS_ROWS + choose(own > limits.high, MARK_IS_STRONG, 0);
-            marks[i] = (uint8_t)(int)choose((own > limits.low) & (mark > 0), mark + flags, 0);
+                across_rows * EDGEL_IS_ACROSS_ROWS + choose(own > limits.high, EDGEL_IS_STRONG, 0);
+            edgels[i] = (uint8_t)(int)choose((own > limits.low) & (mark > 0), mark + flags, 0);
         }
     }
 }
 
 /* The blur has nothing to take from beyond the silhouette, so a surface that curves away there
  * peaks just inside it. That would be a second outline. */
-KERNEL(static, drop_silhouette_peaks, (struct patch marks, struct patch alpha), (marks, alpha))
+KERNEL(static, drop_silhouette_peaks, (struct patch edgels, struct patch alpha), (edgels, alpha))
 {
-    int width = marks.rect.width, down = CANNY_FRINGE * alpha.rect.width;
-    for (int y = marks.rect.y; y < marks.rect.y + marks.rect.height; y++) {
-        uint8_t *row = patch_at(marks, marks.rect.x, y);
-        const uint8_t *a = patch_at(alpha, marks.rect.x, y);
+    int width = edgels.rect.width, down = CANNY_FRINGE * alpha.rect.width;
+    for (int y = edgels.rect.y; y < edgels.rect.y + edgels.rect.height; y++) {
+        uint8_t *row = patch_at(edgels, edgels.rect.x, y);
+        const uint8_t *a = patch_at(alpha, edgels.rect.x, y);
         EACH (x, width) {
-            uint8_t across_rows = (row[x] & MARK_IS_ACROSS_ROWS) != 0;
+            uint8_t across_rows = (row[x] & EDGEL_IS_ACROSS_ROWS) != 0;
             uint8_t ends_above = (a[x - down] == 0) | (a[x + down] == 0);
             uint8_t ends_beside = (a[x - CANNY_FRINGE] == 0) | (a[x + CANNY_FRINGE] == 0);
             row[x] &= (uint8_t)(((ends_above & across_rows) | (ends_beside & !across_rows)) - 1);
@@ -107,38 +107,38 @@ INLINE float steepness_at(const float *a, int i, int step)
     return max_float(fabsf(a[i + step] - a[i]), fabsf(a[i] - a[i - step]));
 }
 
-KERNEL(static, mark_valley,
-       (uint8_t * marks, struct patch answers, struct thresholds limits, bool antialias),
-       (marks, answers, limits, antialias))
+KERNEL(static, threshold_valley,
+       (uint8_t * edgels, struct patch responses, struct thresholds limits, bool antialias),
+       (edgels, responses, limits, antialias))
 {
-    const float *a = answers.values;
-    struct inner_run run = inner_run_of(answers.rect);
-    int row = answers.rect.width;
+    const float *a = responses.values;
+    struct inner_run run = inner_run_of(responses.rect);
+    int row = responses.rect.width;
     float gain = antialias ? 1 : 0;
     EACH (n, run.count) {
         int i = run.first + n;
         float slope = sqrtf(square(steepness_at(a, i, 1)) + square(steepness_at(a, i, row)));
-        /* Capped outside, or the edge would reach down to pixels that do not answer at all. */
+        /* Capped outside, or the edge would reach down to pixels that do not response at all. */
         slope = choose(a[i] > limits.low, slope, min_float(slope, 1.5f * limits.low));
-        float cover = edge_at(a[i], limits.low, 0, slope * gain);
-        marks[i] = (uint8_t)(int)(cover * MARK_COVER + 0.5f +
-                                  choose(a[i] > limits.high, MARK_IS_STRONG, 0));
+        float coverage = edge_at(a[i], limits.low, 0, slope * gain);
+        edgels[i] = (uint8_t)(int)(coverage * EDGEL_COVERAGE + 0.5f +
+                                  choose(a[i] > limits.high, EDGEL_IS_STRONG, 0));
     }
 }
 
-struct patch marks_decide(const struct tile *tile, const struct line_params *line,
-                          struct patch answers)
+struct patch edges_thin(const struct tile *tile, const struct line_params *line,
+                          struct patch responses)
 {
-    struct patch marks = patch_new(tile->scratch, answers.rect, 1);
+    struct patch edgels = patch_new(tile->scratch, responses.rect, 1);
     struct thresholds limits = {max_float(line->low, FAINTEST),
                                 max_float(line->threshold, FAINTEST)};
     if (line_is_valley(line))
-        mark_valley(marks.values, answers, limits, tile->look->antialias);
+        threshold_valley(edgels.values, responses, limits, tile->look->antialias);
     else
-        mark_for_pen(marks.values, answers, limits, line->finder);
-    if (line_is_canny(line) && tile->scene->has_alpha) {
-        marks = patch_crop(tile->scratch, marks, tile->rect, BEYOND_ZERO);
-        drop_silhouette_peaks(marks, tile_read_alpha(tile, rect_grow(tile->rect, CANNY_FRINGE)));
+        thin_for_pen(edgels.values, responses, limits, line->edge_operator);
+    if (line_is_canny(line) && tile->render->has_alpha) {
+        edgels = patch_crop(tile->scratch, edgels, tile->rect, BEYOND_ZERO);
+        drop_silhouette_peaks(edgels, tile_read_alpha(tile, rect_grow(tile->rect, CANNY_FRINGE)));
     }
-    return marks;
+    return edgels;
 }

@@ -18,7 +18,7 @@ struct outline {
     struct silhouette silhouette;
     struct patch to_solid, to_clear; /* squared distances, each empty if its width is 0 */
     struct patch nearest_colors;     /* albedo pixels, if the line depends on them */
-    struct rect roomy;               /* where art leaves the outer part room */
+    struct rect outline_bounds;               /* where art leaves the outer part room */
 };
 
 static struct widths widths_of(const struct look *look, float basis)
@@ -58,7 +58,7 @@ static int nearest_radius(const struct look *look, float outer)
     return search_radius(look, look->outline.shape == PEN_SQUARE ? 1.5f * outer : outer);
 }
 
-int outline_reach(const struct look *look, float basis)
+int outline_halo(const struct look *look, float basis)
 {
     struct widths widths = widths_of(look, basis);
     if (widths.outer == 0 && widths.inner == 0)
@@ -92,7 +92,7 @@ KERNEL(static, spread_darkest,
 
 static struct patch read_edge_colors(const struct tile *area, const struct silhouette *silhouette)
 {
-    struct patch colors = tile_read(area, &area->scene->maps[MAP_ALBEDO], silhouette->alpha.rect);
+    struct patch colors = tile_read(area, &area->render->maps[MAP_ALBEDO], silhouette->alpha.rect);
     if (area->look->antialias && area->look->outline.skip > 0) {
         int count = rect_area(colors.rect), least_alpha = ceil_int(silhouette->level);
         uint32_t *across = scratch_take_zeroed(area->scratch, (size_t)count, sizeof *across);
@@ -122,16 +122,16 @@ static void measure_outside(struct outline *outline, const struct tile *area, st
 const struct outline *outline_prepare(const struct tile *area, struct rect rect)
 {
     const struct look *look = area->look;
-    int reach = outline_reach(look, area->canvas->basis);
-    if (reach == 0 || (!area->scene->has_alpha && tile_is_endless(area)))
+    int halo = outline_halo(look, area->frame_state->basis);
+    if (halo == 0 || (!area->render->has_alpha && tile_is_endless(area)))
         return NULL;
     struct outline *outline = scratch_take_zeroed(area->scratch, 1, sizeof *outline);
-    outline->widths = widths_of(look, area->canvas->basis);
-    outline->roomy = rect_grow(area->canvas->room, area->canvas->is_open ? LIMIT_REACH + 1 : 0);
-    struct rect around = rect_intersect(rect_grow(rect, reach),
-                                        rect_grow(area->canvas->room, SILHOUETTE_FRINGE + 1));
+    outline->widths = widths_of(look, area->frame_state->basis);
+    outline->outline_bounds = rect_grow(area->frame_state->padded, area->frame_state->is_open ? LIMIT_RADIUS + 1 : 0);
+    struct rect around = rect_intersect(rect_grow(rect, halo),
+                                        rect_grow(area->frame_state->padded, SILHOUETTE_FRINGE + 1));
     if (!silhouette_find(&outline->silhouette, area, around, look->outline.alpha,
-                         look->antialias && reach <= SEED_OFFSETS_RADIUS + SILHOUETTE_FRINGE))
+                         look->antialias && halo <= SEED_OFFSETS_RADIUS + SILHOUETTE_FRINGE))
         return NULL;
     if (outline->widths.outer > 0)
         measure_outside(outline, area, rect);
@@ -146,7 +146,7 @@ const struct outline *outline_prepare(const struct tile *area, struct rect rect)
 }
 
 /* How much of each pixel the line covers: over the art, and where there is none. */
-struct covers {
+struct coverages {
     float *over, *under;
 };
 
@@ -157,17 +157,17 @@ struct edge_bytes {
 /* On entry, `under` is the cover by distance. Without antialiasing nothing is blended: a faint
  * pixel is replaced by the line, and a strong one made whole by itself. */
 KERNEL(static, fit_outer,
-       (struct covers covers, float *alpha, struct edge_bytes edge, int count, float thin,
+       (struct coverages coverages, float *alpha, struct edge_bytes edge, int count, float thin,
         bool antialias),
-       (covers, alpha, edge, count, thin, antialias))
+       (coverages, alpha, edge, count, thin, antialias))
 {
     float soft = antialias ? 1 : 0;
     EACH (i, count) {
-        float solid = edge.is_solid[i], cover = covers.under[i];
+        float solid = edge.is_solid[i], coverage = coverages.under[i];
         float gap = max_float(edge.plateau[i] - edge.alpha[i], 0) * (1 / 255.f) * thin;
-        float beside = cover * (1 - edge.alpha[i] * (1 / 255.f));
-        covers.under[i] = choose(solid > 0, gap * soft, beside);
-        covers.over[i] = max_float(covers.over[i], (1 - soft) * (1 - solid) * cover);
+        float beside = coverage * (1 - edge.alpha[i] * (1 / 255.f));
+        coverages.under[i] = choose(solid > 0, gap * soft, beside);
+        coverages.over[i] = max_float(coverages.over[i], (1 - soft) * (1 - solid) * coverage);
         alpha[i] *= 1 + (1 - soft) * solid * gap * 255 / max_float(edge.alpha[i], 1);
     }
 }
@@ -181,20 +181,20 @@ KERNEL(static, fit_inner, (float *over, struct edge_bytes edge, int count, float
 }
 
 /* Faint art that is far from the silhouette gets no line, at the border either. */
-KERNEL(static, cover_cramped,
-       (struct covers covers, const uint8_t *is_solid, const struct surface *surface,
-        struct rect roomy, float width),
-       (covers, is_solid, surface, roomy, width))
+KERNEL(static, coverage_cramped,
+       (struct coverages coverages, const uint8_t *is_solid, const struct surface *surface,
+        struct rect outline_bounds, float width),
+       (coverages, is_solid, surface, outline_bounds, width))
 {
     const float *x = surface->x, *y = surface->y;
-    float left = roomy.x, right = roomy.x + roomy.width, top = roomy.y,
-          bottom = roomy.y + roomy.height;
+    float left = outline_bounds.x, right = outline_bounds.x + outline_bounds.width, top = outline_bounds.y,
+          bottom = outline_bounds.y + outline_bounds.height;
     int count = surface->count;
     EACH (i, count) {
         float inset =
             min_float(min_float(x[i] - left, right - x[i]), min_float(y[i] - top, bottom - y[i]));
-        float counts = choose(is_solid[i] + covers.under[i] > 0, 1, 0);
-        covers.over[i] = max_float(covers.over[i], counts * sat(width + 0.5f - inset));
+        float counts = choose(is_solid[i] + coverages.under[i] > 0, 1, 0);
+        coverages.over[i] = max_float(coverages.over[i], counts * sat(width + 0.5f - inset));
     }
 }
 
@@ -203,7 +203,7 @@ static const uint8_t *bytes_over(const struct surface *surface, struct patch byt
     return patch_crop(surface->tile->scratch, bytes, surface->rect, BEYOND_ZERO).values;
 }
 
-static struct covers find_covers(const struct outline *outline, const struct surface *surface,
+static struct coverages find_coverages(const struct outline *outline, const struct surface *surface,
                                  float *alpha)
 {
     const struct tile *tile = surface->tile;
@@ -213,49 +213,49 @@ static struct covers find_covers(const struct outline *outline, const struct sur
                               bytes_over(surface, silhouette->plateau)};
     struct widths widths = outline->widths;
     bool antialias = tile->look->antialias;
-    struct covers covers;
+    struct coverages coverages;
     if (widths.inner > 0) {
-        covers.over = distances_cover(tile->scratch, outline->to_clear, surface->rect, widths.inner,
+        coverages.over = distances_coverage(tile->scratch, outline->to_clear, surface->rect, widths.inner,
                                       antialias);
-        fit_inner(covers.over, edge, surface->count, min_float(widths.inner + widths.outer, 1));
+        fit_inner(coverages.over, edge, surface->count, min_float(widths.inner + widths.outer, 1));
     } else {
-        covers.over = surface_filled(surface, 0);
+        coverages.over = surface_filled(surface, 0);
     }
     if (widths.outer == 0) {
-        covers.under = surface_filled(surface, 0);
-        return covers;
+        coverages.under = surface_filled(surface, 0);
+        return coverages;
     }
-    covers.under =
-        distances_cover(tile->scratch, outline->to_solid, surface->rect, widths.outer, antialias);
-    fit_outer(covers, alpha, edge, surface->count, min_float(2 * widths.outer, 1), antialias);
-    int spread = outline_spread(tile->look, tile->canvas->basis);
-    if (!rect_equal(rect_intersect(surface->rect, rect_grow(outline->roomy, -spread)),
+    coverages.under =
+        distances_coverage(tile->scratch, outline->to_solid, surface->rect, widths.outer, antialias);
+    fit_outer(coverages, alpha, edge, surface->count, min_float(2 * widths.outer, 1), antialias);
+    int spread = outline_spread(tile->look, tile->frame_state->basis);
+    if (!rect_equal(rect_intersect(surface->rect, rect_grow(outline->outline_bounds, -spread)),
                     surface->rect))
-        cover_cramped(covers, edge.is_solid, surface, outline->roomy,
+        coverage_cramped(coverages, edge.is_solid, surface, outline->outline_bounds,
                       antialias ? widths.outer : (float)spread);
-    return covers;
+    return coverages;
 }
 
-KERNEL(static, skip_dark, (struct covers covers, float *const *art, int count, float darkest),
-       (covers, art, count, darkest))
+KERNEL(static, skip_dark, (struct coverages coverages, float *const *art, int count, float darkest),
+       (coverages, art, count, darkest))
 {
     const float *r = art[RED], *g = art[GREEN], *b = art[BLUE];
     EACH (i, count) {
         float kept = choose(luminance(r[i], g[i], b[i]) < darkest, 0, 1);
-        covers.over[i] *= kept;
-        covers.under[i] *= kept;
+        coverages.over[i] *= kept;
+        coverages.under[i] *= kept;
     }
 }
 
 /* Gives the line's share of each pixel's colour in `over`, and the new alpha. */
-KERNEL(static, merge_covers,
-       (struct covers covers, float *alpha, const float *art_alpha, int count),
-       (covers, alpha, art_alpha, count))
+KERNEL(static, merge_coverages,
+       (struct coverages coverages, float *alpha, const float *art_alpha, int count),
+       (coverages, alpha, art_alpha, count))
 {
     EACH (i, count) {
-        float line = covers.under[i] + covers.over[i] * max_float(alpha[i], art_alpha[i]);
-        alpha[i] = alpha[i] * (1 - covers.over[i]) + line;
-        covers.over[i] = line / max_float(alpha[i], TINY);
+        float line = coverages.under[i] + coverages.over[i] * max_float(alpha[i], art_alpha[i]);
+        alpha[i] = alpha[i] * (1 - coverages.over[i]) + line;
+        coverages.over[i] = line / max_float(alpha[i], TINY);
     }
 }
 
@@ -264,7 +264,7 @@ void outline_draw(const struct outline *outline, const struct surface *surface, 
 {
     const struct tile *tile = surface->tile;
     const struct outline_params *params = &tile->look->outline;
-    struct covers covers = find_covers(outline, surface, alpha);
+    struct coverages coverages = find_coverages(outline, surface, alpha);
     float *nearest[4], *const *art = surface->albedo;
     if (outline->nearest_colors.values) {
         albedo_unpack(
@@ -273,9 +273,9 @@ void outline_draw(const struct outline *outline, const struct surface *surface, 
         art = nearest;
     }
     if (params->skip > 0)
-        skip_dark(covers, art, surface->count, params->skip);
-    merge_covers(covers, alpha, surface->albedo[ALPHA], surface->count);
+        skip_dark(coverages, art, surface->count, params->skip);
+    merge_coverages(coverages, alpha, surface->albedo[ALPHA], surface->count);
 
     struct painting picture = {{rgb[RED], rgb[GREEN], rgb[BLUE]}, NULL};
-    ink_lay(&picture, surface, (struct ink){params->color, params->tint, art}, covers.over, 1);
+    ink_lay(&picture, surface, (struct ink){params->color, params->tint, art}, coverages.over, 1);
 }

@@ -9,7 +9,7 @@
 
 /* Heights over a rectangle and one pixel around it. */
 struct heights {
-    const float *values, *shown;
+    const float *values, *visible;
     float scale, cliff;
 };
 
@@ -18,8 +18,8 @@ INLINE float rise_at(struct heights heights, int i, int step)
 {
     float ahead = (heights.values[i + step] - heights.values[i]) * heights.scale;
     float behind = (heights.values[i] - heights.values[i - step]) * heights.scale;
-    float ahead_counts = choose(fabsf(ahead) < heights.cliff, heights.shown[i + step], 0);
-    float behind_counts = choose(fabsf(behind) < heights.cliff, heights.shown[i - step], 0);
+    float ahead_counts = choose(fabsf(ahead) < heights.cliff, heights.visible[i + step], 0);
+    float behind_counts = choose(fabsf(behind) < heights.cliff, heights.visible[i - step], 0);
     float sum = ahead * ahead_counts + behind * behind_counts;
     return sum * choose(ahead_counts + behind_counts > 1, 0.5f, 1);
 }
@@ -31,7 +31,7 @@ INLINE float even_rise_at(struct heights heights, int i, int step, int aside)
     for (int side = -1; side <= 1; side += 2) {
         int other = i + side * aside;
         float gap = fabsf(heights.values[other] - heights.values[i]) * heights.scale;
-        float counts = choose(gap < heights.cliff, heights.shown[other], 0);
+        float counts = choose(gap < heights.cliff, heights.visible[other], 0);
         sum += choose(counts > 0, rise_at(heights, other, step), own);
     }
     return sum * 0.25f;
@@ -52,23 +52,23 @@ KERNEL(static, add_slopes, (float *x, float *y, struct heights heights, int widt
 
 void generate_slopes(const struct tile *tile, struct rect rect, float *x, float *y)
 {
-    bool from_depth = tile->scene->normals == NORMALS_FROM_DEPTH;
-    float relief = tile->look->normal.relief * max_float(0.01f * tile->canvas->basis, 2);
+    bool from_depth = tile->render->normals == NORMALS_FROM_DEPTH;
+    float relief = tile->look->normal.relief * max_float(0.01f * tile->frame_state->basis, 2);
     if (!from_depth)
         inflation_slopes(tile, rect, x, y);
     if (!from_depth && relief == 0)
         return;
 
-    struct rect around = rect_grow(rect, GENERATE_REACH);
-    struct patch albedo = tile_read_closed(tile, &tile->scene->maps[MAP_ALBEDO], around);
-    const float *shown = shown_plane(tile->scratch, albedo);
+    struct rect around = rect_grow(rect, GENERATE_HALO);
+    struct patch albedo = tile_read_closed(tile, &tile->render->maps[MAP_ALBEDO], around);
+    const float *visible = visible_plane(tile->scratch, albedo);
     if (from_depth) {
-        struct heights depth = {nearness_read(tile, around), shown, depth_scale(tile),
+        struct heights depth = {nearness_read(tile, around), visible, depth_scale(tile),
                                 CLIFF + 2 * depth_step(tile)};
         add_slopes(x, y, depth, rect.width, rect.height);
     }
     if (relief != 0) {
-        struct heights paint = {albedo_luminance(tile, albedo), shown, relief, INFINITY};
+        struct heights paint = {albedo_luminance(tile, albedo), visible, relief, INFINITY};
         add_slopes(x, y, paint, rect.width, rect.height);
     }
 }

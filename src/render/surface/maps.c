@@ -53,7 +53,7 @@ KERNEL(static, adjust, (float *const *rgb, int count, struct albedo_params param
 void albedo_unpack(const struct tile *tile, struct patch pixels, float *rgba[4])
 {
     int count = rect_area(pixels.rect);
-    if (tile->scene->layout->is_premultiplied) {
+    if (tile->render->layout->is_premultiplied) {
         struct patch straight = patch_new(tile->scratch, pixels.rect, pixels.size);
         unpremultiply(straight.values, pixels.values, count);
         pixels = straight;
@@ -97,7 +97,7 @@ float *alpha_plane(struct scratch *scratch, struct patch pixels)
     return scaled_alpha(scratch, pixels, 1 / 255.f);
 }
 
-float *shown_plane(struct scratch *scratch, struct patch pixels)
+float *visible_plane(struct scratch *scratch, struct patch pixels)
 {
     return scaled_alpha(scratch, pixels, 1);
 }
@@ -124,9 +124,9 @@ KERNEL(static, take_gray, (float *gray, struct patch map, float where_clear),
 float *gray_read(const struct tile *tile, enum map_role role, struct rect rect)
 {
     bool is_white_where_clear =
-        role == MAP_DEPTH ? !tile->scene->white_is_near : role == MAP_OCCLUSION;
+        role == MAP_DEPTH ? !tile->render->white_is_near : role == MAP_OCCLUSION;
     float *gray = scratch_floats(tile->scratch, rect_area(rect));
-    take_gray(gray, tile_read(tile, &tile->scene->maps[role], rect), is_white_where_clear);
+    take_gray(gray, tile_read(tile, &tile->render->maps[role], rect), is_white_where_clear);
     return gray;
 }
 
@@ -163,7 +163,7 @@ KERNEL(static, to_nearness,
 float *nearness_read(const struct tile *tile, struct rect rect)
 {
     const struct depth_params *depth = &tile->look->depth;
-    struct depth_curve curve = {tile->scene->white_is_near, depth->planes[0], depth->planes[1]};
+    struct depth_curve curve = {tile->render->white_is_near, depth->planes[0], depth->planes[1]};
     float *values = gray_read(tile, MAP_DEPTH, rect);
     to_nearness(values, rect_area(rect), curve, depth->range);
     return values;
@@ -171,13 +171,13 @@ float *nearness_read(const struct tile *tile, struct rect rect)
 
 float depth_scale(const struct tile *tile)
 {
-    return length_of(tile->look->depth.scale, tile->canvas->basis);
+    return length_of(tile->look->depth.scale, tile->frame_state->basis);
 }
 
 float depth_step(const struct tile *tile)
 {
     const float *range = tile->look->depth.range;
-    float steps = fabsf(range[1] - range[0]) * (tile->scene->depth_is_deep ? 65535 : 255);
+    float steps = fabsf(range[1] - range[0]) * (tile->render->depth_is_deep ? 65535 : 255);
     return depth_scale(tile) / max_float(steps, 1);
 }
 
@@ -202,6 +202,6 @@ KERNEL(static, number_colors, (float *numbers, struct patch map), (numbers, map)
 float *material_read(const struct tile *tile, struct rect rect)
 {
     float *numbers = scratch_floats(tile->scratch, rect_area(rect));
-    number_colors(numbers, tile_read(tile, &tile->scene->maps[MAP_MATERIAL], rect));
+    number_colors(numbers, tile_read(tile, &tile->render->maps[MAP_MATERIAL], rect));
     return numbers;
 }

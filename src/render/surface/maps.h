@@ -18,7 +18,7 @@ float *albedo_luminance(const struct tile *tile, struct patch pixels);
 
 /* Alpha as floats, and as 1 where a pixel is visible at all, else 0. */
 float *alpha_plane(struct scratch *scratch, struct patch pixels);
-float *shown_plane(struct scratch *scratch, struct patch pixels);
+float *visible_plane(struct scratch *scratch, struct patch pixels);
 
 /* Where the map itself is clear, it is far, unoccluded, or matt. */
 float *gray_read(const struct tile *tile, enum map_role role, struct rect rect);

@@ -32,7 +32,7 @@ struct row_pair {
 };
 
 struct sample {
-    int red, green, is_shown;
+    int red, green, is_visible;
 };
 
 INLINE struct sample sample_at(struct row_pair rows, int row, int x, bool is_deep, uint32_t opaque)
@@ -58,8 +58,8 @@ INLINE void count_as(struct votes *votes, struct row_pair rows, int count, bool 
                       ne = sample_at(rows, 0, x + 1, is_deep, opaque);
         struct sample sw = sample_at(rows, 1, x, is_deep, opaque),
                       se = sample_at(rows, 1, x + 1, is_deep, opaque);
-        int shown = -(nw.is_shown & ne.is_shown & sw.is_shown & se.is_shown & (x < count));
-        int red_falling = (se.red - nw.red) & shown, red_rising = (ne.red - sw.red) & shown;
+        int visible = -(nw.is_visible & ne.is_visible & sw.is_visible & se.is_visible & (x < count));
+        int red_falling = (se.red - nw.red) & visible, red_rising = (ne.red - sw.red) & visible;
         int green_falling = se.green - nw.green, green_rising = ne.green - sw.green;
         int as_pixels = sign_of(red_falling - red_rising) * sign_of(green_falling + green_rising);
         sums.as_pixels.sum += as_pixels;
@@ -175,7 +175,7 @@ static bool clearly_bulges(int64_t growth, int64_t other_growth, const struct vo
 }
 
 /* SPACE_AUTO if the turned frames do not tell. `says_down` is what the right space would say. */
-static enum normal_space space_shown(const struct votes *turned, bool mirrored, bool says_down)
+static enum normal_space space_visible(const struct votes *turned, bool mirrored, bool says_down)
 {
     int sign = mirrored ? -1 : 1;
     if (clearly_bulges(sign * turned->red_across, turned->red_down, turned))
@@ -187,18 +187,18 @@ static enum normal_space space_shown(const struct votes *turned, bool mirrored, 
     return fits_sheet == fits_sprite ? SPACE_AUTO : fits_sheet ? SPACE_SHEET : SPACE_SPRITE;
 }
 
-static bool is_sprite_space(enum normal_space stated, enum normal_space shown, struct diag *diag)
+static bool is_sprite_space(enum normal_space stated, enum normal_space visible, struct diag *diag)
 {
-    if (stated == SPACE_AUTO && shown == SPACE_SPRITE)
+    if (stated == SPACE_AUTO && visible == SPACE_SPRITE)
         diag_note(diag, "the normals of its rotated frames were not turned with them, and are read "
                         "so; state normal.space=sprite to silence this");
-    else if (stated != SPACE_AUTO && shown != SPACE_AUTO && shown != stated)
+    else if (stated != SPACE_AUTO && visible != SPACE_AUTO && visible != stated)
         diag_note(diag, "the normals of its rotated frames fit normal.space=%s; try that",
-                  shown == SPACE_SPRITE ? "sprite" : "sheet");
-    return (stated == SPACE_AUTO ? shown : stated) == SPACE_SPRITE;
+                  visible == SPACE_SPRITE ? "sprite" : "sheet");
+    return (stated == SPACE_AUTO ? visible : stated) == SPACE_SPRITE;
 }
 
-bool survey_normals(const struct bake *bake, struct normal_convention *found, struct diag *diag)
+bool normal_convention_find(const struct bake *bake, struct normal_convention *found, struct diag *diag)
 {
     const struct normal_params *params = &bake->look->normal;
     struct votes upright = {0}, turned = {0};
@@ -210,8 +210,8 @@ bool survey_normals(const struct bake *bake, struct normal_convention *found, st
     bool mirrored = params->red == RED_LEFT;
     struct vote vote = upright.as_pixels;
     found->green_is_down = params->green == GREEN_DOWN || clearly_says(vote, !mirrored);
-    enum normal_space shown = space_shown(&turned, mirrored, found->green_is_down != mirrored);
-    found->is_left_upright = is_sprite_space(params->space, shown, diag);
+    enum normal_space visible = space_visible(&turned, mirrored, found->green_is_down != mirrored);
+    found->is_left_upright = is_sprite_space(params->space, visible, diag);
     if (params->green != GREEN_AUTO)
         return true;
 

@@ -4,4 +4,4 @@
 #include "render/tiling/state.h"
 
 /* Reads as far ahead as the answers take. */
-bool survey_normals(const struct bake *bake, struct normal_convention *found, struct diag *diag);
+bool normal_convention_find(const struct bake *bake, struct normal_convention *found, struct diag *diag);

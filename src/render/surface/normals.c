@@ -16,9 +16,9 @@ struct axes {
 static struct axes axes_of(const struct tile *tile)
 {
     float red = tile->look->normal.red == RED_LEFT ? -1 : 1;
-    float green = tile->scene->convention.green_is_down ? -1 : 1;
+    float green = tile->render->convention.green_is_down ? -1 : 1;
     enum turn turn =
-        tile->scene->convention.is_left_upright ? TURN_NONE : tile->canvas->frame->turn;
+        tile->render->convention.is_left_upright ? TURN_NONE : tile->frame_state->frame->turn;
     if (turn == TURN_CLOCKWISE)
         return (struct axes){true, -green, red};
     if (turn == TURN_ANTICLOCKWISE)
@@ -86,60 +86,60 @@ KERNEL(static, normalise,
     }
 }
 
-const struct layer *normals_layer(const struct scene *scene)
+const struct raster *normals_raster(const struct render *render)
 {
-    if (scene->normals == NORMALS_INFLATED)
-        return &scene->inflation;
-    return &scene->maps[scene->normals == NORMALS_FROM_DEPTH ? MAP_DEPTH : MAP_NORMAL];
+    if (render->normals == NORMALS_INFLATED)
+        return &render->inflation;
+    return &render->maps[render->normals == NORMALS_FROM_DEPTH ? MAP_DEPTH : MAP_NORMAL];
 }
 
-int normals_reach(const struct scene *scene)
+int normals_halo(const struct render *render)
 {
-    return scene->normals > NORMALS_FROM_MAP ? GENERATE_REACH : 0;
+    return render->normals > NORMALS_FROM_MAP ? GENERATE_HALO : 0;
 }
 
 void normals_read(const struct tile *tile, struct rect rect, float *normal[3])
 {
     const struct normal_params *params = &tile->look->normal;
-    bool from_map = tile->scene->normals == NORMALS_FROM_MAP;
+    bool from_map = tile->render->normals == NORMALS_FROM_MAP;
     int count = rect_area(rect);
     for (int axis = X; axis <= Z; axis++)
         normal[axis] = from_map ? scratch_floats(tile->scratch, count)
                                 : scratch_filled(tile->scratch, count, axis == Z);
     struct scratch_mark mark = scratch_mark(tile->scratch);
     if (from_map)
-        decode(normal, tile_read(tile, &tile->scene->maps[MAP_NORMAL], rect), axes_of(tile),
+        decode(normal, tile_read(tile, &tile->render->maps[MAP_NORMAL], rect), axes_of(tile),
                params->z == Z_READ);
-    else if (tile->scene->normals != NORMALS_FLAT)
+    else if (tile->render->normals != NORMALS_FLAT)
         generate_slopes(tile, rect, normal[X], normal[Y]);
     if (!from_map || params->z == Z_READ || params->strength != 1)
         normalise(normal, normal, count, params->strength, SHORTEST_SQUARED);
     scratch_release(tile->scratch, mark);
 }
 
-static float smooth_sigma(const struct scene *scene, const struct canvas *canvas)
+static float smooth_sigma(const struct render *render, const struct frame_state *frame_state)
 {
-    return scene->normals == NORMALS_FLAT ? 0 : size_of(scene->look->normal.smooth, canvas->basis);
+    return render->normals == NORMALS_FLAT ? 0 : size_of(render->look->normal.smooth, frame_state->basis);
 }
 
-int smooth_normals_reach(const struct scene *scene, const struct canvas *canvas)
+int smooth_normals_halo(const struct render *render, const struct frame_state *frame_state)
 {
-    float sigma = smooth_sigma(scene, canvas);
-    return normals_reach(scene) + (sigma > 0 ? blur_reach(sigma) : 0);
+    float sigma = smooth_sigma(render, frame_state);
+    return normals_halo(render) + (sigma > 0 ? blur_halo(sigma) : 0);
 }
 
 /* The sum of the weights is not needed: making the result unit divides it out. */
-static void read_weighted(const struct tile *tile, const void *subject, struct rect rect,
+static void read_weighted(const struct tile *tile, const void *context, struct rect rect,
                           float **planes)
 {
-    (void)subject;
+    (void)context;
     normals_read(tile, rect, planes);
     field_weigh(tile, rect, planes, 3);
 }
 
 const struct blur *smooth_normals_prepare(const struct tile *area, struct rect rect)
 {
-    float sigma = smooth_sigma(area->scene, area->canvas);
+    float sigma = smooth_sigma(area->render, area->frame_state);
     if (sigma == 0)
         return NULL;
     struct blur *blur = scratch_take(area->scratch, 1, sizeof *blur);

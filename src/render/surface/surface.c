@@ -21,23 +21,23 @@ void surface_locate(struct surface *surface)
 }
 
 KERNEL(static, find_slope,
-       (float *slope, const float *values, const float *shown, struct rect rect),
-       (slope, values, shown, rect))
+       (float *slope, const float *values, const float *visible, struct rect rect),
+       (slope, values, visible, rect))
 {
     struct inner_run run = inner_run_of(rect);
     EACH (n, run.count) {
         int i = run.first + n;
-        slope[i] = 0.5f * sqrtf(square(difference_across(values, shown, i, 1)) +
-                                square(difference_across(values, shown, i, rect.width)));
+        slope[i] = 0.5f * sqrtf(square(difference_across(values, visible, i, 1)) +
+                                square(difference_across(values, visible, i, rect.width)));
     }
 }
 
 const float *surface_slope(const struct surface *surface, const float *values)
 {
-    if (!surface->shown)
+    if (!surface->visible)
         return NULL;
     float *slope = inner_run_array(surface->tile->scratch, surface->rect, sizeof *slope);
-    find_slope(slope, values, surface->shown, surface->rect);
+    find_slope(slope, values, surface->visible, surface->rect);
     return slope;
 }
 

@@ -12,7 +12,7 @@ struct surface {
     float *albedo[4];
     float *normal[3];
     float *nearness;    /* or NULL */
-    const float *shown; /* NULL without antialiasing */
+    const float *visible; /* NULL without antialiasing */
     const float *x, *y; /* of the pixels' centres */
 };
 

@@ -8,29 +8,29 @@ enum {
     TILE_PIXELS = 4096, /* its planes of floats all stay in the second-level cache */
     TILE_WIDTH = 256,
     AREA_WIDTH = 256,
-    AREA_REACHES = 4, /* an area's sides are at least this many times the reach */
+    AREA_HALOS = 4, /* an area's sides are at least this many times the halo */
     PART_PIXELS = 1 << 18,
 };
 
 struct running_pass {
     struct pass pass;
-    const struct scene *scene;
-    struct layer output;
-    struct band_index index;
-    int reach, parts, tile_pixels;
+    const struct render *render;
+    struct raster output;
+    struct strip_index index;
+    int halo, parts, tile_pixels;
     int area_width, area_height;
 };
 
 /* The piece of `whole` with this number, among pieces of at most that size. They are evened out,
  * since a sliver costs almost as much as a full piece. Empty after the last. */
-static struct rect piece_of(struct rect whole, int width, int height, int number)
+static struct rect slice_of(struct rect whole, int width, int height, int number)
 {
     int columns = divide_up(whole.width, width), rows = divide_up(whole.height, height);
     width = divide_up(whole.width, columns);
     height = divide_up(whole.height, rows);
-    struct rect piece = {whole.x + number % columns * width, whole.y + number / columns * height,
+    struct rect component = {whole.x + number % columns * width, whole.y + number / columns * height,
                          width, height};
-    return rect_intersect(piece, whole);
+    return rect_intersect(component, whole);
 }
 
 /* Returns the part of an area that the pass can leave anything in, and clears the rest. */
@@ -40,7 +40,7 @@ static struct rect clear_margins(const struct running_pass *running, const struc
     struct rect all = area->rect;
     if (!pass->spread)
         return all;
-    int spread = pass->spread(area, pass->subject);
+    int spread = pass->spread(area, pass->context);
     struct rect part = tile_visible_part(area, pass->inputs[0], rect_grow(all, spread));
     part = rect_is_empty(part) ? (struct rect){all.x, all.y, 0, 0}
                                : rect_intersect(rect_grow(part, spread), all);
@@ -63,12 +63,12 @@ static void run_area(const struct running_pass *running, struct tile tile)
     if (rect_is_empty(tile.rect))
         return;
     struct scratch_mark before_area = scratch_mark(tile.scratch);
-    const void *prepared = pass->prepare ? pass->prepare(&tile, pass->subject) : NULL;
+    const void *prepared = pass->prepare ? pass->prepare(&tile, pass->context) : NULL;
     struct scratch_mark before_tile = scratch_mark(tile.scratch);
     struct rect area = tile.rect;
     int height = running->tile_pixels / min_int(area.width, TILE_WIDTH);
-    for (int i = 0; !rect_is_empty(tile.rect = piece_of(area, TILE_WIDTH, height, i)); i++) {
-        struct patch result = pass->run(&tile, pass->subject, prepared);
+    for (int i = 0; !rect_is_empty(tile.rect = slice_of(area, TILE_WIDTH, height, i)); i++) {
+        struct patch result = pass->run(&tile, pass->context, prepared);
         if (result.values)
             tile_write(&tile, &running->output, result);
         else
@@ -78,17 +78,17 @@ static void run_area(const struct running_pass *running, struct tile tile)
     scratch_release(tile.scratch, before_area);
 }
 
-/* The parts of a band share out its areas by their middles. */
+/* The parts of a strip share out its areas by their middles. */
 static void run_areas(const struct running_pass *running, struct tile tile, const struct task *task)
 {
-    int width = running->scene->layout->width;
-    struct rect band = {0, task->rows.first, width, task->rows.end - task->rows.first};
-    struct rect whole = rect_intersect(band, tile.canvas->frame->target);
+    int width = running->render->layout->width;
+    struct rect strip = {0, task->rows.first, width, task->rows.end - task->rows.first};
+    struct rect whole = rect_intersect(strip, tile.frame_state->frame->target);
     for (int i = 0;; i++) {
-        struct rect area = piece_of(whole, running->area_width, running->area_height, i);
+        struct rect area = slice_of(whole, running->area_width, running->area_height, i);
         if (rect_is_empty(area))
             break;
-        tile.rect = canvas_upright(tile.canvas, area);
+        tile.rect = frame_upright(tile.frame_state, area);
         if ((area.x + area.width / 2) * running->parts / width == task->part)
             run_area(running, tile);
     }
@@ -104,16 +104,16 @@ static void run_frames(void *context, struct scratch *scratch)
     const struct pass_task *work = context;
     const struct running_pass *running = work->running;
     const struct task *task = work->task;
-    const struct scene *scene = running->scene;
-    const struct band_index *index = &running->index;
-    struct tile tile = {scene, scene->look, .scratch = scratch};
-    for (int i = index->starts[task->band]; i < index->starts[task->band + 1]; i++) {
-        tile.canvas = &scene->canvases[index->frames[i]];
-        tile.rect = tile.canvas->room;
+    const struct render *render = running->render;
+    const struct strip_index *index = &running->index;
+    struct tile tile = {render, render->look, .scratch = scratch};
+    for (int i = index->starts[task->strip]; i < index->starts[task->strip + 1]; i++) {
+        tile.frame_state = &render->frame_states[index->frames[i]];
+        tile.rect = tile.frame_state->padded;
         if (!running->pass.run_frame)
             run_areas(running, tile, task);
         else if (i % running->parts == task->part)
-            running->pass.run_frame(&tile, running->pass.subject);
+            running->pass.run_frame(&tile, running->pass.context);
         scratch_release(tile.scratch, (struct scratch_mark){0});
     }
 }
@@ -121,112 +121,112 @@ static void run_frames(void *context, struct scratch *scratch)
 static bool run_task(void *context, struct task *task, struct diag *diag)
 {
     const struct running_pass *running = context;
-    return scratch_run(&running->scene->scratches[task->worker], run_frames,
+    return scratch_run(&running->render->scratches[task->worker], run_frames,
                        &(struct pass_task){running, task}, diag);
 }
 
-/* The rows of a layer that one frame's share of a band reads. */
+/* The rows of a raster that one frame's share of a strip reads. */
 static struct row_range rows_read(const struct running_pass *running, const struct frame *frame,
-                                  int band, const struct layer *layer)
+                                  int strip, const struct raster *raster)
 {
-    struct rect rect = layer->is_input ? frame->source : frame->target;
+    struct rect rect = raster->is_input ? frame->source : frame->target;
     struct row_range all = {rect.y, rect.y + rect.height};
     if (running->pass.run_frame)
         return all;
     int shift =
-        layer->is_input ? frame->source.y - frame->target.y - running->scene->layout->pad : 0;
-    int first = band * running->index.band_rows + shift, end = first + running->index.band_rows;
+        raster->is_input ? frame->source.y - frame->target.y - running->render->layout->pad : 0;
+    int first = strip * running->index.strip_rows + shift, end = first + running->index.strip_rows;
     return (struct row_range){
-        clamp_int(first - running->reach, all.first, all.end - 1),
-        layer->is_made_by_frame ? all.end : clamp_int(end + running->reach, all.first + 1, all.end),
+        clamp_int(first - running->halo, all.first, all.end - 1),
+        raster->is_made_by_frame ? all.end : clamp_int(end + running->halo, all.first + 1, all.end),
     };
 }
 
-static void add_input(const struct running_pass *running, const struct layer *layer)
+static void add_input(const struct running_pass *running, const struct raster *raster)
 {
-    const struct scene *scene = running->scene;
-    const struct band_index *index = &running->index;
+    const struct render *render = running->render;
+    const struct strip_index *index = &running->index;
     struct row_range *rows =
-        pipeline_alloc(scene->pipeline, (size_t)index->band_count, sizeof *rows);
+        pipeline_alloc(render->pipeline, (size_t)index->strip_count, sizeof *rows);
     if (!rows)
         return;
-    for (int band = 0; band < index->band_count; band++) {
-        rows[band].first = LIMIT_IMAGE_SIDE;
-        for (int i = index->starts[band]; i < index->starts[band + 1]; i++) {
+    for (int strip = 0; strip < index->strip_count; strip++) {
+        rows[strip].first = LIMIT_IMAGE_SIDE;
+        for (int i = index->starts[strip]; i < index->starts[strip + 1]; i++) {
             struct row_range read =
-                rows_read(running, &scene->layout->frames[index->frames[i]], band, layer);
-            rows[band].first = min_int(rows[band].first, read.first);
-            rows[band].end = max_int(rows[band].end, read.end);
+                rows_read(running, &render->layout->frames[index->frames[i]], strip, raster);
+            rows[strip].first = min_int(rows[strip].first, read.first);
+            rows[strip].end = max_int(rows[strip].end, read.end);
         }
     }
-    step_needs_rows(running->output.step, layer->step, rows);
-    if (layer->gate)
-        step_needs_rows(running->output.step, layer->gate, rows);
+    node_needs_rows(running->output.node, raster->node, rows);
+    if (raster->gate)
+        node_needs_rows(running->output.node, raster->gate, rows);
 }
 
-/* Returns the height of a band. */
+/* Returns the height of a strip. */
 static int choose_sizes(struct running_pass *running)
 {
-    const struct scene *scene = running->scene;
+    const struct render *render = running->render;
     const struct pass *pass = &running->pass;
-    int width = scene->layout->width, band_rows = pipeline_band_rows(width), tallest = 1;
-    for (int i = 0; i < scene->layout->frame_count; i++) {
-        tallest = max_int(tallest, scene->layout->frames[i].target.height);
-        if (pass->reach)
-            running->reach =
-                max_int(running->reach, pass->reach(scene, &scene->canvases[i], pass->subject));
+    int width = render->layout->width, strip_rows = pipeline_strip_rows(width), tallest = 1;
+    for (int i = 0; i < render->layout->frame_count; i++) {
+        tallest = max_int(tallest, render->layout->frames[i].target.height);
+        if (pass->halo)
+            running->halo =
+                max_int(running->halo, pass->halo(render, &render->frame_states[i], pass->context));
     }
     /* For one small sprite, touching scratch for the first time is a good part of the run. */
     running->tile_pixels =
-        clamp_int(width * scene->layout->height / 4, TILE_PIXELS / 4, TILE_PIXELS);
-    int side = AREA_REACHES * running->reach;
-    band_rows *= clamp_int(divide_up(side, band_rows), 1, divide_up(tallest, band_rows));
-    running->area_width = scene->tile_width ? scene->tile_width : max_int(2 * side, AREA_WIDTH);
-    running->area_height = scene->tile_height ? scene->tile_height : band_rows;
+        clamp_int(width * render->layout->height / 4, TILE_PIXELS / 4, TILE_PIXELS);
+    int side = AREA_HALOS * running->halo;
+    strip_rows *= clamp_int(divide_up(side, strip_rows), 1, divide_up(tallest, strip_rows));
+    running->area_width = render->tile_width ? render->tile_width : max_int(2 * side, AREA_WIDTH);
+    running->area_height = render->tile_height ? render->tile_height : strip_rows;
     if (pass->run_frame)
-        running->parts = min_int(scene->threads, scene->layout->frame_count);
+        running->parts = min_int(render->threads, render->layout->frame_count);
     else
-        running->parts = clamp_int(width * min_int(band_rows, tallest) / PART_PIXELS, 1,
+        running->parts = clamp_int(width * min_int(strip_rows, tallest) / PART_PIXELS, 1,
                                    divide_up(width, running->area_width));
-    return band_rows;
+    return strip_rows;
 }
 
-struct layer pass_add(const struct scene *scene, const struct pass *pass)
+struct raster pass_add(const struct render *render, const struct pass *pass)
 {
     struct running_pass *running =
-        pass_keep(scene, &(struct running_pass){.pass = *pass, .scene = scene}, sizeof *running);
+        pass_keep_context(render, &(struct running_pass){.pass = *pass, .render = render}, sizeof *running);
     if (!running)
-        return (struct layer){0};
-    const struct layout *layout = scene->layout;
-    int band_rows = choose_sizes(running);
-    if (!band_index_build(&running->index, scene, layout->height, band_rows,
-                          pass->run_frame ? BAND_OF_LAST_ROW : BANDS_OF_TARGET, 0))
-        return (struct layer){0};
+        return (struct raster){0};
+    const struct layout *layout = render->layout;
+    int strip_rows = choose_sizes(running);
+    if (!strip_index_build(&running->index, render, layout->height, strip_rows,
+                          pass->run_frame ? STRIP_OF_LAST_ROW : STRIPS_OF_TARGET, 0))
+        return (struct raster){0};
 
-    struct layer *output = &running->output;
+    struct raster *output = &running->output;
     output->is_made_by_frame = pass->run_frame != NULL;
     output->window = pass->in_place ? pass->in_place->window : NULL;
-    output->step = pipeline_add(scene->pipeline, &(struct step_plan){
+    output->node = pipeline_add(render->pipeline, &(struct node_plan){
                                                      .name = pass->name,
                                                      .height = layout->height,
-                                                     .band_rows = band_rows,
+                                                     .strip_rows = strip_rows,
                                                      .parts = running->parts,
                                                      .output = output->window,
                                                      .run = run_task,
                                                      .context = running,
                                                  });
     if (pass->run)
-        output->window = step_make_output(output->step, layout->width, pass->format);
+        output->window = node_make_output(output->node, layout->width, pass->format);
     if (pass->in_place)
         add_input(running, pass->in_place);
     for (int i = 0; i < PASS_MAX_INPUTS; i++)
-        if (pass->inputs[i] && layer_exists(pass->inputs[i]))
+        if (pass->inputs[i] && raster_exists(pass->inputs[i]))
             add_input(running, pass->inputs[i]);
     return *output;
 }
 
-void *pass_keep(const struct scene *scene, const void *subject, size_t size)
+void *pass_keep_context(const struct render *render, const void *context, size_t size)
 {
-    void *copy = pipeline_alloc(scene->pipeline, 1, size);
-    return copy ? memcpy(copy, subject, size) : NULL;
+    void *copy = pipeline_alloc(render->pipeline, 1, size);
+    return copy ? memcpy(copy, context, size) : NULL;
 }

@@ -1,8 +1,8 @@
-/* The tile scheduler: a pass runs a stage over every frame of a sheet, as a step of the pipeline.
+/* The tile scheduler: a pass runs a stage over every frame of a sheet, as a node of the pipeline.
  *
- * A band of the sheet is cut into areas, one frame each, and those into tiles that fit the cache.
+ * A strip of the sheet is cut into areas, one frame each, and those into tiles that fit the cache.
  * What needs a wide halo, such as a blur or a distance, is prepared once for an area. Areas grow
- * with the pass's reach, so the halo stays a fixed share of the work. */
+ * with the pass's halo, so the halo stays a fixed share of the work. */
 #pragma once
 
 #include "render/tiling/tile.h"
@@ -11,34 +11,34 @@ enum { PASS_MAX_INPUTS = MAP_ROLE_COUNT + LIMIT_LIST_ENTRIES + 2 };
 
 struct pass {
     const char *name;
-    const void *subject; /* the stage's own, for the functions below */
+    const void *context; /* the stage's own, for the functions below */
 
-    /* Layers that do not exist are passed over. */
-    const struct layer *inputs[PASS_MAX_INPUTS];
+    /* Rasters that do not exist are passed over. */
+    const struct raster *inputs[PASS_MAX_INPUTS];
 
     /* How far around a tile it reads, in a frame of this basis. NULL for 0. */
-    int (*reach)(const struct scene *scene, const struct canvas *canvas, const void *subject);
+    int (*halo)(const struct render *render, const struct frame_state *frame_state, const void *context);
 
     /* Optional: how far past what its first input shows it can leave anything but zeros. It is
-     * then not run on the rest. At most its reach. */
-    int (*spread)(const struct tile *area, const void *subject);
+     * then not run on the rest. At most its halo. */
+    int (*spread)(const struct tile *area, const void *context);
 
     /* Optional. Its result is passed to each tile of the area. */
-    const void *(*prepare)(const struct tile *area, const void *subject);
+    const void *(*prepare)(const struct tile *area, const void *context);
 
     /* Returns the tile's pixels, or an empty patch for zeros. */
-    struct patch (*run)(const struct tile *tile, const void *subject, const void *prepared);
+    struct patch (*run)(const struct tile *tile, const void *context, const void *prepared);
     enum pixel_format format;
 
     /* Instead of those three, for a stage that must see a whole frame: it is given the frame's
-     * room as one tile, and changes `in_place` or leaves its result with the canvas. */
-    void (*run_frame)(const struct tile *frame, const void *subject);
-    const struct layer *in_place;
+     * room as one tile, and changes `in_place` or leaves its result with the frame state. */
+    void (*run_frame)(const struct tile *frame, const void *context);
+    const struct raster *in_place;
 };
 
-/* Adds the pass to the scene's pipeline, and returns what it makes. The layers, and the subject,
+/* Adds the pass to the render's pipeline, and returns what it makes. The rasters, and the context,
  * must stay where they are. */
-struct layer pass_add(const struct scene *scene, const struct pass *pass);
+struct raster pass_add(const struct render *render, const struct pass *pass);
 
-/* A copy of a stage's subject that lives as long as the pipeline, or NULL once that has failed. */
-void *pass_keep(const struct scene *scene, const void *subject, size_t size);
+/* A copy of a stage's context that lives as long as the pipeline, or NULL once that has failed. */
+void *pass_keep_context(const struct render *render, const void *context, size_t size);

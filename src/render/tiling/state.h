@@ -10,19 +10,19 @@
 #include "render/render.h"
 
 /* The rows of a map, or of a pass's result. */
-struct layer {
-    struct row_window *window; /* NULL where a pass leaves its result with each canvas */
-    struct step *step;         /* NULL for a layer that this bake does not have */
-    struct step *gate;         /* or NULL: a step that must have passed the rows too */
+struct raster {
+    struct row_window *window; /* NULL where a pass leaves its result with each frame state */
+    struct node *node;         /* NULL for a raster that this bake does not have */
+    struct node *gate;         /* or NULL: a node that must have passed the rows too */
     bool is_input;             /* laid out as the input sheet, not as the output */
     bool is_made_by_frame;     /* a frame's rows are ready only when all of them are */
 };
 
 /* A frame, and what is known about it as a whole. */
-struct canvas {
+struct frame_state {
     const struct frame *frame;
     struct rect art;  /* the stored pixels */
-    struct rect room; /* what is drawn: the art and its pad */
+    struct rect padded; /* what is drawn: the art and its pad */
     float basis;
     atomic_bool is_open; /* see edges.c for when it can change */
     struct patch inflation;
@@ -36,28 +36,28 @@ struct normal_convention {
     bool is_left_upright; /* the vectors of a turned frame were not turned with it */
 };
 
-struct scene {
+struct render {
     const struct look *look;
     const struct look_files *files;
     const struct layout *layout;
-    struct canvas *canvases; /* by frame */
+    struct frame_state *frame_states; /* by frame */
 
     struct pipeline *pipeline;
     int threads;
     struct scratch *scratches; /* by worker */
     int tile_width, tile_height;
 
-    struct layer maps[MAP_ROLE_COUNT];
+    struct raster maps[MAP_ROLE_COUNT];
     struct normal_convention convention;
     bool has_alpha, white_is_near, depth_is_deep;
     enum normal_origin normals;
-    struct layer inflation, shadows;
-    struct layer marks[LIMIT_LIST_ENTRIES]; /* by entry of look->lines */
+    struct raster inflation, shadows;
+    struct raster edgels[LIMIT_LIST_ENTRIES]; /* by entry of look->lines */
 };
 
-INLINE bool layer_exists(const struct layer *layer)
+INLINE bool raster_exists(const struct raster *raster)
 {
-    return layer->step != NULL;
+    return raster->node != NULL;
 }
 
 INLINE bool length_is_zero(struct length length)
@@ -79,11 +79,11 @@ INLINE float frame_longer_side(const struct frame *frame)
 INLINE float size_of(struct length length, float basis)
 {
     float size = length_of(length, basis);
-    return size < 0 ? 0 : size > LIMIT_REACH ? LIMIT_REACH : size;
+    return size < 0 ? 0 : size > LIMIT_RADIUS ? LIMIT_RADIUS : size;
 }
 
 /* A `most` of 0 sets no bound. */
-INLINE bool basis_is_within(const struct canvas *canvas, int least, int most)
+INLINE bool basis_is_within(const struct frame_state *frame_state, int least, int most)
 {
-    return canvas->basis >= least && (most == 0 || canvas->basis <= most);
+    return frame_state->basis >= least && (most == 0 || frame_state->basis <= most);
 }

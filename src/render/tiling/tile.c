@@ -16,11 +16,11 @@ struct point {
     int x, y;
 };
 
-static struct placement placement_in(const struct canvas *canvas, const struct layer *layer)
+static struct placement placement_in(const struct frame_state *frame_state, const struct raster *raster)
 {
-    const struct frame *frame = canvas->frame;
-    return layer->is_input ? (struct placement){canvas->art, frame->source, frame->turn}
-                           : (struct placement){canvas->room, frame->target, frame->turn};
+    const struct frame *frame = frame_state->frame;
+    return raster->is_input ? (struct placement){frame_state->art, frame->source, frame->turn}
+                           : (struct placement){frame_state->padded, frame->target, frame->turn};
 }
 
 INLINE struct point sheet_point(const struct placement *placement, int x, int y)
@@ -45,9 +45,9 @@ static struct rect rect_upright(const struct placement *placement, struct rect r
     return rect_move(r, placement->upright.x, placement->upright.y);
 }
 
-struct rect canvas_upright(const struct canvas *canvas, struct rect on_sheet)
+struct rect frame_upright(const struct frame_state *frame_state, struct rect on_sheet)
 {
-    struct placement placement = placement_in(canvas, &(struct layer){.is_input = false});
+    struct placement placement = placement_in(frame_state, &(struct raster){.is_input = false});
     return rect_upright(&placement, on_sheet);
 }
 
@@ -103,45 +103,45 @@ KERNEL(static, transfer,
     }
 }
 
-static struct patch read_closed(const struct tile *tile, const struct layer *layer,
+static struct patch read_closed(const struct tile *tile, const struct raster *raster,
                                 struct rect rect, enum transfer way)
 {
-    struct placement placement = placement_in(tile->canvas, layer);
-    size_t size = way == ALPHA_TO_PATCH ? 1 : pixel_bytes(layer->window->format);
+    struct placement placement = placement_in(tile->frame_state, raster);
+    size_t size = way == ALPHA_TO_PATCH ? 1 : pixel_bytes(raster->window->format);
     struct patch patch = patch_new(tile->scratch, rect, size);
     struct rect stored = rect_intersect(rect, placement.upright);
     if (!rect_equal(stored, rect))
         memset(patch.values, 0, (size_t)rect_area(rect) * size);
     if (!rect_is_empty(stored))
-        transfer(patch, stored, placement, layer->window, way);
+        transfer(patch, stored, placement, raster->window, way);
     return patch;
 }
 
-static struct patch read_any(const struct tile *tile, const struct layer *layer, struct rect rect,
+static struct patch read_any(const struct tile *tile, const struct raster *raster, struct rect rect,
                              enum transfer way)
 {
-    if (!tile->canvas->is_open)
-        return read_closed(tile, layer, rect, way);
-    const struct frame *frame = tile->canvas->frame;
+    if (!tile->frame_state->is_open)
+        return read_closed(tile, raster, rect, way);
+    const struct frame *frame = tile->frame_state->frame;
     struct rect whole = rect_grow((struct rect){0, 0, frame->full_width, frame->full_height},
-                                  tile->scene->layout->pad);
-    struct patch nearest = read_closed(tile, layer, rect_nearest(rect, whole), way);
+                                  tile->render->layout->pad);
+    struct patch nearest = read_closed(tile, raster, rect_nearest(rect, whole), way);
     return patch_crop(tile->scratch, nearest, rect, BEYOND_NEAREST);
 }
 
-struct patch tile_read(const struct tile *tile, const struct layer *layer, struct rect rect)
+struct patch tile_read(const struct tile *tile, const struct raster *raster, struct rect rect)
 {
-    return read_any(tile, layer, rect, TO_PATCH);
+    return read_any(tile, raster, rect, TO_PATCH);
 }
 
-struct patch tile_read_closed(const struct tile *tile, const struct layer *layer, struct rect rect)
+struct patch tile_read_closed(const struct tile *tile, const struct raster *raster, struct rect rect)
 {
-    return read_closed(tile, layer, rect, TO_PATCH);
+    return read_closed(tile, raster, rect, TO_PATCH);
 }
 
 struct patch tile_read_alpha(const struct tile *tile, struct rect rect)
 {
-    return read_any(tile, &tile->scene->maps[MAP_ALBEDO], rect, ALPHA_TO_PATCH);
+    return read_any(tile, &tile->render->maps[MAP_ALBEDO], rect, ALPHA_TO_PATCH);
 }
 
 static struct rect rect_on_sheet(const struct placement *placement, struct rect rect)
@@ -180,30 +180,30 @@ KERNEL(static, shrink_to_visible, (struct rect * rect, uint8_t *const *rows), (r
     *rect = (struct rect){left, top, right - left, bottom - top};
 }
 
-struct rect tile_visible_part(const struct tile *tile, const struct layer *layer, struct rect rect)
+struct rect tile_visible_part(const struct tile *tile, const struct raster *raster, struct rect rect)
 {
-    struct placement placement = placement_in(tile->canvas, layer);
+    struct placement placement = placement_in(tile->frame_state, raster);
     rect = rect_intersect(rect, placement.upright);
     if (rect_is_empty(rect))
         return rect;
     rect = rect_on_sheet(&placement, rect);
-    shrink_to_visible(&rect, layer->window->rows);
+    shrink_to_visible(&rect, raster->window->rows);
     return rect_upright(&placement, rect);
 }
 
-void tile_write(const struct tile *tile, const struct layer *layer, struct patch patch)
+void tile_write(const struct tile *tile, const struct raster *raster, struct patch patch)
 {
-    struct placement placement = placement_in(tile->canvas, layer);
-    transfer(patch, tile->rect, placement, layer->window, TO_SHEET);
+    struct placement placement = placement_in(tile->frame_state, raster);
+    transfer(patch, tile->rect, placement, raster->window, TO_SHEET);
 }
 
-void tile_write_zeros(const struct tile *tile, const struct layer *layer, struct rect rect)
+void tile_write_zeros(const struct tile *tile, const struct raster *raster, struct rect rect)
 {
     if (rect_is_empty(rect))
         return;
-    struct placement placement = placement_in(tile->canvas, layer);
-    size_t size = pixel_bytes(layer->window->format);
+    struct placement placement = placement_in(tile->frame_state, raster);
+    size_t size = pixel_bytes(raster->window->format);
     rect = rect_on_sheet(&placement, rect);
     for (int y = rect.y; y < rect.y + rect.height; y++)
-        memset(layer->window->rows[y] + (size_t)rect.x * size, 0, (size_t)rect.width * size);
+        memset(raster->window->rows[y] + (size_t)rect.x * size, 0, (size_t)rect.width * size);
 }

@@ -1,49 +1,49 @@
-/* A rectangle of one frame in the hands of one worker, and its way to the layers. */
+/* A rectangle of one frame in the hands of one worker, and its way to the rasters. */
 #pragma once
 
 #include "render/tiling/state.h"
 
 struct tile {
-    const struct scene *scene;
+    const struct render *render;
     const struct look *look;
-    struct canvas *canvas;
+    struct frame_state *frame_state;
     struct scratch *scratch;
     struct rect rect;
 };
 
-/* A layer's pixels over any rectangle within the pass's reach. They are 0 beyond the frame, or
+/* A raster's pixels over any rectangle within the pass's halo. They are 0 beyond the frame, or
  * go on as its border does if it is open. */
-struct patch tile_read(const struct tile *tile, const struct layer *layer, struct rect rect);
+struct patch tile_read(const struct tile *tile, const struct raster *raster, struct rect rect);
 
 /* The same, with 0 beyond any frame. */
-struct patch tile_read_closed(const struct tile *tile, const struct layer *layer, struct rect rect);
+struct patch tile_read_closed(const struct tile *tile, const struct raster *raster, struct rect rect);
 
 /* The albedo's alpha, as bytes. */
 struct patch tile_read_alpha(const struct tile *tile, struct rect rect);
 
-/* A box, not always the least, around what an RGBA8 layer shows within `rect`. */
-struct rect tile_visible_part(const struct tile *tile, const struct layer *layer, struct rect rect);
+/* A box, not always the least, around what an RGBA8 raster shows within `rect`. */
+struct rect tile_visible_part(const struct tile *tile, const struct raster *raster, struct rect rect);
 
 static inline bool tile_is_clear(const struct tile *tile)
 {
-    return rect_is_empty(tile_visible_part(tile, &tile->scene->maps[MAP_ALBEDO], tile->rect));
+    return rect_is_empty(tile_visible_part(tile, &tile->render->maps[MAP_ALBEDO], tile->rect));
 }
 
 /* Stores the part of a patch that the tile covers. */
-void tile_write(const struct tile *tile, const struct layer *layer, struct patch patch);
-void tile_write_zeros(const struct tile *tile, const struct layer *layer, struct rect rect);
+void tile_write(const struct tile *tile, const struct raster *raster, struct patch patch);
+void tile_write_zeros(const struct tile *tile, const struct raster *raster, struct rect rect);
 
 /* Where a part of a frame's target lies within the upright frame. */
-struct rect canvas_upright(const struct canvas *canvas, struct rect on_sheet);
+struct rect frame_upright(const struct frame_state *frame_state, struct rect on_sheet);
 
 INLINE bool tile_has(const struct tile *tile, enum map_role role)
 {
-    return layer_exists(&tile->scene->maps[role]);
+    return raster_exists(&tile->render->maps[role]);
 }
 
 /* Whether the art goes on past every side of what is stored. */
 INLINE bool tile_is_endless(const struct tile *tile)
 {
-    return tile->canvas->is_open && !frame_is_trimmed(tile->canvas->frame) &&
-           tile->scene->layout->pad == 0;
+    return tile->frame_state->is_open && !frame_is_trimmed(tile->frame_state->frame) &&
+           tile->render->layout->pad == 0;
 }

@@ -1,9 +1,7 @@
-#include <fcntl.h>
-#include <malloc.h>
 #include <stdlib.h>
-#include <unistd.h>
 
 #include "base/cpu.h"
+#include "base/os/process.h"
 #include "base/os/temporary.h"
 #include "cli/commands.h"
 #include "cli/completions.h"
@@ -16,15 +14,6 @@ static int (*const commands[COMMAND_COUNT])(const struct options *options) = {
     [COMMAND_DIFF] = command_diff,     [COMMAND_GALLERY] = command_gallery,
 };
 
-/* A file that was opened as descriptor 1 or 2 would get our messages. Each closed one is taken up
- * the wrong way round, so that using it still fails. */
-static void occupy_closed_descriptors(void)
-{
-    for (int descriptor = STDIN_FILENO; descriptor <= STDERR_FILENO; descriptor++)
-        if (fcntl(descriptor, F_GETFD) < 0)
-            open("/dev/null", descriptor == STDIN_FILENO ? O_WRONLY : O_RDONLY);
-}
-
 static bool main_has_ended;
 
 /* The OpenMP runtime calls exit(1) when it cannot start a thread, and 1 means something else. */
@@ -34,7 +23,7 @@ static void catch_early_exit(void)
         return;
     temporary_remove_all();
     message_print("cannot start threads; use fewer, as with -j1");
-    _exit(STATUS_FAILED);
+    _Exit(STATUS_FAILED);
 }
 
 static void prepare_process(void)
@@ -42,14 +31,8 @@ static void prepare_process(void)
     /* A message is one write, so that those of parallel runs do not mix. */
     static char line[4 * DIAG_ERROR_BYTES];
     setvbuf(stderr, line, _IOLBF, sizeof line);
-    occupy_closed_descriptors();
-    temporary_catch_signals();
+    process_prepare();
     atexit(catch_early_exit);
-#ifdef __GLIBC__
-    /* What one file of a batch frees, the next one needs: keep it from the kernel. */
-    mallopt(M_TRIM_THRESHOLD, 32 << 20);
-    mallopt(M_MMAP_THRESHOLD, 4 << 20);
-#endif
 }
 
 static int run(const struct options *options, struct diag *diag)

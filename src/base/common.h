@@ -12,6 +12,8 @@
  * it (see kernel.h). */
 #define INLINE static inline __attribute__((always_inline))
 
+_Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "pixels and bits are loaded as words");
+
 enum {
     LIMIT_IMAGE_PIXELS = 1 << 28,
     LIMIT_IMAGE_SIDE = 65535,

@@ -3,9 +3,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 #include "base/memory.h"
+#include "base/os/files.h"
 #include "base/path.h"
 
 enum { READ_STEP = 64 << 10 };
@@ -17,9 +17,8 @@ const char *file_display_name(const char *path)
 
 static bool is_longer_than(FILE *stream, size_t limit)
 {
-    struct stat status;
-    return fstat(fileno(stream), &status) == 0 && S_ISREG(status.st_mode) &&
-           (size_t)status.st_size > limit;
+    struct file_status status = descriptor_status(fileno(stream));
+    return status.type == FILE_REGULAR && (size_t)status.size > limit;
 }
 
 static char *read_stream(FILE *stream, const char *name, size_t limit, const char *kind,

@@ -5,7 +5,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
 
 bool memory_fail(struct diag *diag)
 {
@@ -21,26 +20,21 @@ static void *checked(void *memory, struct diag *diag)
     return memory;
 }
 
+static void *resized(void *array, size_t count, size_t size, struct diag *diag)
+{
+    size_t bytes;
+    return checked(__builtin_mul_overflow(count, size, &bytes) ? NULL : realloc(array, bytes),
+                   diag);
+}
+
 void *memory_alloc(size_t count, size_t size, struct diag *diag)
 {
-    return checked(reallocarray(NULL, count ? count : 1, size), diag);
+    return resized(NULL, count ? count : 1, size, diag);
 }
 
 void *memory_zeroed(size_t count, size_t size, struct diag *diag)
 {
     return checked(calloc(count ? count : 1, size), diag);
-}
-
-void *memory_for_pixels(size_t bytes)
-{
-    enum { HUGE_PAGE = 2 << 20 };
-    bool is_large = bytes >= 2 * HUGE_PAGE;
-    void *memory;
-    if (posix_memalign(&memory, is_large ? HUGE_PAGE : CACHE_LINE, bytes + 1) != 0)
-        return NULL;
-    if (is_large)
-        madvise(memory, bytes, MADV_HUGEPAGE);
-    return memory;
 }
 
 bool memory_reserve(void *array_address, size_t *capacity, size_t count, size_t size,
@@ -51,7 +45,7 @@ bool memory_reserve(void *array_address, size_t *capacity, size_t count, size_t 
     size_t larger = count + *capacity + 8;
     void *array;
     memcpy(&array, array_address, sizeof array);
-    array = checked(reallocarray(array, larger, size), diag);
+    array = resized(array, larger, size, diag);
     if (!array)
         return false;
     memcpy(array_address, &array, sizeof array);

@@ -5,9 +5,9 @@
 #include "base/memory.h"
 #include "base/path.h"
 #include "cli/commands.h"
-#include "cli/report/report.h"
-#include "cli/report/findings.h"
 #include "cli/message.h"
+#include "cli/report/findings.h"
+#include "cli/report/report.h"
 #include "cli/setup.h"
 
 static bool check_options(const struct options *options, struct diag *diag)

@@ -1,7 +1,7 @@
+#include "preset/godot/import.h"
 #include "base/file.h"
 #include "cli/commands.h"
 #include "cli/message.h"
-#include "preset/godot/import.h"
 
 int command_import(const struct options *options)
 {

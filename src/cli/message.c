@@ -4,8 +4,8 @@
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
+#include "base/os/terminal.h"
 #include "cli/commands.h"
 
 static bool notes_are_off;
@@ -19,7 +19,7 @@ bool message_uses_color(FILE *stream)
 {
     const char *no_color = getenv("NO_COLOR"), *terminal = getenv("TERM");
     return !(no_color && *no_color) && !(terminal && strcmp(terminal, "dumb") == 0) &&
-           isatty(fileno(stream));
+           stream_is_terminal(stream);
 }
 
 void message_write_text(FILE *stream, const char *text)

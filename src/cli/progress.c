@@ -4,8 +4,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/ioctl.h>
-#include <unistd.h>
+
+#include "base/os/terminal.h"
 
 enum { BAR_COLUMNS = 30, DEFAULT_COLUMNS = 80 };
 static const double redraw_seconds = 0.1;
@@ -15,7 +15,7 @@ void progress_start(struct progress *progress, bool is_wanted)
     const char *terminal = getenv("TERM");
     bool is_dumb = terminal && strcmp(terminal, "dumb") == 0;
     *progress = (struct progress){
-        .is_enabled = is_wanted && !is_dumb && isatty(STDERR_FILENO),
+        .is_enabled = is_wanted && !is_dumb && stream_is_terminal(stderr),
         .start = omp_get_wtime(),
     };
 }
@@ -23,13 +23,6 @@ void progress_start(struct progress *progress, bool is_wanted)
 double progress_seconds(const struct progress *progress)
 {
     return omp_get_wtime() - progress->start;
-}
-
-static int terminal_columns(void)
-{
-    struct winsize size;
-    bool is_known = ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0;
-    return is_known ? size.ws_col : DEFAULT_COLUMNS;
 }
 
 /* It stays short of the last column: a line that wraps cannot be drawn over. */
@@ -40,7 +33,9 @@ static void draw(size_t done, size_t count, double seconds)
     long left = (long)((double)(count - done) / rate + 0.5);
     int length = snprintf(figures, sizeof figures, "%zu/%zu  %.*f/s  %ld:%02ld left", done, count,
                           rate < 10, rate, left / 60, left % 60);
-    int room = terminal_columns() - 1, bar = min_int(BAR_COLUMNS, room - length - 3);
+    int columns = terminal_columns(stderr);
+    int room = (columns ? columns : DEFAULT_COLUMNS) - 1,
+        bar = min_int(BAR_COLUMNS, room - length - 3);
     putc('\r', stderr);
     if (bar > 0) {
         putc('[', stderr);

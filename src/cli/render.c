@@ -1,8 +1,9 @@
 /* celbake render: everything is planned and checked, and only then is anything written. */
 #include <string.h>
-#include <unistd.h>
 
 #include "base/nearest.h"
+#include "base/os/files.h"
+#include "base/os/terminal.h"
 #include "base/path.h"
 #include "cli/commands.h"
 #include "cli/message.h"
@@ -26,7 +27,7 @@ struct render {
 /* A first operand that is no file may be a command that went wrong. */
 static bool check_first_operand(const char *word, struct diag *diag)
 {
-    if (strpbrk(word, "./-") || access(word, F_OK) == 0)
+    if (strpbrk(word, "./-") || file_status(word).type != FILE_UNKNOWN)
         return true;
     struct nearest search = {.typed = word};
     for (enum command command = 0; command < COMMAND_COUNT; command++)
@@ -72,7 +73,7 @@ static bool check_standard_streams(const struct render *render, struct diag *dia
     if (gets_image + options->json + path_is_dash(options->depfile) > 1)
         return diag_fail(diag, "standard output: can take only one of the image, --json and "
                                "--depfile; give -o a file or a folder");
-    if (!options->output && isatty(STDOUT_FILENO))
+    if (!options->output && stream_is_terminal(stdout))
         return diag_fail(diag, "standard output: is a terminal; give -o a file or a folder");
     return true;
 }
@@ -90,7 +91,8 @@ static bool load_settings(struct render *render, struct diag *diag)
     return render->preset && animation_load(&render->animation, &render->choices, diag) &&
            setup_run_options(&render->run_options, options, diag) &&
            destination_parse(&render->destination, options->output ? options->output : "-",
-                             render->animation.style.settings.encode.format, options->steps > 0, diag);
+                             render->animation.style.settings.encode.format, options->steps > 0,
+                             diag);
 }
 
 static bool make_plan(struct render *render, struct diag *diag)

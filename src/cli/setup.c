@@ -3,9 +3,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/os/cores.h"
 #include "base/memory.h"
 #include "base/nearest.h"
+#include "base/os/cores.h"
 
 static bool set_if_given(struct preset *preset, const char *key, const char *value,
                          struct diag *diag)
@@ -86,7 +86,8 @@ int setup_threads(const struct options *options)
     return options->threads ? options->threads : cores_available();
 }
 
-bool setup_run_options(struct run_options *run_options, const struct options *options, struct diag *diag)
+bool setup_run_options(struct run_options *run_options, const struct options *options,
+                       struct diag *diag)
 {
     *run_options = (struct run_options){.threads = setup_threads(options)};
     const char *tile = getenv("CELBAKE_TILE");

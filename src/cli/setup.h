@@ -14,4 +14,5 @@ bool setup_choices(struct input_choices *choices, const struct options *options,
 int setup_threads(const struct options *options);
 
 /* The threads, and the tile size of CELBAKE_TILE. */
-bool setup_run_options(struct run_options *run_options, const struct options *options, struct diag *diag);
+bool setup_run_options(struct run_options *run_options, const struct options *options,
+                       struct diag *diag);

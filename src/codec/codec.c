@@ -4,106 +4,74 @@
 #include <jconfig.h>
 #include <libdeflate.h>
 #include <png.h>
-#include <string.h>
-#include <strings.h>
 
-#include "base/path.h"
-#include "codec/decoder.h"
-#include "codec/encoders.h"
-
-#define MAGIC(at, text) .offset = (at), .magic = (text), .size = sizeof(text) - 1
 #define QUOTED(text) #text
 #define QUOTED_VALUE(macro) QUOTED(macro)
 
 enum { SIGNATURE_BYTES = 64 };
 
-/* The first match counts. A format that has no decoder is refused by its name. */
-static const struct signature {
-    size_t offset, size;
-    const char *magic;
-    const struct decoder_type *decoder;
-    const char *name, *remedy;
-} signatures[] = {
-    {MAGIC(0, "\x89PNG\r\n\x1a\n\0\0\0\4CgBI"), .name = "a PNG that Xcode has rewritten (CgBI)",
-     .remedy = "use the original PNG"},
-    {MAGIC(0, "\x89PNG\r\n\x1a\n"), .decoder = &png_decoder},
-    {MAGIC(0, "\xff\xd8\xff"), .decoder = &jpeg_decoder},
-    {MAGIC(1, "PNG"), .name = "a corrupt PNG, as a transfer in text mode leaves one",
-     .remedy = "copy it again as binary"},
-    {MAGIC(0, "version https://git-lfs"), .name = "a Git LFS pointer, not the image itself",
-     .remedy = "run git lfs pull"},
-    {MAGIC(0, "v/1\x01"), .name = "an OpenEXR image", .remedy = "export it as a 16-bit PNG"},
-    {MAGIC(0, "#?RADIANCE"), .name = "a Radiance HDR image", .remedy = "export it as a 16-bit PNG"},
-    {MAGIC(0, "GIF8"), .name = "a GIF", .remedy = "export it as a PNG, or a PNG sprite sheet"},
-    {MAGIC(8, "WEBP"), .name = "a WebP image"},
-    {MAGIC(0, "II*\0"), .name = "a TIFF image"},
-    {MAGIC(0, "MM\0*"), .name = "a TIFF image"},
-    {MAGIC(0, "8BPS"), .name = "a Photoshop document (PSD)"},
-    {MAGIC(0, "gimp xcf"), .name = "a GIMP document (XCF)"},
-    {MAGIC(4, "\xe0\xa5"), .name = "an Aseprite document",
-     .remedy = "export it as a PNG sprite sheet"},
-    {MAGIC(0, "BM"), .name = "a BMP image"},
-    {MAGIC(0, "DDS "), .name = "a DDS texture"},
-    {MAGIC(1, "KTX "), .name = "a KTX texture"},
-    {MAGIC(0, "qoif"), .name = "a QOI image"},
-    {MAGIC(4, "ftypavi"), .name = "an AVIF image"},
-    {MAGIC(4, "ftyphei"), .name = "a HEIC image"},
-    {MAGIC(4, "JXL "), .name = "a JPEG XL image"},
-    {MAGIC(0, "\xff\x0a"), .name = "a JPEG XL image"},
-    {MAGIC(4, "jP  "), .name = "a JPEG 2000 image"},
-    {MAGIC(0, "<svg"), .name = "an SVG drawing"},
-    {MAGIC(0, "{"), .name = "JSON, not an image",
-     .remedy = "if it is an atlas, give its image as the input, and this with --atlas"},
-    {MAGIC(0, "%PDF"), .name = "a PDF document"},
-    {MAGIC(0, "PK\3\4"), .name = "a ZIP archive, or a Krita or OpenRaster document"},
-};
-
-static const struct signature *find_signature(const struct byte_input *input)
+static const struct format *find_format(const struct byte_input *input)
 {
-    static const struct signature targa = {.name = "a TGA image"}; /* starts with no signature */
-
-    for (const struct signature *s = signatures; s < signatures + COUNT_OF(signatures); s++)
-        if (s->offset + s->size <= input->end &&
-            memcmp(input->buffer + s->offset, s->magic, s->size) == 0)
-            return s;
-    return strcasecmp(path_extension(input->name), ".tga") == 0 ? &targa : NULL;
+    const struct format *format = format_by_content(input->buffer, input->end);
+    if (format)
+        return format;
+    format = format_by_extension(input->name); /* some, such as TGA, start with no signature */
+    return format && !format->signatures[0].size ? format : NULL;
 }
 
-static void refuse(const struct byte_input *input, const struct signature *signature,
-                   struct diag *diag)
+static bool refuse(const struct byte_input *input, const struct format *format, struct diag *diag)
 {
+    char names[FORMAT_NAMES_BYTES];
     if (input->end == 0)
-        diag_fail(diag, "%s: is empty; give a PNG or JPEG image", input->name);
-    else if (!signature)
-        diag_fail(diag, "%s: not a PNG or JPEG image; export it as a PNG", input->name);
-    else
-        diag_fail(diag, "%s: is %s; %s", input->name, signature->name,
-                  signature->remedy ? signature->remedy : "export it as a PNG");
+        return diag_fail(diag, "%s: is empty; give a %s image", input->name,
+                         format_readable_names(names));
+    if (!format)
+        return diag_fail(diag, "%s: not a %s image; export it as a PNG", input->name,
+                         format_readable_names(names));
+    return diag_fail(diag, "%s: is %s; %s", input->name, format->name,
+                     format->remedy ? format->remedy : "export it as a PNG");
 }
 
-static struct row_source *open_by_content(struct byte_input *input, struct diag *diag)
+/* Takes over `input`. NULL, from opening it, is a failure. */
+static bool read_document(struct document *document, struct byte_input *input, struct diag *diag)
 {
-    if (input_peek(input, SIGNATURE_BYTES, diag)) {
-        const struct signature *signature = find_signature(input);
-        if (signature && signature->decoder)
-            return decoder_open(signature->decoder, input, diag);
-        refuse(input, signature, diag);
+    *document = (struct document){0};
+    if (input && input_peek(input, SIGNATURE_BYTES, diag)) {
+        const struct format *format = find_format(input);
+        if (format && format->read)
+            return format->read(document, input, diag);
+        refuse(input, format, diag);
     }
     input_close(input);
-    return NULL;
+    return false;
+}
+
+bool codec_open_document(struct document *document, const char *path, struct diag *diag)
+{
+    return read_document(document, input_open(path, diag), diag);
+}
+
+static struct row_source *read_picture(struct byte_input *input, struct diag *diag)
+{
+    struct document document;
+    struct row_source *source = NULL;
+    if (read_document(&document, input, diag)) {
+        source = document.maps[MAP_ALBEDO].source;
+        document.maps[MAP_ALBEDO].source = NULL;
+    }
+    document_close(&document);
+    return source;
 }
 
 struct row_source *codec_open(const char *path, struct diag *diag)
 {
-    struct byte_input *input = input_open(path, diag);
-    return input ? open_by_content(input, diag) : NULL;
+    return read_picture(input_open(path, diag), diag);
 }
 
 struct row_source *codec_open_bytes(const char *bytes, size_t size, const char *name,
                                     struct diag *diag)
 {
-    struct byte_input *input = input_open_bytes(bytes, size, name, diag);
-    return input ? open_by_content(input, diag) : NULL;
+    return read_picture(input_open_bytes(bytes, size, name, diag), diag);
 }
 
 bool codec_read_bitmap(const char *path, struct bitmap *picture, struct diag *diag)
@@ -117,9 +85,7 @@ bool codec_read_bitmap(const char *path, struct bitmap *picture, struct diag *di
 struct row_sink *codec_create(FILE *stream, const char *name, const struct encode_params *params,
                               struct diag *diag)
 {
-    if (params->format == IMAGE_JPEG)
-        return jpeg_sink_create(stream, name, params->quality, diag);
-    return png_sink_create(stream, name, params->compression, diag);
+    return format_written_as(params->format)->create_sink(stream, name, params, diag);
 }
 
 void codec_write_versions(FILE *stream)

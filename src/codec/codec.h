@@ -3,21 +3,15 @@
 
 #include <stdio.h>
 
+#include "codec/formats.h"
 #include "image/bitmap.h"
-#include "image/sink.h"
-#include "image/source.h"
 
-enum image_format { IMAGE_AUTO, IMAGE_PNG, IMAGE_JPEG };
-enum compression { COMPRESSION_FAST, COMPRESSION_DEFAULT, COMPRESSION_BEST };
+/* Opens a file in any format that is read, told by its content. `path` may be a pipe, or "-" for
+ * standard input. Another format is an error that names it and says what to export. Close the
+ * document even if this fails. */
+bool codec_open_document(struct document *document, const char *path, struct diag *diag);
 
-struct encode_params {
-    enum image_format format;
-    enum compression compression; /* of a PNG */
-    int quality;                  /* of a JPEG, 1 to 100 */
-};
-
-/* Opens a PNG or a JPEG, told by its content, and reads its header. `path` may be a pipe, or "-"
- * for standard input. Another format is an error that names it and says what to export. */
+/* The same, for its picture alone. */
 struct row_source *codec_open(const char *path, struct diag *diag);
 
 /* The same for a file in memory, which must outlive the source. */

@@ -3,8 +3,8 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
-#include "image/convert.h"
 #include "image/bitmap.h"
+#include "image/convert.h"
 
 static bool read_strip(struct decoder *decoder, uint8_t *const *rows, int count, struct diag *diag)
 {

@@ -33,8 +33,6 @@ struct decoder {
     struct row_window unconverted;
 };
 
-extern const struct decoder_type png_decoder, jpeg_decoder;
-
 /* The source owns `input`. On failure that is closed. */
 struct row_source *decoder_open(const struct decoder_type *type, struct byte_input *input,
                                 struct diag *diag);

@@ -1,14 +1,12 @@
 #include "codec/input.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #include "base/file.h"
 #include "base/memory.h"
+#include "base/os/files.h"
 #include "base/path.h"
 
 struct byte_input *input_open(const char *path, struct diag *diag)
@@ -18,15 +16,16 @@ struct byte_input *input_open(const char *path, struct diag *diag)
         return NULL;
     input->next = input->end = 0;
     input->name = memory_printf(diag, "%s", file_display_name(path));
-    input->is_standard_input = path_is_dash(path);
-    input->descriptor = input->is_standard_input ? STDIN_FILENO : open(path, O_RDONLY | O_CLOEXEC);
-    struct stat status;
-    if (!input->name || input->descriptor < 0 || fstat(input->descriptor, &status) != 0) {
+    input->descriptor = descriptor_open(path);
+    struct file_status status = {0};
+    if (input->name && input->descriptor >= 0)
+        status = descriptor_status(input->descriptor);
+    if (status.type == FILE_UNKNOWN) {
         diag_fail_errno(diag, "%s: cannot open", file_display_name(path));
         input_close(input);
         return NULL;
     }
-    input->file_bytes = S_ISREG(status.st_mode) ? status.st_size : -1;
+    input->file_bytes = status.type == FILE_REGULAR ? status.size : -1;
     return input;
 }
 
@@ -45,23 +44,20 @@ struct byte_input *input_open_bytes(const char *bytes, size_t size, const char *
     return input;
 }
 
-static ssize_t read_memory(struct byte_input *input, void *bytes, size_t count)
+static ptrdiff_t read_memory(struct byte_input *input, void *bytes, size_t count)
 {
     count = count < input->memory_bytes ? count : input->memory_bytes;
     memcpy(bytes, input->memory, count);
     input->memory += count;
     input->memory_bytes -= count;
-    return (ssize_t)count;
+    return (ptrdiff_t)count;
 }
 
-static ssize_t read_some(struct byte_input *input, void *bytes, size_t count, struct diag *diag)
+static ptrdiff_t read_some(struct byte_input *input, void *bytes, size_t count, struct diag *diag)
 {
     if (input->descriptor < 0)
         return read_memory(input, bytes, count);
-    ssize_t got;
-    do
-        got = read(input->descriptor, bytes, count);
-    while (got < 0 && errno == EINTR);
+    ptrdiff_t got = descriptor_read(input->descriptor, bytes, count);
     if (got < 0)
         diag_fail_errno(diag, "%s: cannot read", input->name);
     return got;
@@ -75,7 +71,7 @@ bool input_peek(struct byte_input *input, size_t count, struct diag *diag)
     memmove(input->buffer, input->buffer + input->next, input->end);
     input->next = 0;
     while (input->end < count) {
-        ssize_t got =
+        ptrdiff_t got =
             read_some(input, input->buffer + input->end, INPUT_BUFFER_BYTES - input->end, diag);
         if (got <= 0)
             return got == 0;
@@ -101,7 +97,8 @@ bool input_read(struct byte_input *input, void *bytes, size_t count, struct diag
 
 void input_drain(struct byte_input *input)
 {
-    while (input->file_bytes < 0 && read(input->descriptor, input->buffer, INPUT_BUFFER_BYTES) > 0)
+    while (input->file_bytes < 0 &&
+           descriptor_read(input->descriptor, input->buffer, INPUT_BUFFER_BYTES) > 0)
         continue;
 }
 
@@ -122,8 +119,7 @@ void input_close(struct byte_input *input)
 {
     if (!input)
         return;
-    if (input->descriptor >= 0 && !input->is_standard_input)
-        close(input->descriptor);
+    descriptor_close(input->descriptor);
     free(input->name);
     free(input);
 }

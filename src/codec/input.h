@@ -10,7 +10,7 @@ struct byte_input {
     int descriptor;     /* -1 for a file in memory */
     const char *memory; /* what is left of that */
     size_t memory_bytes;
-    bool is_standard_input;
+
     int64_t file_bytes; /* -1 for anything but a regular file */
     size_t next, end;   /* the part of the buffer that is not taken yet */
     uint8_t buffer[INPUT_BUFFER_BYTES];

@@ -6,6 +6,7 @@
 
 #include "base/file.h"
 #include "codec/codec.h"
+#include "image/palette.h"
 
 enum { LIMIT_PALETTE_BYTES = 16 << 20 };
 
@@ -138,34 +139,15 @@ static bool read_text(char *text, size_t size, const char *name, struct palette 
 }
 
 struct swatches {
-    struct palette *palette;
+    struct palette_collector collector;
     int width;
-    bool overflows;
 };
-
-static bool has_color(const struct palette *palette, const uint8_t *color)
-{
-    for (int i = palette->count - 1; i >= 0; i--)
-        if (memcmp(palette->colors[i], color, 3) == 0)
-            return true;
-    return false;
-}
 
 static bool collect_row(void *context, const uint8_t *row, int y)
 {
     (void)y;
     struct swatches *swatches = context;
-    struct palette *palette = swatches->palette;
-    for (const uint8_t *pixel = row; pixel < row + 4 * swatches->width; pixel += 4) {
-        if (pixel[3] == 0 || (pixel > row && memcmp(pixel, pixel - 4, 4) == 0) ||
-            has_color(palette, pixel))
-            continue;
-        swatches->overflows = palette->count == LIMIT_PALETTE_COLORS;
-        if (swatches->overflows)
-            return false;
-        memcpy(palette->colors[palette->count++], pixel, 3);
-    }
-    return true;
+    return palette_collect(&swatches->collector, (const uint32_t *)row, swatches->width, false);
 }
 
 /* The visible colours, in the order in which they first appear. */
@@ -175,10 +157,11 @@ static bool read_image(char *bytes, size_t size, const char *name, struct palett
     struct row_source *source = codec_open_bytes(bytes, size, name, diag);
     if (!source)
         return false;
-    struct swatches swatches = {.palette = palette, .width = source->width};
+    struct swatches swatches = {.width = source->width};
     bool ok = source_each_row(source, collect_row, &swatches, diag);
     source_close(source);
-    if (swatches.overflows)
+    *palette = swatches.collector.palette;
+    if (swatches.collector.overflows)
         return diag_fail(diag, "%s: past the limit of 256 colours in a palette", name);
     return ok;
 }

@@ -2,8 +2,8 @@
 
 #include <stdatomic.h>
 #include <stdlib.h>
-#include <unistd.h>
 
+#include "base/os/files.h"
 #include "base/workers.h"
 #include "diff/judge.h"
 
@@ -23,12 +23,6 @@ static void pair_record(struct pair *pair, const struct diag *diag)
         pair->trouble = calloc(1, sizeof *pair->trouble);
     if (pair->trouble)
         diag_merge(pair->trouble, diag);
-}
-
-bool diff_frames_must_fit(const struct diff *diff)
-{
-    const struct input_choices *choices = &diff->request->choices;
-    return !diff->of_folders && (choices->has_grid || input_choice_is_file(choices->atlas));
 }
 
 static void judge_pairs(void *context, int worker)
@@ -63,12 +57,12 @@ static void accept(struct pair *pair)
     pair_record(pair, &diag);
 }
 
-/* The path came from a walk that follows no linked folder, and unlink() follows no link. So
+/* The path came from a walk that follows no linked folder, and removing follows no link. So
  * nothing outside EXPECTED is deleted. */
 static void prune(struct pair *pair)
 {
     struct diag diag = {0};
-    if (unlink(pair->expected.path) == 0)
+    if (file_remove(pair->expected.path))
         pair->action = ACTION_DELETED;
     else
         diag_fail_errno(&diag, "%s: cannot delete", pair->expected.path);

@@ -1,8 +1,8 @@
 /* Comparing two files or two folders: pair the files, compare each pair, then perhaps update. */
 #pragma once
 
-#include "diff/pixels/compare.h"
 #include "diff/file.h"
+#include "diff/pixels/compare.h"
 #include "discover/input.h"
 
 struct diff_request {

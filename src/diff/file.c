@@ -1,13 +1,11 @@
 #include "diff/file.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #include "base/file.h"
+#include "base/os/files.h"
 #include "base/os/output.h"
 #include "base/path.h"
 #include "codec/codec.h"
@@ -22,14 +20,16 @@ bool diff_file_init(struct diff_file *file, char *path)
     *file = (struct diff_file){.path = path, .exists = true};
     if (!path)
         return false;
-    struct stat status;
+
     if (path_is_dash(path))
         return true;
-    if (stat(path, &status) == 0) {
-        file->is_regular = S_ISREG(status.st_mode);
-        file->size = (size_t)status.st_size;
+    struct file_status status = file_status(path);
+    if (status.type != FILE_UNKNOWN) {
+        file->is_regular = status.type == FILE_REGULAR;
+        file->size = (size_t)status.size;
     } else { /* what is there and out of reach must not pass for deleted */
-        file->exists = lstat(path, &status) == 0 || (errno != ENOENT && errno != ENOTDIR);
+        file->exists =
+            link_status(path).type != FILE_UNKNOWN || (errno != ENOENT && errno != ENOTDIR);
     }
     return true;
 }
@@ -65,8 +65,8 @@ static bool read_the_same(int a, int b)
 {
     char chunk_a[CHUNK_BYTES], chunk_b[CHUNK_BYTES];
     for (;;) {
-        ssize_t count = read(a, chunk_a, sizeof chunk_a);
-        if (count < 0 || read(b, chunk_b, sizeof chunk_b) != count ||
+        ptrdiff_t count = descriptor_read(a, chunk_a, sizeof chunk_a);
+        if (count < 0 || descriptor_read(b, chunk_b, sizeof chunk_b) != count ||
             memcmp(chunk_a, chunk_b, (size_t)count) != 0)
             return false;
         if (count == 0)
@@ -78,12 +78,10 @@ bool diff_files_have_same_bytes(const struct diff_file *a, const struct diff_fil
 {
     if (!a->is_regular || !b->is_regular || a->size != b->size)
         return false;
-    int first = open(a->path, O_RDONLY), second = open(b->path, O_RDONLY);
+    int first = descriptor_open(a->path), second = descriptor_open(b->path);
     bool same = first >= 0 && second >= 0 && read_the_same(first, second);
-    if (first >= 0)
-        close(first);
-    if (second >= 0)
-        close(second);
+    descriptor_close(first);
+    descriptor_close(second);
     return same;
 }
 

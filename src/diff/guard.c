@@ -42,7 +42,8 @@ static bool add_pair(struct overwrite_check *overwrite_check, const struct pair 
     return overwrite_check_read(overwrite_check, pair->expected.path, diag) &&
            overwrite_check_read(overwrite_check, pair->actual.path, diag) &&
            overwrite_check_read(overwrite_check, pair->frames_from.atlas_path, diag) &&
-           (!pair->picture_path || overwrite_check_write(overwrite_check, pair->picture_path, "-o", diag)) &&
+           (!pair->picture_path ||
+            overwrite_check_write(overwrite_check, pair->picture_path, "-o", diag)) &&
            (!updates || pair->expected.exists ||
             overwrite_check_write(overwrite_check, pair->expected.path, "--update", diag));
 }
@@ -53,7 +54,8 @@ bool diff_guard_outputs(const struct diff *diff, struct diag *diag)
     if (!request->pictures && !request->report)
         return true;
     struct overwrite_check overwrite_check = {0};
-    bool ok = !request->report || overwrite_check_write(&overwrite_check, request->report, "--report", diag);
+    bool ok = !request->report ||
+              overwrite_check_write(&overwrite_check, request->report, "--report", diag);
     for (size_t i = 0; ok && i < diff->count; i++)
         ok = add_pair(&overwrite_check, &diff->pairs[i], request->updates, diag);
     for (int i = 0; ok && preset_file(request->preset, i); i++)

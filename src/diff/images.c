@@ -1,8 +1,8 @@
 #include <errno.h>
 #include <stdlib.h>
 
-#include "base/os/buffer.h"
 #include "base/memory.h"
+#include "base/os/buffer.h"
 #include "codec/codec.h"
 #include "diff/judge.h"
 
@@ -11,7 +11,7 @@ struct diff_run {
     struct pair *pair;
     struct comparison comparison;
     struct layout layout;
-    struct difference_map marks;
+    struct difference_map changes;
     struct diag misfit; /* why there are no frames after all */
 };
 
@@ -93,21 +93,21 @@ static bool encode_picture(const struct diff_run *diff_run, struct diag *diag)
         return false;
     struct row_sink *sink = codec_create(png.stream, "the difference", &params, diag);
     if (sink)
-        difference_map_draw(&diff_run->marks, sink, diff_run->comparison.threads, diag);
+        difference_map_draw(&diff_run->changes, sink, diff_run->comparison.threads, diag);
     sink_close(sink);
     if (!buffer_close(&png, diag))
         return false;
-    diff_run->pair->picture = (struct diff_file){.width = diff_run->marks.width,
-                                              .height = diff_run->marks.height,
-                                              .bytes = png.bytes,
-                                              .size = png.size};
+    diff_run->pair->picture = (struct diff_file){.width = diff_run->changes.width,
+                                                 .height = diff_run->changes.height,
+                                                 .bytes = png.bytes,
+                                                 .size = png.size};
     return true;
 }
 
 static bool draw_picture(const struct diff_run *diff_run, struct diag *diag)
 {
     struct pair *pair = diff_run->pair;
-    if (!diff_run->comparison.marks || !(pair_differs(pair) || draws_always(diff_run)))
+    if (!diff_run->comparison.changes || !(pair_differs(pair) || draws_always(diff_run)))
         return true;
     if (!encode_picture(diff_run, diag) ||
         (pair->picture_path && !diff_file_copy(&pair->picture, pair->picture_path, diag)))
@@ -128,7 +128,7 @@ static bool judge_both(struct diff_run *diff_run, struct diag *diag)
         return false;
     if (draws_always(diff_run) ||
         (diff_run->comparison.actual && (pair->picture_path || request->report)))
-        diff_run->comparison.marks = &diff_run->marks;
+        diff_run->comparison.changes = &diff_run->changes;
     if (!compare_images(&diff_run->comparison, &pair->difference, diag))
         return false;
     pair->verdict = verdict_of(pair, request);
@@ -151,7 +151,8 @@ static bool judge_missing(struct diff_run *diff_run)
 {
     diff_run->pair->verdict = VERDICT_MISSING;
     if (diff_run->diff->request->report)
-        diff_run->comparison.expected = diff_file_open_image(&diff_run->pair->expected, &diff_run->misfit);
+        diff_run->comparison.expected =
+            diff_file_open_image(&diff_run->pair->expected, &diff_run->misfit);
     return true;
 }
 
@@ -179,6 +180,6 @@ bool diff_judge_images(const struct diff *diff, struct pair *pair, int threads, 
     source_close(diff_run.comparison.actual);
     free(diff_run.comparison.frame_pixels);
     free(diff_run.layout.frames);
-    free(diff_run.marks.values);
+    free(diff_run.changes.values);
     return ok;
 }

@@ -3,9 +3,10 @@
 #include <string.h>
 
 #include "base/file.h"
+#include "base/memory.h"
+#include "base/os/files.h"
 #include "base/os/folder.h"
 #include "base/os/identity.h"
-#include "base/memory.h"
 #include "base/path.h"
 #include "diff/guard.h"
 #include "diff/judge.h"
@@ -130,10 +131,11 @@ static bool check_operands(const struct diff *diff, struct diag *diag)
     const struct diff_request *request = diff->request;
     const char *expected = request->expected, *actual = request->actual;
     struct identity identity;
-    struct stat status;
+
     if (!identity_of(actual, &identity, diag))
         return false;
-    if (!path_is_dash(expected) && *expected && lstat(expected, &status) != 0 && errno == ENOENT)
+    if (!path_is_dash(expected) && *expected && link_status(expected).type == FILE_UNKNOWN &&
+        errno == ENOENT)
         return request->updates ||
                diag_fail(diag, "%s: does not exist; check the path, or create it with --update",
                          expected);
@@ -144,7 +146,7 @@ static bool check_operands(const struct diff *diff, struct diag *diag)
                          diff->of_folders ? actual : expected,
                          file_display_name(diff->of_folders ? expected : actual));
     if (request->updates && !diff->of_folders &&
-        (path_is_dash(expected) || stat(expected, &status) != 0 || !S_ISREG(status.st_mode)))
+        (path_is_dash(expected) || file_status(expected).type != FILE_REGULAR))
         return diag_fail(diag, "%s: cannot be updated; EXPECTED must be a file or a folder",
                          file_display_name(expected));
     return true;

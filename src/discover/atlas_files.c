@@ -1,13 +1,13 @@
 #include "discover/atlas_files.h"
 
 #include <errno.h>
-#include <search.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/file.h"
 #include "base/memory.h"
 #include "base/path.h"
+#include "base/tree.h"
 
 static void free_file(void *item)
 {
@@ -16,15 +16,14 @@ static void free_file(void *item)
         free(file->pages[page].path);
     free(file->pages);
     atlas_free(file->atlas);
-    free(file->flaw);
+    free(file->error);
     free(file->path);
     free(file);
 }
 
 void atlas_files_free(struct atlas_files *files)
 {
-    tdestroy(files->tree, free_file);
-    files->tree = NULL;
+    tree_free(&files->tree, identity_compare, free_file);
 }
 
 /* A missing page is no error yet: the run may be about another one. */
@@ -59,8 +58,8 @@ static bool fill_file(struct atlas_file *file, const char *path, const struct na
         diag_merge(diag, &reading);
         return file->atlas && find_pages(file, names, diag);
     }
-    file->flaw = memory_printf(diag, "%s", reading.error);
-    return file->flaw != NULL;
+    file->error = memory_printf(diag, "%s", reading.error);
+    return file->error != NULL;
 }
 
 static const struct atlas_file *read_once(struct atlas_files *files, const char *path,
@@ -89,7 +88,7 @@ const struct atlas_file *atlas_files_read(struct atlas_files *files, const char 
     const struct atlas_file *file = read_once(files, path, diag);
     if (!file || file->atlas)
         return file;
-    diag_fail(diag, "%s", file->flaw);
+    diag_fail(diag, "%s", file->error);
     return NULL;
 }
 
@@ -117,7 +116,7 @@ static bool consider(struct atlas_files *files, struct atlas_search *search, con
     if (!file || !identity_of(search->image, &image, diag))
         return false;
     if (!file->atlas && !file->is_other_file)
-        return diag_fail(diag, "%s; if that is not the atlas of %s, add --atlas none", file->flaw,
+        return diag_fail(diag, "%s; if that is not the atlas of %s, add --atlas none", file->error,
                          search->image);
     int page = page_that_is(file, image);
     if (page < 0 || file == search->found)

@@ -1,4 +1,5 @@
-/* The atlas files of a run, each read once, and which of them has an image as a page. */
+/* A cache of the atlas files of a run, and the lookup from an image to the atlas that has it as a
+ * page. */
 #pragma once
 
 #include "base/os/identity.h"
@@ -9,8 +10,8 @@ struct atlas_file {
     struct identity identity;
     char *path;
     struct atlas *atlas;
-    char *flaw;         /* why there is no atlas */
-    bool is_other_file; /* which does not set out to be one */
+    char *error;        /* the error, if `atlas` is NULL */
+    bool is_other_file; /* it is no atlas at all, such as a preset */
     struct atlas_page_file {
         struct identity identity;
         char *path; /* NULL if the image is missing */
@@ -27,13 +28,13 @@ struct atlas_files {
 const struct atlas_file *atlas_files_read(struct atlas_files *files, const char *path,
                                           struct diag *diag);
 
-/* Sets *found to the atlas in the listing whose stem begins the image's and which has it as a
- * page, or to NULL. */
+/* Looks for an atlas whose stem is a prefix of the image's stem, and which lists the image as a
+ * page. Sets *found to that, or to NULL. */
 bool atlas_files_discover(struct atlas_files *files, const struct listing *listing,
                           const char *image, const struct atlas_file **found, int *page,
                           struct diag *diag);
 
-/* Which page an image stands for, in an atlas that was named for it. */
+/* Which page of an atlas that --atlas named is this image. */
 bool atlas_file_choose_page(const struct atlas_file *file, const char *image, int *page,
                             struct diag *diag);
 

@@ -1,20 +1,20 @@
 #include "discover/finder.h"
 
 #include <errno.h>
-#include <search.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
-#include "base/os/folder.h"
 #include "base/memory.h"
+#include "base/os/folder.h"
 #include "base/path.h"
+#include "base/tree.h"
 #include "discover/map_matching.h"
 
 struct finder {
     void *listings; /* a tree, by folder */
     struct atlas_files atlases;
-    struct string_list paths; /* what inputs point to */
+    struct string_list paths; /* owns the paths in each struct input */
 };
 
 static void free_listing(void *listing)
@@ -22,19 +22,19 @@ static void free_listing(void *listing)
     listing_free(listing);
 }
 
+static int compare_folders(const void *a, const void *b)
+{
+    return strcmp(((const struct listing *)a)->folder, ((const struct listing *)b)->folder);
+}
+
 void finder_free(struct finder *finder)
 {
     if (!finder)
         return;
-    tdestroy(finder->listings, free_listing);
+    tree_free(&finder->listings, compare_folders, free_listing);
     atlas_files_free(&finder->atlases);
     string_list_free(&finder->paths);
     free(finder);
-}
-
-static int compare_folders(const void *a, const void *b)
-{
-    return strcmp(((const struct listing *)a)->folder, ((const struct listing *)b)->folder);
 }
 
 const struct listing *finder_adopt(struct finder *finder, const char *folder,
@@ -65,7 +65,8 @@ static const struct listing *listing_beside(struct finder *finder, const char *p
     return NULL;
 }
 
-/* A folder that cannot be listed offers no other spelling, and two files that would do are none. */
+/* Looks a name up in any letter case. Gives NULL if the folder cannot be listed, or several files
+ * match. */
 static const char *find_in_any_case(void *finder, const char *neighbour, const char *name,
                                     struct diag *diag)
 {
@@ -200,8 +201,9 @@ bool finder_find(struct finder *finder, const char *path, const struct input_cho
            find_atlas(finder, choices, input, diag);
 }
 
-/* Baking an albedo refuses a normal map that holds no normals. Where that map will not be opened,
- * it is checked here, or button_normal.png would be dropped without a word. */
+/* A file that is named like a normal map is checked for normals when its albedo is baked. If the
+ * look reads no normals it is checked here instead, or button_normal.png would be skipped as a map.
+ */
 bool finder_find_albedo(struct finder *finder, const char *path,
                         const struct input_choices *choices, const char **albedo, struct diag *diag)
 {
@@ -209,8 +211,8 @@ bool finder_find_albedo(struct finder *finder, const char *path,
     const struct listed *entry = NULL;
     const struct listing *listing = name.suffix ? listing_beside(finder, path, diag) : NULL;
     bool checks_normals = choices->maps[MAP_NORMAL] || !choices->uses[false][MAP_NORMAL];
-    bool ok = !name.suffix ||
-              (listing && match_albedo(listing, &name, checks_normals, &entry, diag));
+    bool ok =
+        !name.suffix || (listing && match_albedo(listing, &name, checks_normals, &entry, diag));
     *albedo = entry ? entry->name.text : NULL;
     return ok;
 }

@@ -1,15 +1,15 @@
-/* What planning a batch asks of a finder, beyond finder_find(). */
+/* The finder caches folder listings and atlas files. This is its interface for planning a batch. */
 #pragma once
 
 #include "discover/atlas_files.h"
 #include "discover/input.h"
 
-/* Hands over the names that a walk found in a folder, which then need not be listed again.
- * `folder` ends in a slash. Returns its listing, which may be an earlier one. */
+/* Caches the names that a walk found in `folder`, which ends in a slash, so that it is not listed
+ * again. Returns the cached listing. */
 const struct listing *finder_adopt(struct finder *finder, const char *folder,
                                    struct string_list *names, struct diag *diag);
 
-/* Sets *albedo to the name of an image beside `path` whose map that is, or to NULL. */
+/* If `path` is the map of an image beside it, sets *albedo to that image's name, else to NULL. */
 bool finder_find_albedo(struct finder *finder, const char *path,
                         const struct input_choices *choices, const char **albedo,
                         struct diag *diag);

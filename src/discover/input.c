@@ -5,12 +5,6 @@
 #include "base/file.h"
 #include "discover/name.h"
 
-const char *const map_role_names[MAP_ROLE_COUNT] = {
-    [MAP_ALBEDO] = "albedo",     [MAP_NORMAL] = "normal",       [MAP_DEPTH] = "depth",
-    [MAP_EMISSION] = "emission", [MAP_OCCLUSION] = "occlusion", [MAP_SPECULAR] = "specular",
-    [MAP_MATERIAL] = "material",
-};
-
 bool input_has_image_extension(const char *path)
 {
     return name_parse(path).kind == NAME_IMAGE;
@@ -37,4 +31,26 @@ bool input_layout(struct layout *layout, const struct input *input, const struct
         return atlas_layout(layout, input->atlas, input->page, width, height, diag);
     return grid_layout(layout, grid, file_display_name(input->maps[MAP_ALBEDO]), width, height,
                        diag);
+}
+
+bool input_open_document(struct document *document, const struct input *input, struct diag *diag)
+{
+    if (!codec_open_document(document, input->maps[MAP_ALBEDO], diag))
+        return false;
+    for (enum map_role role = MAP_NORMAL; role < MAP_ROLE_COUNT; role++) {
+        if (!input->maps[role])
+            continue;
+        source_close(document->maps[role].source);
+        document->maps[role] = (struct map_source){
+            .source = codec_open(input->maps[role], diag),
+            .was_discovered = role == MAP_NORMAL && input->normal_was_discovered,
+            .white_is_near = role == MAP_DEPTH && input->depth_is_height,
+        };
+        if (!document->maps[role].source)
+            return false;
+    }
+    const struct row_source *albedo = document->maps[MAP_ALBEDO].source;
+    return !input->atlas || (atlas_layout(&document->layout, input->atlas, input->page,
+                                          albedo->width, albedo->height, diag) &&
+                             atlas_timeline(&document->timeline, input->atlas, input->page, diag));
 }

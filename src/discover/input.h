@@ -5,9 +5,6 @@
 #include "render/render.h"
 #include "sheet/atlas.h"
 
-/* "albedo", "normal" and so on. */
-extern const char *const map_role_names[MAP_ROLE_COUNT];
-
 /* Whether the name ends in .png, .jpg or .jpeg, in any letter case. */
 bool input_has_image_extension(const char *path);
 
@@ -53,3 +50,7 @@ bool finder_find(struct finder *finder, const char *path, const struct input_cho
 /* The frames of an input of this size: its atlas's, else the grid's. Free layout->frames. */
 bool input_layout(struct layout *layout, const struct input *input, const struct grid_params *grid,
                   int width, int height, struct diag *diag);
+
+/* Opens the image, and adds the maps and the atlas's frames that were found for it. Close the
+ * document even if this fails. */
+bool input_open_document(struct document *document, const struct input *input, struct diag *diag);

@@ -34,7 +34,7 @@ static void index_names(struct listing *listing)
         listing->has_atlas_names |= entry->name.kind == NAME_ATLAS;
         link_entry(listing, entry, KEY_STEM);
         if (entry->name.suffix)
-            link_entry(listing, entry, KEY_FAMILY);
+            link_entry(listing, entry, KEY_BASE);
     }
 }
 

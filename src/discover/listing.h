@@ -1,4 +1,4 @@
-/* The images and atlas files of one folder, to be looked up by stem or by family. */
+/* The images and atlas files of one folder, indexed by stem and by base name. */
 #pragma once
 
 #include "base/string_list.h"

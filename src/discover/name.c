@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/path.h"
+#include "codec/formats.h"
 #include "sheet/atlas.h"
 
 enum { WORD_LETTERS = 4 }; /* a suffix this long is not met by chance, and needs no separator */
@@ -40,26 +41,12 @@ static const struct suffix suffixes[] = {
     {SUFFIX("w"), MAP_ROLE_COUNT, .hints_at_compass = true},
 };
 
-static bool is_among(const char *extension, const char *const *list)
+static enum name_kind kind_of(const char *text)
 {
-    while (*list && strcasecmp(extension, *list) != 0)
-        list++;
-    return *list != NULL;
-}
-
-static enum name_kind kind_of(const char *text, const char *extension)
-{
-    static const char *const readable[] = {".png", ".jpg", ".jpeg", NULL};
-    static const char *const foreign[] = {
-        ".apng", ".avif", ".bmp",  ".dds", ".exr", ".gif",  ".hdr",  ".heic", ".ico",
-        ".jxl",  ".ktx",  ".ktx2", ".pam", ".pbm", ".pcx",  ".pgm",  ".pnm",  ".ppm",
-        ".psd",  ".qoi",  ".svg",  ".tga", ".tif", ".tiff", ".webp", NULL,
-    };
-    if (is_among(extension, readable))
-        return NAME_IMAGE;
-    if (atlas_has_extension(text))
-        return NAME_ATLAS;
-    return is_among(extension, foreign) ? NAME_FOREIGN_IMAGE : NAME_OTHER;
+    const struct format *format = format_by_extension(text);
+    if (format)
+        return format->read ? NAME_IMAGE : NAME_FOREIGN_IMAGE;
+    return atlas_has_extension(text) ? NAME_ATLAS : NAME_OTHER;
 }
 
 static bool is_separator(char c)
@@ -116,7 +103,7 @@ struct name name_parse(const char *path)
     const int inner_length = (int)strlen(inner);
     const char *text = path_name(path), *extension = path_extension(text);
     struct name name = {
-        .text = text, .kind = kind_of(text, extension), .stem_length = (int)(extension - text)};
+        .text = text, .kind = kind_of(text), .stem_length = (int)(extension - text)};
     if (name.kind == NAME_ATLAS && strcasecmp(extension, ".txt") == 0 &&
         name.stem_length >= inner_length)
         name.stem_length -= inner_length;
@@ -127,9 +114,9 @@ struct name name_parse(const char *path)
 
 char *name_key(const struct name *name, enum name_key which, char key[KEY_BYTES])
 {
-    bool is_family = which == KEY_FAMILY;
-    int head = min_int(is_family ? name->base_length : name->stem_length, KEY_BYTES - 1);
-    int tail = is_family ? name->stem_length - name->number_at : 0;
+    bool is_base = which == KEY_BASE;
+    int head = min_int(is_base ? name->base_length : name->stem_length, KEY_BYTES - 1);
+    int tail = is_base ? name->stem_length - name->number_at : 0;
     memcpy(key, name->text, head);
     memcpy(key + head, name->text + name->number_at, tail);
     key[head + tail] = '\0';

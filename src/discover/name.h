@@ -1,7 +1,7 @@
 /* What a file's name says about it.
  *
- * An albedo and its maps are a family, which is called what is left of a stem without its suffix:
- * walk_001.png, walk_001_n.png and walk_diffuse_001.png are all of the family walk_001. */
+ * An albedo and its maps share a base name, which is the stem without the suffix of a role:
+ * walk_001.png, walk_001_n.png and walk_diffuse_001.png all have the base name walk_001. */
 #pragma once
 
 #include <limits.h>
@@ -32,11 +32,11 @@ struct name {
     int number_at;               /* where the frame number after the suffix starts */
 };
 
-enum name_key { KEY_STEM, KEY_FAMILY, KEY_COUNT };
+enum name_key { KEY_STEM, KEY_BASE, KEY_COUNT };
 enum { KEY_BYTES = NAME_MAX + 1 };
 
 /* Of the last name in `path`, which must outlive the result. */
 struct name name_parse(const char *path);
 
-/* Returns `key`. Only a name with a suffix has a family. */
+/* Returns `key`. Only a name with a suffix has a base name. */
 char *name_key(const struct name *name, enum name_key which, char key[KEY_BYTES]);

@@ -33,8 +33,9 @@ static void absorb(struct component *whole, struct component *part)
     whole->bottom = max_int(whole->bottom, part->bottom);
 }
 
-/* Joins a run to those from `above` on that touch it, and returns its piece. */
-static uint32_t join_run(struct components *components, struct component run, size_t above, size_t above_end)
+/* Joins a run to those from `above` on that touch it, and returns its component. */
+static uint32_t join_run(struct components *components, struct component run, size_t above,
+                         size_t above_end)
 {
     struct component *whole = NULL;
     for (; above < above_end && components->runs[above].first <= run.right; above++) {
@@ -48,8 +49,8 @@ static uint32_t join_run(struct components *components, struct component run, si
         absorb(whole, &run);
         return whole->parent;
     }
-    components->list =
-        with_room(components->scratch, components->list, components->count, &components->capacity, sizeof run);
+    components->list = with_room(components->scratch, components->list, components->count,
+                                 &components->capacity, sizeof run);
     run.parent = components->count;
     components->list[components->count++] = run;
     return run.parent;
@@ -67,7 +68,8 @@ static int skip_zeros(const uint8_t *row, int x, int width)
     return x;
 }
 
-void components_add_row(struct components *components, int y, const uint8_t *row, int width, uint8_t flag)
+void components_add_row(struct components *components, int y, const uint8_t *row, int width,
+                        uint8_t flag)
 {
     size_t above = components->last_row_start, above_end = components->run_count;
     components->last_row_start = above_end;
@@ -82,7 +84,7 @@ void components_add_row(struct components *components, int y, const uint8_t *row
         struct component alone = {0, (bits & flag) != 0, first, y, end, y + 1};
         uint32_t component = join_run(components, alone, above, above_end);
         components->runs = with_room(components->scratch, components->runs, components->run_count,
-                                 &components->run_capacity, sizeof *components->runs);
+                                     &components->run_capacity, sizeof *components->runs);
         components->runs[components->run_count++] = (struct run){first, end, component};
         first = skip_zeros(row, end, width);
     }

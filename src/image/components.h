@@ -1,9 +1,9 @@
-/* Finds the connected pieces of a picture, row by row: the marks of a line, or sprites on a sheet.
- * Pixels that touch at a corner are connected. */
+/* Connected-component labelling, row by row, with eight neighbours: for edgels, and for the sprites
+ * on a sheet. */
 #pragma once
 
-#include "image/frame.h"
 #include "base/scratch.h"
+#include "image/frame.h"
 
 struct run {
     uint16_t first, end;
@@ -11,7 +11,7 @@ struct run {
 };
 
 struct component {
-    uint32_t parent : 31; /* the piece that it has become part of, or itself */
+    uint32_t parent : 31; /* the component that it has become part of, or itself */
     uint32_t is_flagged : 1;
     uint16_t left, top, right, bottom; /* the last two are just past it */
 };
@@ -26,9 +26,10 @@ struct components {
     size_t count, capacity;
 };
 
-/* Adds row y, the next one. Its bytes that are not 0 make the pieces, and a byte with a bit of
- * `flag` in it flags its piece. */
-void components_add_row(struct components *components, int y, const uint8_t *row, int width, uint8_t flag);
+/* Adds row y, the next one. Its bytes that are not 0 make the components, and a byte with a bit of
+ * `flag` in it flags its component. */
+void components_add_row(struct components *components, int y, const uint8_t *row, int width,
+                        uint8_t flag);
 
-/* The whole that a piece has become part of. */
+/* The whole that a component has become part of. */
 struct component *components_whole(struct components *components, uint32_t component);

@@ -60,6 +60,27 @@ INLINE bool rect_equal(struct rect a, struct rect b)
     return a.x == b.x && a.y == b.y && a.width == b.width && a.height == b.height;
 }
 
+/* Where `part` of an upright picture lies within the rectangle `placed`, where that picture was put
+ * with this turn. */
+INLINE struct rect rect_turn(struct rect part, enum turn turn, struct rect placed)
+{
+    if (turn == TURN_CLOCKWISE)
+        part = (struct rect){placed.width - part.y - part.height, part.x, part.height, part.width};
+    else if (turn == TURN_ANTICLOCKWISE)
+        part = (struct rect){part.y, placed.height - part.x - part.width, part.height, part.width};
+    return rect_move(part, placed.x, placed.y);
+}
+
+/* The other way: where `part` of the rectangle `placed` lies within the upright picture. */
+INLINE struct rect rect_unturn(struct rect part, enum turn turn, struct rect placed)
+{
+    enum turn back = turn == TURN_NONE        ? TURN_NONE
+                     : turn == TURN_CLOCKWISE ? TURN_ANTICLOCKWISE
+                                              : TURN_CLOCKWISE;
+    return rect_turn(rect_move(part, -placed.x, -placed.y), back,
+                     (struct rect){0, 0, placed.height, placed.width});
+}
+
 /* The frame's stored pixels, upright, counted from the corner of the untrimmed frame. */
 INLINE struct rect frame_art(const struct frame *frame)
 {

@@ -4,11 +4,28 @@
 #include "base/diag.h"
 
 /* Alpha is straight, and 16-bit samples are in the machine's byte order. */
-enum pixel_format { PIXEL_GRAY8, PIXEL_GRAY16, PIXEL_RGBA8, PIXEL_RGBA16 };
+enum pixel_format { PIXEL_GRAY8, PIXEL_GRAY16, PIXEL_GRAY_FLOAT, PIXEL_RGBA8, PIXEL_RGBA16 };
+
+struct pixel_description {
+    uint8_t channels, sample_bytes;
+    bool is_float;
+};
+
+INLINE struct pixel_description pixel_describe(enum pixel_format format)
+{
+    static const struct pixel_description descriptions[] = {
+        [PIXEL_GRAY8] = {.channels = 1, .sample_bytes = 1},
+        [PIXEL_GRAY16] = {.channels = 1, .sample_bytes = 2},
+        [PIXEL_GRAY_FLOAT] = {.channels = 1, .sample_bytes = 4, .is_float = true},
+        [PIXEL_RGBA8] = {.channels = 4, .sample_bytes = 1},
+        [PIXEL_RGBA16] = {.channels = 4, .sample_bytes = 2},
+    };
+    return descriptions[format];
+}
 
 INLINE size_t pixel_bytes(enum pixel_format format)
 {
-    return (size_t)1 << format;
+    return (size_t)pixel_describe(format).channels * pixel_describe(format).sample_bytes;
 }
 
 /* Every row that is handed to a source or a sink has this many spare bytes after its pixels,

@@ -3,8 +3,6 @@
 
 #include "base/maths.h"
 
-_Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "red is a pixel's lowest byte");
-
 INLINE int byte_of(uint32_t pixel, int channel)
 {
     return (int)(pixel >> 8 * channel & 0xFF);

@@ -12,8 +12,8 @@ static struct preset *animate(const struct animation *animation, int step, struc
     return preset;
 }
 
-bool animation_step(const struct animation *animation, int step, struct style *style, struct preset **preset,
-                 struct diag *diag)
+bool animation_step(const struct animation *animation, int step, struct style *style,
+                    struct preset **preset, struct diag *diag)
 {
     *style = animation->style;
     *preset = NULL;

@@ -1,5 +1,5 @@
-/* Jobs that are about one atlas. Pages that come with their atlas file, as from a shell's *, are
- * baked once. Padded pages that are all there share one atlas file again. */
+/* Merges the jobs that belong to one atlas. Pages that are named beside their atlas file, as by a
+ * shell's *, are baked once. Padded pages that are all in the run share one atlas file again. */
 #include <stdlib.h>
 #include <string.h>
 

@@ -11,32 +11,33 @@ struct run_options {
     struct node_times *times;    /* or NULL */
 };
 
-/* An input whose files are open. */
-struct subject {
+/* An input whose document is open. */
+struct opened_input {
     const struct input *input;
+    struct document document; /* its sources have gone to `art` */
     struct art *art;
     int width, height;
-    bool is_unpremultiplied;
 };
 
-enum subject_use {
-    SUBJECT_ONE_BAKE,
-    SUBJECT_MANY_BAKES, /* one after another, from rows that are decoded once */
-    SUBJECT_PREVIEWS,   /* the same, and a premultiplied page comes out straight, for a browser */
+enum open_purpose {
+    OPEN_FOR_ONE_BAKE,
+    OPEN_FOR_MANY_BAKES, /* one after another, from rows that are decoded once */
+    OPEN_FOR_PREVIEWS,   /* the same, and a premultiplied page comes out straight, for a browser */
 };
 
-/* Close the subject even if this fails. */
-bool subject_open(struct subject *subject, const struct input *input, enum subject_use use,
-                  struct diag *diag);
+/* Close it even if this fails. */
+bool input_open_for_baking(struct opened_input *opened, const struct input *input,
+                           enum open_purpose use, struct diag *diag);
 
-void subject_close(struct subject *subject);
+void opened_close(struct opened_input *opened);
 
 /* Lays out the frames under a style, padded as it says. Free layout->frames even if this fails. */
-bool subject_lay_out(const struct subject *subject, const struct style *style,
-                     const struct run_options *run_options, struct layout *layout, struct diag *diag);
+bool opened_lay_out(const struct opened_input *opened, const struct style *style,
+                    const struct run_options *run_options, struct layout *layout,
+                    struct diag *diag);
 
 /* Writes the image to `stream`, which messages call `name`, in the format that the style's
  * settings.encode gives. */
-bool subject_bake(const struct subject *subject, const struct style *style,
-                  const struct layout *layout, const struct run_options *run_options, FILE *stream,
-                  const char *name, struct diag *diag);
+bool opened_bake(const struct opened_input *opened, const struct style *style,
+                 const struct layout *layout, const struct run_options *run_options, FILE *stream,
+                 const char *name, struct diag *diag);

@@ -8,9 +8,9 @@
 #include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/resource.h>
 
 #include "base/memory.h"
+#include "base/os/process.h"
 #include "base/workers.h"
 
 enum {
@@ -20,7 +20,7 @@ enum {
 
 struct parked {
     struct job *job;
-    struct subject subject;
+    struct opened_input opened;
 };
 
 struct batch {
@@ -79,36 +79,36 @@ static struct job *take_job(struct batch *batch)
 }
 
 static bool wants_the_team(const struct batch *batch, const struct job *job,
-                           const struct subject *subject)
+                           const struct opened_input *opened)
 {
     int threads = batch->job_context.run_options.threads;
     ptrdiff_t jobs_left = batch->plan->jobs + batch->plan->job_count - job;
-    if (pipeline_useful_threads(subject->width, subject->height, threads) == 1)
+    if (pipeline_useful_threads(opened->width, opened->height, threads) == 1)
         return false;
-    return subject->width * subject->height >= LARGE_PIXELS || jobs_left < threads ||
+    return opened->width * opened->height >= LARGE_PIXELS || jobs_left < threads ||
            batch->image_count < (size_t)IMAGES_PER_THREAD * threads;
 }
 
-static void park(struct batch *batch, struct job *job, const struct subject *subject)
+static void park(struct batch *batch, struct job *job, const struct opened_input *opened)
 {
     pthread_mutex_lock(&batch->lock);
-    batch->parked[batch->parked_count++] = (struct parked){job, *subject};
+    batch->parked[batch->parked_count++] = (struct parked){job, *opened};
     pthread_mutex_unlock(&batch->lock);
 }
 
 static void start_job(struct batch *batch, struct job *job, const struct job_context *job_context)
 {
     struct diag diag = {0};
-    struct subject subject = {0};
-    if (!job->failed && job_open(job, job_context, &subject, &diag)) {
-        if (wants_the_team(batch, job, &subject)) {
+    struct opened_input opened = {0};
+    if (!job->failed && job_open(job, job_context, &opened, &diag)) {
+        if (wants_the_team(batch, job, &opened)) {
             job_record(job, &diag);
-            park(batch, job, &subject);
+            park(batch, job, &opened);
             return;
         }
-        job_finish(job, job_context, &subject, &diag);
+        job_finish(job, job_context, &opened, &diag);
     }
-    subject_close(&subject);
+    opened_close(&opened);
     end_job(batch, job, &diag);
 }
 
@@ -139,17 +139,18 @@ static void run_parked(struct batch *batch)
     for (struct parked *at = batch->parked; at < batch->parked + batch->parked_count; at++) {
         struct diag diag = {0};
         if (!batch->disk_is_full) {
-            job_finish(at->job, &batch->job_context, &at->subject, &diag);
+            job_finish(at->job, &batch->job_context, &at->opened, &diag);
             end_job(batch, at->job, &diag);
         }
-        subject_close(&at->subject);
+        opened_close(&at->opened);
     }
     batch->parked_count = 0;
 }
 
 static int team_size(const struct batch *batch)
 {
-    size_t size = batch->job_context.run_options.threads, jobs = batch->plan->job_count - batch->taken;
+    size_t size = batch->job_context.run_options.threads,
+           jobs = batch->plan->job_count - batch->taken;
     size_t worthwhile = batch->image_count / IMAGES_PER_THREAD;
     size = jobs < size ? jobs : size;
     return (int)(worthwhile < size ? worthwhile : size);
@@ -169,26 +170,14 @@ static void report_early_end(struct batch *batch, struct diag *diag)
                   batch->plan->destination->given, undone, batch->plan->job_count);
 }
 
-/* Each thread holds an image, its maps and an output open: on a large machine, that is more than
- * the usual soft limit of 1,024. */
-static void allow_open_files(int threads)
-{
-    struct rlimit limit;
-    rlim_t needed = (rlim_t)(threads + 8) * (MAP_ROLE_COUNT + 1);
-    if (threads > 1 && getrlimit(RLIMIT_NOFILE, &limit) == 0 && limit.rlim_cur < needed) {
-        limit.rlim_cur = limit.rlim_max;
-        setrlimit(RLIMIT_NOFILE, &limit);
-    }
-}
-
 bool batch_run(struct plan *plan, const struct run_options *run_options, bool dry_run,
                const struct batch_watcher *watcher, struct diag *diag)
 {
     struct batch batch = {
         .plan = plan,
         .watcher = watcher,
-        .job_context = {plan->animation, plan->destination->format, *run_options, dry_run, count_image,
-                     &batch},
+        .job_context = {plan->animation, plan->destination->format, *run_options, dry_run,
+                        count_image, &batch},
         .lock = PTHREAD_MUTEX_INITIALIZER,
         .parked = memory_alloc(run_options->threads, sizeof *batch.parked, diag),
     };
@@ -196,7 +185,10 @@ bool batch_run(struct plan *plan, const struct run_options *run_options, bool dr
         return false;
     for (size_t i = 0; i < plan->job_count; i++)
         batch.image_count += images_of(&batch, &plan->jobs[i]);
-    allow_open_files(team_size(&batch));
+    /* Each thread holds an image, its maps and an output open: on a large machine, that is more
+     * than the usual soft limit of 1,024. */
+    if (team_size(&batch) > 1)
+        process_allow_open_files((team_size(&batch) + 8) * (MAP_ROLE_COUNT + 1));
     while (batch.taken < plan->job_count && !batch.disk_is_full) {
         workers_run(team_size(&batch), work, &batch);
         run_parked(&batch);

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "base/os/files.h"
 #include "base/os/output.h"
 #include "base/path.h"
 
@@ -74,8 +75,8 @@ static bool list_searched_folders(struct string_list *folders, const struct plan
     return ok;
 }
 
-static bool list_written_folders(struct string_list *folders, const struct overwrite_check *overwrite_check,
-                                 struct diag *diag)
+static bool list_written_folders(struct string_list *folders,
+                                 const struct overwrite_check *overwrite_check, struct diag *diag)
 {
     for (size_t i = 0; i < overwrite_check->write_count; i++) {
         char *folder = path_beside(overwrite_check->writes[i].place, "", diag);
@@ -106,20 +107,12 @@ static bool add_folders(struct depfile *depfile, const struct plan *plan,
     return ok;
 }
 
-/* A pipe has no time to compare, and /dev/stdin is another file for every process. */
-static bool is_lasting_file(const char *path)
-{
-    struct stat status;
-    return !path_is_dash(path) && strncmp(path, "/dev/fd/", strlen("/dev/fd/")) != 0 &&
-           strcmp(path, "/dev/stdin") != 0 && stat(path, &status) == 0 && S_ISREG(status.st_mode);
-}
-
 bool depfile_make(struct depfile *depfile, const struct plan *plan,
                   const struct overwrite_check *overwrite_check, struct diag *diag)
 {
     bool ok = add_targets(depfile, plan, diag) && add_folders(depfile, plan, overwrite_check, diag);
     for (size_t i = 0; ok && i < overwrite_check->read_count; i++)
-        if (is_lasting_file(overwrite_check->reads[i]))
+        if (file_is_lasting(overwrite_check->reads[i]))
             ok = add_name(&depfile->sources, overwrite_check->reads[i], diag);
     sort_uniquely(&depfile->sources);
     return ok;

@@ -2,10 +2,10 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
-#include "base/os/folder.h"
 #include "base/memory.h"
+#include "base/os/files.h"
+#include "base/os/folder.h"
 #include "base/os/output.h"
 #include "base/path.h"
 #include "discover/name.h"
@@ -14,7 +14,7 @@ static const char name_field[] = "{name}", step_field[] = "{step}";
 
 static const char *extension_for(enum image_format format)
 {
-    return format == IMAGE_JPEG ? ".jpg" : ".png";
+    return format_written_as(format)->extensions[0];
 }
 
 static void settle_format(struct destination *destination, enum image_format format)
@@ -45,7 +45,7 @@ static bool parse_file(struct destination *destination, enum image_format format
         return diag_fail(
             diag, "%s: is a web page's name; use celbake gallery, or name it .png or .jpg", given);
     if (name.kind == NAME_IMAGE) {
-        destination->format = strcasecmp(extension, ".png") == 0 ? IMAGE_PNG : IMAGE_JPEG;
+        destination->format = format_output_id(format_by_extension(given));
         if (format != IMAGE_AUTO && format != destination->format)
             return diag_fail(diag, "%s: output.format asks for another format; name it %s", given,
                              extension_for(format));
@@ -81,12 +81,13 @@ static bool find_fixed_folder(struct destination *destination, struct diag *diag
 
 static bool find_if_stream(struct destination *destination, struct diag *diag)
 {
-    struct stat status;
+
     char *target = output_final_path(destination->given, diag);
     if (!target)
         return false;
-    destination->is_stream = path_is_dash(destination->given) ||
-                             (lstat(target, &status) == 0 && !S_ISREG(status.st_mode));
+    enum file_type type = link_status(target).type;
+    destination->is_stream =
+        path_is_dash(destination->given) || (type != FILE_UNKNOWN && type != FILE_REGULAR);
     free(target);
     return true;
 }

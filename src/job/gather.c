@@ -2,10 +2,10 @@
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
-#include "base/os/folder.h"
 #include "base/memory.h"
+#include "base/os/files.h"
+#include "base/os/folder.h"
 #include "base/path.h"
 #include "discover/finder.h"
 #include "job/plan.h"
@@ -30,20 +30,6 @@ static bool add_failure(struct plan *plan, const char *name, const struct diag *
     return job != NULL;
 }
 
-/* As it is written, with no link followed. */
-static char *absolute_folder(const char *path, struct diag *diag)
-{
-    char current[PATH_MAX] = "";
-    if (*path != '/' && !getcwd(current, sizeof current)) {
-        diag_fail_errno(diag, ".: cannot find the folder");
-        return NULL;
-    }
-    char *absolute = memory_printf(diag, "%s/%s", current, path);
-    if (absolute)
-        path_tidy(absolute);
-    return absolute;
-}
-
 /* NULL with no error if `folder` is not below `base` once both are resolved. */
 static char *resolve_below(const char *base, const char *folder,
                            char *(*resolve)(const char *path, struct diag *diag), struct diag *diag)
@@ -60,7 +46,7 @@ static char *resolve_below(const char *base, const char *folder,
 static char *below_base(const char *base, const char *path, struct diag *diag)
 {
     char *folder = path_beside(path, "", diag);
-    char *below = folder ? resolve_below(base, folder, absolute_folder, diag) : NULL;
+    char *below = folder ? resolve_below(base, folder, file_absolute_path, diag) : NULL;
     if (folder && !below && !diag_failed(diag))
         below = resolve_below(base, folder, identity_real_folder, diag);
     if (!below)
@@ -149,13 +135,14 @@ static bool add_folder(struct plan *plan, const char *path, struct diag *diag)
     if (!plan->destination->names_inputs)
         return diag_fail(diag, "%s: is a folder; give -o a folder too, with a / at its end", path);
     struct diag own = {0};
+    char names[FORMAT_NAMES_BYTES];
     struct walk walk = {.plan = plan, .root = path};
     folder_walk(path, *output_folder ? output_folder : ".", visit_folder, &walk, &own);
     if (walk.image_count == 0)
-        diag_fail(&own, "%s: has no PNG or JPEG image in it", path);
+        diag_fail(&own, "%s: has no %s image in it", path, format_readable_names(names));
     else if (walk.foreign_count > 0)
-        diag_note(diag, "%s: skipped images that are not PNG or JPEG: %zu, starting with %s", path,
-                  walk.foreign_count, walk.foreign_name);
+        diag_note(diag, "%s: skipped images that are not %s: %zu, starting with %s", path,
+                  format_readable_names(names), walk.foreign_count, walk.foreign_name);
     if (own.error_number == ENOMEM)
         return memory_fail(diag);
     return !diag_failed(&own) || add_failure(plan, path, &own, diag);
@@ -163,15 +150,16 @@ static bool add_folder(struct plan *plan, const char *path, struct diag *diag)
 
 bool plan_gather(struct plan *plan, const char *input, struct diag *diag)
 {
-    struct stat status;
+
     if (path_is_dash(input)) {
         if (plan->destination->names_inputs)
             return diag_fail(diag, "standard input: has no name for its output; give -o a file");
         return add_file(plan, input, "", diag);
     }
-    if (stat(input, &status) == 0)
-        return S_ISDIR(status.st_mode) ? add_folder(plan, input, diag)
-                                       : add_file(plan, input, "", diag);
+    enum file_type type = file_status(input).type;
+    if (type != FILE_UNKNOWN)
+        return type == FILE_FOLDER ? add_folder(plan, input, diag)
+                                   : add_file(plan, input, "", diag);
     struct diag own = {0};
     diag_fail_errno(&own, "%s: cannot open", input);
     return add_failure(plan, input, &own, diag);

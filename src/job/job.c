@@ -41,17 +41,17 @@ static void describe(struct job_page *page, const struct layout *layout, const s
         page->fake_depth = render_fake_depth(look, &layout->frames[0]);
 }
 
-static bool write_image(const struct run *run, const struct subject *subject,
+static bool write_image(const struct run *run, const struct opened_input *opened,
                         const struct style *style, int index, struct diag *diag)
 {
     struct output *output = &run->outputs[index];
     return output_open(output, run->job->outputs.items[index], diag) &&
-           subject_bake(subject, style, &run->layouts[index], &run->job_context->run_options,
-                        output->stream, output->name, diag) &&
+           opened_bake(opened, style, &run->layouts[index], &run->job_context->run_options,
+                       output->stream, output->name, diag) &&
            output_close(output, diag);
 }
 
-static bool bake_step(const struct run *run, const struct subject *subject, int page, int step,
+static bool bake_step(const struct run *run, const struct opened_input *opened, int page, int step,
                       struct diag *diag)
 {
     const struct job_context *job_context = run->job_context;
@@ -60,11 +60,11 @@ static bool bake_step(const struct run *run, const struct subject *subject, int 
     struct style style;
     struct preset *preset;
     bool ok = animation_step(job_context->animation, step, &style, &preset, diag) &&
-              subject_lay_out(subject, &style, &job_context->run_options, layout, diag);
+              opened_lay_out(opened, &style, &job_context->run_options, layout, diag);
     style.settings.encode.format = job_context->format;
     if (ok && step == 0)
         describe(&run->job->pages[page], layout, &style.settings.look);
-    ok = ok && (job_context->dry_run || write_image(run, subject, &style, index, diag));
+    ok = ok && (job_context->dry_run || write_image(run, opened, &style, index, diag));
     if (!run->job->writes_atlas) {
         free(layout->frames);
         layout->frames = NULL;
@@ -75,20 +75,21 @@ static bool bake_step(const struct run *run, const struct subject *subject, int 
 }
 
 static bool open_page(const struct job *job, int page, const struct job_context *job_context,
-                      struct subject *subject, struct diag *diag)
+                      struct opened_input *opened, struct diag *diag)
 {
-    enum subject_use use = job_context->animation->steps > 1 ? SUBJECT_MANY_BAKES : SUBJECT_ONE_BAKE;
-    return subject_open(subject, &job->pages[page].input, use, diag);
+    enum open_purpose use =
+        job_context->animation->steps > 1 ? OPEN_FOR_MANY_BAKES : OPEN_FOR_ONE_BAKE;
+    return input_open_for_baking(opened, &job->pages[page].input, use, diag);
 }
 
-static bool bake_pages(const struct run *run, struct subject *subject, struct diag *diag)
+static bool bake_pages(const struct run *run, struct opened_input *opened, struct diag *diag)
 {
     bool ok = true;
     for (int page = 0; ok && page < run->job->page_count; page++) {
-        ok = page == 0 || open_page(run->job, page, run->job_context, subject, diag);
+        ok = page == 0 || open_page(run->job, page, run->job_context, opened, diag);
         for (int step = 0; ok && step < run->job_context->animation->steps; step++)
-            ok = bake_step(run, subject, page, step, diag);
-        subject_close(subject);
+            ok = bake_step(run, opened, page, step, diag);
+        opened_close(opened);
     }
     return ok;
 }
@@ -111,20 +112,20 @@ static bool write_atlas(const struct run *run, int step, struct diag *diag)
     return ok;
 }
 
-bool job_open(const struct job *job, const struct job_context *job_context, struct subject *subject,
-              struct diag *diag)
+bool job_open(const struct job *job, const struct job_context *job_context,
+              struct opened_input *opened, struct diag *diag)
 {
-    return open_page(job, 0, job_context, subject, diag);
+    return open_page(job, 0, job_context, opened, diag);
 }
 
-bool job_finish(struct job *job, const struct job_context *job_context, struct subject *subject,
+bool job_finish(struct job *job, const struct job_context *job_context, struct opened_input *opened,
                 struct diag *diag)
 {
     size_t count = job->outputs.count;
     struct run run = {job, job_context, memory_zeroed(count, sizeof *run.outputs, diag),
                       memory_zeroed(count, sizeof *run.layouts, diag)};
     bool has_memory = run.outputs && run.layouts;
-    bool ok = has_memory && bake_pages(&run, subject, diag);
+    bool ok = has_memory && bake_pages(&run, opened, diag);
     if (job->writes_atlas && !job_context->dry_run)
         for (int step = 0; ok && step < job_context->animation->steps; step++)
             ok = write_atlas(&run, step, diag);

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "base/string_list.h"
-#include "job/bake.h"
 #include "job/animation.h"
+#include "job/bake.h"
 
 struct job_page {
     struct input input;
@@ -44,10 +44,10 @@ struct job_context {
     void *context;
 };
 
-/* Opens the first page, whose size tells how the job is best run. Close `subject` in any case. */
-bool job_open(const struct job *job, const struct job_context *job_context, struct subject *subject,
-              struct diag *diag);
+/* Opens the first page, whose size tells how the job is best run. Close `opened` in any case. */
+bool job_open(const struct job *job, const struct job_context *job_context,
+              struct opened_input *opened, struct diag *diag);
 
 /* Does the rest. */
-bool job_finish(struct job *job, const struct job_context *job_context, struct subject *subject,
+bool job_finish(struct job *job, const struct job_context *job_context, struct opened_input *opened,
                 struct diag *diag);

@@ -5,15 +5,17 @@
 
 #include "base/file.h"
 #include "base/memory.h"
+#include "base/os/files.h"
 #include "base/os/output.h"
 #include "base/path.h"
 
-bool overwrite_check_read(struct overwrite_check *overwrite_check, const char *path, struct diag *diag)
+bool overwrite_check_read(struct overwrite_check *overwrite_check, const char *path,
+                          struct diag *diag)
 {
     if (!path)
         return true;
-    if (!memory_reserve(&overwrite_check->reads, &overwrite_check->read_capacity, overwrite_check->read_count + 1,
-                        sizeof path, diag))
+    if (!memory_reserve(&overwrite_check->reads, &overwrite_check->read_capacity,
+                        overwrite_check->read_count + 1, sizeof path, diag))
         return false;
     overwrite_check->reads[overwrite_check->read_count++] = path;
     return true;
@@ -36,44 +38,44 @@ static char *place_of(struct overwrite_check *overwrite_check, const char *path,
     return path_join(overwrite_check->last_real_folder, path_name(path), diag);
 }
 
-/* Sets status->st_mode to 0 where no file is yet. */
-static char *final_place_of(struct overwrite_check *overwrite_check, const char *path, struct stat *status,
-                            struct diag *diag)
+/* Sets status->type to FILE_UNKNOWN where no file is yet. */
+static char *final_place_of(struct overwrite_check *overwrite_check, const char *path,
+                            struct file_status *status, struct diag *diag)
 {
-    char *place = place_of(overwrite_check, path_is_dash(path) ? "/dev/stdout" : path, diag);
-    bool exists = place && lstat(place, status) == 0;
-    if (exists && S_ISLNK(status->st_mode)) {
+    char *place = place_of(overwrite_check, path_is_dash(path) ? standard_output_path : path, diag);
+    *status = place ? link_status(place) : (struct file_status){0};
+    if (status->type == FILE_LINK) {
         char *target = output_final_path(place, diag);
         free(place);
         place = target ? place_of(overwrite_check, target, diag) : NULL;
-        exists = place && stat(place, status) == 0;
+        *status = place ? file_status(place) : (struct file_status){0};
         free(target);
     }
-    if (!exists)
-        *status = (struct stat){0};
+
     return place;
 }
 
-bool overwrite_check_write(struct overwrite_check *overwrite_check, const char *path, const char *source,
-                     struct diag *diag)
+bool overwrite_check_write(struct overwrite_check *overwrite_check, const char *path,
+                           const char *source, struct diag *diag)
 {
-    struct stat status;
-    if (!memory_reserve(&overwrite_check->writes, &overwrite_check->write_capacity, overwrite_check->write_count + 1,
-                        sizeof *overwrite_check->writes, diag))
+    struct file_status status;
+    if (!memory_reserve(&overwrite_check->writes, &overwrite_check->write_capacity,
+                        overwrite_check->write_count + 1, sizeof *overwrite_check->writes, diag))
         return false;
     char *place = final_place_of(overwrite_check, path, &status, diag);
     if (!place)
         return false;
-    if (status.st_mode == 0 || S_ISREG(status.st_mode))
+    if (status.type == FILE_UNKNOWN || status.type == FILE_REGULAR)
         overwrite_check->writes[overwrite_check->write_count++] =
-            (struct written){place, identity_from(&status), output_display_name(path), source};
+            (struct written){place, status.identity, output_display_name(path), source};
     else
         free(place);
     return true;
 }
 
-bool overwrite_check_read_style(struct overwrite_check *overwrite_check, const struct preset *preset,
-                          const struct style *style, struct diag *diag)
+bool overwrite_check_read_style(struct overwrite_check *overwrite_check,
+                                const struct preset *preset, const struct style *style,
+                                struct diag *diag)
 {
     const char *paths[STYLE_MAX_FILES];
     bool ok = true;
@@ -84,7 +86,8 @@ bool overwrite_check_read_style(struct overwrite_check *overwrite_check, const s
     return ok;
 }
 
-bool overwrite_check_read_input(struct overwrite_check *overwrite_check, const struct input *input, struct diag *diag)
+bool overwrite_check_read_input(struct overwrite_check *overwrite_check, const struct input *input,
+                                struct diag *diag)
 {
     for (int role = 0; role < MAP_ROLE_COUNT; role++)
         if (!overwrite_check_read(overwrite_check, input->maps[role], diag))
@@ -93,19 +96,23 @@ bool overwrite_check_read_input(struct overwrite_check *overwrite_check, const s
 }
 
 /* A job that has failed reads nothing more, but its input is still the user's file. */
-static bool add_job(struct overwrite_check *overwrite_check, const struct job *job, struct diag *diag)
+static bool add_job(struct overwrite_check *overwrite_check, const struct job *job,
+                    struct diag *diag)
 {
     bool ok = job->page_count > 0 || overwrite_check_read(overwrite_check, job->name, diag);
     for (int page = 0; ok && page < job->page_count; page++)
         ok = overwrite_check_read_input(overwrite_check, &job->pages[page].input, diag);
     for (size_t i = 0; ok && i < job->outputs.count; i++)
-        ok = overwrite_check_write(overwrite_check, job->outputs.items[i], file_display_name(job->name), diag);
+        ok = overwrite_check_write(overwrite_check, job->outputs.items[i],
+                                   file_display_name(job->name), diag);
     return ok;
 }
 
-bool overwrite_check_add_plan(struct overwrite_check *overwrite_check, const struct plan *plan, struct diag *diag)
+bool overwrite_check_add_plan(struct overwrite_check *overwrite_check, const struct plan *plan,
+                              struct diag *diag)
 {
-    bool ok = overwrite_check_read_style(overwrite_check, plan->animation->preset, &plan->animation->style, diag);
+    bool ok = overwrite_check_read_style(overwrite_check, plan->animation->preset,
+                                         &plan->animation->style, diag);
     for (size_t i = 0; ok && i < plan->job_count; i++)
         ok = add_job(overwrite_check, &plan->jobs[i], diag);
     return ok;

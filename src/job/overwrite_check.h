@@ -1,4 +1,4 @@
-/* The files that a run reads and those that it writes, which must be apart. */
+/* The overwrite check: no output may replace a file that the run reads, or another output. */
 #pragma once
 
 #include "base/os/identity.h"
@@ -21,17 +21,20 @@ struct overwrite_check {
 };
 
 /* Accepts NULL for no file. */
-bool overwrite_check_read(struct overwrite_check *overwrite_check, const char *path, struct diag *diag);
+bool overwrite_check_read(struct overwrite_check *overwrite_check, const char *path,
+                          struct diag *diag);
 
 /* `source` is what a message says that the output is made from. */
-bool overwrite_check_write(struct overwrite_check *overwrite_check, const char *path, const char *source,
-                     struct diag *diag);
+bool overwrite_check_write(struct overwrite_check *overwrite_check, const char *path,
+                           const char *source, struct diag *diag);
 
-bool overwrite_check_read_style(struct overwrite_check *overwrite_check, const struct preset *preset,
-                          const struct style *style, struct diag *diag);
+bool overwrite_check_read_style(struct overwrite_check *overwrite_check,
+                                const struct preset *preset, const struct style *style,
+                                struct diag *diag);
 bool overwrite_check_read_input(struct overwrite_check *overwrite_check, const struct input *input,
-                          struct diag *diag);
-bool overwrite_check_add_plan(struct overwrite_check *overwrite_check, const struct plan *plan, struct diag *diag);
+                                struct diag *diag);
+bool overwrite_check_add_plan(struct overwrite_check *overwrite_check, const struct plan *plan,
+                              struct diag *diag);
 
 /* Refuses two outputs in one place, and an output over a file that is read. */
 bool overwrite_check_check(struct overwrite_check *overwrite_check, struct diag *diag);

@@ -77,8 +77,10 @@ static void write_paragraph(FILE *stream, const char *text)
     while (*text) {
         int length = (int)strlen(text);
         if (length > HELP_COLUMNS - HELP_INDENT) {
-            const char *space = memrchr(text, ' ', HELP_COLUMNS - HELP_INDENT + 1);
-            length = space ? (int)(space - text) : length;
+            int space = HELP_COLUMNS - HELP_INDENT;
+            while (space > 0 && text[space] != ' ')
+                space--;
+            length = space ? space : length;
         }
         fprintf(stream, "%*s%.*s\n", HELP_INDENT, "", length, text);
         text += length + (text[length] == ' ');

@@ -1,12 +1,12 @@
 /* Whole presets: built-in ones and files, and what they extend. */
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 #include "base/file.h"
-#include "base/os/identity.h"
 #include "base/json.h"
 #include "base/memory.h"
+#include "base/os/files.h"
+#include "base/os/identity.h"
 #include "base/path.h"
 #include "preset/merge.h"
 
@@ -14,8 +14,8 @@
 struct load {
     struct reader reader;
     const struct load *child;
-    struct stat file; /* all 0 unless it is a regular file */
-    int *inherited;   /* how many loads the whole chain has asked for */
+    struct file_status file;
+    int *inherited; /* how many loads the whole chain has asked for */
 };
 
 /* The keys of a preset that are not settings, taken out of its JSON. Each may be NULL. */
@@ -146,8 +146,8 @@ static bool load_text(const struct load *load, const char *text)
 static bool check_no_cycle(const struct load *load, const char *path)
 {
     for (const struct load *child = load->child; child; child = child->child)
-        if (S_ISREG(child->file.st_mode) &&
-            identity_equal(identity_from(&child->file), identity_from(&load->file)))
+        if (child->file.type == FILE_REGULAR &&
+            identity_equal(child->file.identity, load->file.identity))
             return refuse(&load->child->reader, "extends",
                           "%.500s would extend itself; break the circle", path);
     return true;
@@ -177,7 +177,8 @@ static bool load_file(struct load load, const char *path)
 {
     struct diag failure = {0};
     bool is_stdin = path_is_dash(path);
-    bool is_regular = !is_stdin && stat(path, &load.file) == 0 && S_ISREG(load.file.st_mode);
+    load.file = is_stdin ? (struct file_status){0} : file_status(path);
+    bool is_regular = load.file.type == FILE_REGULAR;
     load.reader.name = file_display_name(path);
     load.reader.neighbour = is_regular ? path : "";
     if (!check_no_cycle(&load, path))

@@ -6,40 +6,6 @@
 #include "base/json.h"
 #include "preset/notation.h"
 
-struct place place_root(struct settings *settings)
-{
-    return (struct place){.setting = &settings_root, .base = (char *)settings};
-}
-
-/* The table's names are short and two deep, so a key always fits. */
-static void extend_key(struct place *place, const char *part)
-{
-    char *end = strchr(place->key, '\0');
-    if (end != place->key)
-        *end++ = '.';
-    memcpy(end, part, strlen(part) + 1);
-}
-
-struct place place_member(const struct place *parent, const struct setting *member)
-{
-    struct place place = *parent;
-    place.setting = member;
-    place.is_entry = false;
-    extend_key(&place, member->name);
-    return place;
-}
-
-struct place place_entry(const struct place *list, int index)
-{
-    char number[sizeof "-2147483648"];
-    struct place place = *list;
-    place.base += (size_t)index * list->setting->size;
-    place.is_entry = true;
-    snprintf(number, sizeof number, "%d", index);
-    extend_key(&place, number);
-    return place;
-}
-
 bool merge_defaults(const struct reader *reader, const struct place *object)
 {
     static const cJSON unset = {.type = cJSON_NULL};

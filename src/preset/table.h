@@ -1,5 +1,5 @@
 /* The settings table. Parsing, range checks, --set, --animate, printing, help, the schema and
- * shell completions all walk it, so a new setting is one row of table.c and its use. */
+ * shell completions all walk it, so a new setting is one row in settings/ and its use. */
 #pragma once
 
 #include <stdio.h>

@@ -55,7 +55,7 @@ static bool open_map(struct art *art, enum map_role role, struct diag *diag)
     return true;
 }
 
-struct art *art_open(const struct art_map maps[MAP_ROLE_COUNT], bool reusable, struct diag *diag)
+struct art *art_open(const struct map_source maps[MAP_ROLE_COUNT], bool reusable, struct diag *diag)
 {
     struct art *art = memory_zeroed(1, sizeof *art, diag);
     for (int role = 0; role < MAP_ROLE_COUNT; role++) {

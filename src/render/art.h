@@ -4,7 +4,7 @@
 #include "render/render.h"
 
 struct art {
-    struct art_map maps[MAP_ROLE_COUNT];
+    struct map_source maps[MAP_ROLE_COUNT];
     struct row_window windows[MAP_ROLE_COUNT];
     bool reusable;
     int longest_component; /* see basis.c: 0 until it is measured */
@@ -22,4 +22,12 @@ bool art_read_all(const struct bake *bake, int threads, struct diag *diag);
 INLINE struct row_source *art_albedo(const struct art *art)
 {
     return art->maps[MAP_ALBEDO].source;
+}
+
+INLINE map_set art_map_set(const struct art *art)
+{
+    map_set maps = 0;
+    for (enum map_role role = 0; role < MAP_ROLE_COUNT; role++)
+        maps |= art->maps[role].source ? map_bit(role) : 0;
+    return maps;
 }

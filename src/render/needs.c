@@ -18,7 +18,7 @@ bool look_has_screen_of(const struct look *look, enum screen_signal signal)
     return false;
 }
 
-static bool has_lines_of(const struct look *look, enum line_source source)
+bool look_has_lines_of(const struct look *look, enum line_source source)
 {
     for (int i = 0; look_shows_lines(look) && i < look->line_count; i++)
         if (look->lines[i].source == source)
@@ -61,26 +61,4 @@ bool look_paints_from_normals(const struct look *look)
 bool look_paints_from_depth(const struct look *look)
 {
     return look_feels_heights(look) || (look_shows_screens(look) && look->fog.strength != 0);
-}
-
-bool render_uses_map(const struct look *look, enum map_role role, bool has_normal_map)
-{
-    bool uses_normals = look_paints_from_normals(look) || has_lines_of(look, SOURCE_NORMAL);
-    switch (role) {
-    case MAP_NORMAL:
-        return uses_normals;
-    case MAP_DEPTH:
-        return (uses_normals && !has_normal_map && look->normal.missing == MISSING_GENERATE) ||
-               look_paints_from_depth(look) || has_lines_of(look, SOURCE_DEPTH);
-    case MAP_EMISSION:
-        return look_shows_screens(look);
-    case MAP_OCCLUSION:
-        return look_needs_lights(look);
-    case MAP_SPECULAR:
-        return look_needs_lights(look) && look_needs_specular(look);
-    case MAP_MATERIAL:
-        return has_lines_of(look, SOURCE_MATERIAL);
-    default:
-        return true;
-    }
 }

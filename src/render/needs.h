@@ -1,4 +1,4 @@
-/* What a look needs, so that a stage that is off costs nothing and its map is not even opened. */
+/* Questions about a look that several stages ask. */
 #pragma once
 
 #include "render/tiling/state.h"
@@ -8,6 +8,7 @@ bool look_shows_screens(const struct look *look);
 bool look_shows_lines(const struct look *look);
 
 bool look_has_screen_of(const struct look *look, enum screen_signal signal);
+bool look_has_lines_of(const struct look *look, enum line_source source);
 bool look_needs_specular(const struct look *look);
 bool look_needs_fresnel(const struct look *look);
 
@@ -17,7 +18,7 @@ bool look_needs_lights(const struct look *look);
 /* Whether the height of the surface changes the light on it. */
 bool look_feels_heights(const struct look *look);
 
-/* Whether the paint itself reads these maps. Lines and generated normals read them by themselves.
- */
+/* Whether painting itself reads the normals. Lines read them in a pass of their own. */
 bool look_paints_from_normals(const struct look *look);
+
 bool look_paints_from_depth(const struct look *look);

@@ -1,14 +1,16 @@
-#include "render/paint.h"
+/* The main pass: light, fog, screens, lines and outline, from maps to RGBA8. */
 
-#include "render/light/fog.h"
-#include "render/halftone/halftone.h"
-#include "render/lines/lines.h"
-#include "render/surface/maps.h"
-#include "render/needs.h"
-#include "render/surface/normals.h"
-#include "render/outline/outline.h"
-#include "render/tiling/pass.h"
 #include "image/rgba8.h"
+#include "render/halftone/halftone.h"
+#include "render/light/fog.h"
+#include "render/lines/lines.h"
+#include "render/needs.h"
+#include "render/outline/outline.h"
+#include "render/stages.h"
+#include "render/surface/depth.h"
+#include "render/surface/maps.h"
+#include "render/surface/normals.h"
+#include "render/tiling/pass.h"
 
 /* What the stages found out about an area. */
 struct prepared {
@@ -37,20 +39,20 @@ static struct rect with_margin(const struct tile *tile)
                           rect_grow(tile->frame_state->padded, 1));
 }
 
-static int paint_halo(const struct render *render, const struct frame_state *frame_state, const void *context)
+static int paint_halo(const struct render *render, const struct frame_state *frame_state,
+                      const void *context)
 {
-    const struct look *look = render->look;
     (void)context;
-    int light = max_int(smooth_normals_halo(render, frame_state), rim_halo(look, frame_state->basis));
-    int ink = max_int(lines_halo(render, frame_state), outline_halo(look, frame_state->basis));
-    return margin_for(look) + max_int(light, ink);
+    return margin_for(render->look) + stages_halo(render, frame_state, STAGES_IN_PAINT);
 }
 
 static int paint_spread(const struct tile *area, const void *context)
 {
     (void)context;
     /* A soft square outline reaches one pixel further from the corner of a diagonal edge. */
-    return outline_spread(area->look, area->frame_state->basis) + area->look->antialias;
+    return stages_spread(area->look, area->render->map_set, area->frame_state->basis,
+                         STAGES_IN_PAINT) +
+           area->look->antialias;
 }
 
 static const void *prepare(const struct tile *area, const void *halftone)
@@ -161,7 +163,7 @@ static struct patch paint_tile(const struct tile *tile, const void *context, con
     return albedo;
 }
 
-struct raster paint_add(const struct render *render)
+static void add(struct render *render)
 {
     struct pass pass = {
         .name = "paint",
@@ -172,12 +174,8 @@ struct raster paint_add(const struct render *render)
         .run = paint_tile,
         .format = PIXEL_RGBA8,
     };
-    int count = 0;
-    for (int role = 0; role < MAP_ROLE_COUNT; role++)
-        pass.inputs[count++] = &render->maps[role];
-    for (int i = 0; i < render->look->line_count; i++)
-        pass.inputs[count++] = &render->edgels[i];
-    pass.inputs[count++] = &render->inflation;
-    pass.inputs[count] = &render->shadows;
-    return pass_add(render, &pass);
+    memcpy(pass.inputs, render->paint_inputs, sizeof pass.inputs);
+    render->picture = pass_add(render, &pass);
 }
+
+const struct stage paint_stage = {.add = add};

@@ -3,17 +3,13 @@
 
 #include <stdlib.h>
 
+#include "base/maths.h"
 #include "base/memory.h"
 #include "render/art.h"
 #include "render/frames/basis.h"
 #include "render/frames/borders.h"
 #include "render/frames/gutters.h"
-#include "render/finish/glow.h"
-#include "render/surface/inflate.h"
-#include "render/lines/edge_map.h"
-#include "base/maths.h"
-#include "render/paint.h"
-#include "render/light/shadows.h"
+#include "render/stages.h"
 #include "render/surface/normal_convention.h"
 
 static int threads_for(const struct bake *bake)
@@ -31,15 +27,16 @@ bool render_pad(const struct bake *bake, int *pad, struct diag *diag)
         return false;
     for (int i = 0; i < bake->layout->frame_count; i++) {
         float basis = basis_of(bake, &bake->layout->frames[i]);
-        *pad = max_int(*pad, asked->is_auto ? borders_pad_needed(bake->look, basis)
-                                            : round_int(size_of(asked->length, basis)));
+        *pad = max_int(*pad, asked->is_auto
+                                 ? stages_pad_needed(bake->look, art_map_set(bake->art), basis)
+                                 : round_int(size_of(asked->length, basis)));
     }
     return true;
 }
 
 static bool uses_map(const struct bake *bake, enum map_role role)
 {
-    const struct art_map *maps = bake->art->maps;
+    const struct map_source *maps = bake->art->maps;
     return maps[role].source && render_uses_map(bake->look, role, maps[MAP_NORMAL].source);
 }
 
@@ -64,7 +61,8 @@ static bool choose_normals(struct render *render, const struct bake *bake, struc
 static bool make_frame_states(struct render *render, const struct bake *bake, struct diag *diag)
 {
     const struct layout *layout = render->layout;
-    render->frame_states = memory_zeroed((size_t)layout->frame_count, sizeof *render->frame_states, diag);
+    render->frame_states =
+        memory_zeroed((size_t)layout->frame_count, sizeof *render->frame_states, diag);
     for (int i = 0; render->frame_states && i < layout->frame_count; i++) {
         struct frame_state *frame_state = &render->frame_states[i];
         frame_state->frame = &layout->frames[i];
@@ -79,6 +77,7 @@ static void add_maps(struct render *render, const struct bake *bake, struct diag
 {
     struct art *art = bake->art;
     for (int role = 0; role < MAP_ROLE_COUNT; role++) {
+        render_feed_paint(render, &render->maps[role]);
         if (uses_map(bake, role))
             render->maps[role] = (struct raster){
                 .window = &art->windows[role],
@@ -89,21 +88,16 @@ static void add_maps(struct render *render, const struct bake *bake, struct diag
     if (!art->maps[MAP_DEPTH].source && (bake->look->shadows.cast || bake->look->fog.strength != 0))
         diag_note(diag, "has no depth map, so it gets no cast shadows and no fog");
     render->has_alpha = art_albedo(art)->has_alpha;
-    render->white_is_near = art->maps[MAP_DEPTH].white_is_near || bake->look->depth.far == FAR_BLACK;
+    render->white_is_near =
+        art->maps[MAP_DEPTH].white_is_near || bake->look->depth.far == FAR_BLACK;
     render->depth_is_deep = uses_map(bake, MAP_DEPTH) && art->maps[MAP_DEPTH].source->is_deep;
 }
 
 static struct raster add_stages(struct render *render, struct finish *finish)
 {
     borders_add(render);
-    if (render->normals == NORMALS_INFLATED)
-        render->inflation = inflate_add(render);
-    render->shadows = shadows_add(render);
-    edge_maps_add(render);
-    struct raster picture = paint_add(render);
-    picture = glow_add(render, picture);
-    picture = finish_add(render, finish, picture);
-    return gutters_add(render, finish, picture);
+    stages_add(render);
+    return gutters_add(render, finish, finish_add(render, finish, render->picture));
 }
 
 static bool run(struct render *render, const struct bake *bake, struct finish *finish,
@@ -141,6 +135,7 @@ bool render_bake(const struct bake *bake, struct row_sink *sink, struct diag *di
         .look = bake->look,
         .files = bake->files,
         .layout = bake->layout,
+        .map_set = art_map_set(bake->art),
         .threads = threads_for(bake),
         .tile_width = bake->tile_width,
         .tile_height = bake->tile_height,
@@ -149,7 +144,8 @@ bool render_bake(const struct bake *bake, struct row_sink *sink, struct diag *di
     render.scratches = memory_zeroed((size_t)render.threads, sizeof *render.scratches, diag);
     bool succeeded = render.scratches && basis_measure(bake, render.threads, diag) &&
                      finish_init(&finish, bake, sink, render.threads, diag) &&
-                     choose_normals(&render, bake, diag) && make_frame_states(&render, bake, diag) &&
+                     choose_normals(&render, bake, diag) &&
+                     make_frame_states(&render, bake, diag) &&
                      run(&render, bake, &finish, sink, diag);
     render_free(&render);
     return succeeded;

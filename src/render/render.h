@@ -1,26 +1,10 @@
 /* Baking a look into art: rows in, rows out. No file is opened here. */
 #pragma once
 
+#include "image/document.h"
 #include "image/frame.h"
 #include "image/pipeline/pipeline.h"
 #include "render/look.h"
-
-enum map_role {
-    MAP_ALBEDO,
-    MAP_NORMAL,
-    MAP_DEPTH,
-    MAP_EMISSION,
-    MAP_OCCLUSION,
-    MAP_SPECULAR,
-    MAP_MATERIAL,
-    MAP_ROLE_COUNT,
-};
-
-struct art_map {
-    struct row_source *source; /* NULL where there is no such map */
-    bool was_discovered;       /* a normal map that nobody named must prove to be one */
-    bool white_is_near;        /* a height map, whatever depth.far says */
-};
 
 /* An albedo with its maps, and the rows of them that are decoded so far. */
 struct art;
@@ -28,7 +12,8 @@ struct art;
 /* Takes over the sources, also when it fails. A map of another size is resampled, and one of
  * another shape is an error. Art can be baked once or, if it is `reusable`, any number of times,
  * one after another, from rows that are decoded once and kept. */
-struct art *art_open(const struct art_map maps[MAP_ROLE_COUNT], bool reusable, struct diag *diag);
+struct art *art_open(const struct map_source maps[MAP_ROLE_COUNT], bool reusable,
+                     struct diag *diag);
 
 /* Accepts NULL. */
 void art_close(struct art *art);

@@ -4,7 +4,7 @@
 #include <stdio.h>
 
 #include "base/diag.h"
-#include "image/frame.h"
+#include "image/timeline.h"
 
 struct atlas;
 
@@ -42,11 +42,9 @@ char *atlas_find_page(const struct atlas *atlas, int page, const struct name_ind
 bool atlas_layout(struct layout *layout, const struct atlas *atlas, int page, int width, int height,
                   struct diag *diag);
 
-/* A page's frames as the file lists them, each with its own trim and its place in `layout`. They
- * may share a rectangle, or have an empty one. */
-int atlas_listed_count(const struct atlas *atlas, int page);
-struct frame atlas_listed_frame(const struct atlas *atlas, int page, int index,
-                                const struct layout *layout);
+/* Adds a page's frames, as the file lists them, to an empty timeline. */
+bool atlas_timeline(struct timeline *timeline, const struct atlas *atlas, int page,
+                    struct diag *diag);
 
 /* Grows each frame of a page's layout by `pad`, and packs them anew. */
 bool atlas_pad(struct layout *layout, const struct atlas *atlas, int pad, struct diag *diag);

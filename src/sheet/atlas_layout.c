@@ -7,17 +7,6 @@
 #include "sheet/overlap.h"
 #include "sheet/pack.h"
 
-/* Where a part of an entry's upright rectangle lies on the page. */
-static struct rect on_page(const struct entry *entry, struct rect part)
-{
-    struct rect rect = entry->rect, turned = {part.y, part.x, part.height, part.width};
-    if (entry->turn == TURN_CLOCKWISE)
-        turned.x = rect.width - part.y - part.height;
-    else
-        turned.y = rect.height - part.x - part.width;
-    return rect_move(entry->turn == TURN_NONE ? part : turned, rect.x, rect.y);
-}
-
 /* An empty ring around the art is cut off where it leaves the untrimmed frame. Art that leaves it,
  * as rounding does in a scaled atlas, is drawn by engines all the same: there the frame grows. */
 static struct frame frame_from(const struct entry *entry)
@@ -32,7 +21,8 @@ static struct frame frame_from(const struct entry *entry)
     frame.full_height = max_int(entry->full_height + art.y - entry->top, art.y + art.height);
     struct rect kept =
         rect_intersect(stored, (struct rect){0, 0, frame.full_width, frame.full_height});
-    frame.source = frame.target = on_page(entry, rect_move(kept, -stored.x, -stored.y));
+    frame.source = frame.target =
+        rect_turn(rect_move(kept, -stored.x, -stored.y), entry->turn, entry->rect);
     frame.trim_x = kept.x;
     frame.trim_y = kept.y;
     return frame;
@@ -109,20 +99,20 @@ bool atlas_layout(struct layout *layout, const struct atlas *atlas, int page, in
     return true;
 }
 
-int atlas_listed_count(const struct atlas *atlas, int page)
+bool atlas_timeline(struct timeline *timeline, const struct atlas *atlas, int page,
+                    struct diag *diag)
 {
-    return atlas->pages[page].entry_count;
-}
-
-struct frame atlas_listed_frame(const struct atlas *atlas, int page, int index,
-                                const struct layout *layout)
-{
-    const struct entry *entry = &atlas->entries[atlas->pages[page].first_entry + index];
-    if (entry->frame == NO_FRAME)
-        return (struct frame){.full_width = entry->full_width, .full_height = entry->full_height};
-    struct frame own = frame_from(entry), drawn = layout->frames[entry->frame];
-    own.target = drawn.target;
-    return rect_equal(own.source, drawn.source) ? own : drawn;
+    for (int i = 0; i < atlas->pages[page].entry_count; i++) {
+        const struct entry *entry = &atlas->entries[atlas->pages[page].first_entry + i];
+        struct frame empty = {.full_width = entry->full_width,
+                              .full_height = entry->full_height,
+                              .name = entry->name};
+        struct listed_frame listed = {entry->frame == NO_FRAME ? empty : frame_from(entry),
+                                      .index = entry->frame};
+        if (!timeline_add_frame(timeline, listed, diag))
+            return false;
+    }
+    return true;
 }
 
 bool atlas_pad(struct layout *layout, const struct atlas *atlas, int pad, struct diag *diag)

@@ -2,10 +2,10 @@
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
-#include <sys/stat.h>
 
 #include "base/file.h"
 #include "base/memory.h"
+#include "base/os/files.h"
 #include "base/path.h"
 #include "sheet/contents.h"
 
@@ -35,9 +35,9 @@ const char *atlas_usual_extension(const struct atlas *atlas)
 /* The path of `name` beside the atlas if a file is there, else NULL. */
 static char *find_exactly(const struct atlas *atlas, const char *name, struct diag *diag)
 {
-    struct stat status;
+
     char *path = path_beside(atlas->path, name, diag);
-    if (path && stat(path, &status) == 0 && S_ISREG(status.st_mode))
+    if (path && file_status(path).type == FILE_REGULAR)
         return path;
     free(path);
     return NULL;

@@ -18,25 +18,13 @@ static void copy_up_to(struct writer *writer, int end)
     writer->copied = end;
 }
 
-/* Where a part of an entry's rectangle on the page lies within the upright rectangle. */
-static struct rect upright_part(const struct entry *entry, struct rect part)
-{
-    struct rect rect = entry->rect;
-    part = rect_move(part, -rect.x, -rect.y);
-    struct rect turned = {part.y, part.x, part.height, part.width};
-    if (entry->turn == TURN_CLOCKWISE)
-        turned.y = rect.width - part.x - part.width;
-    else
-        turned.x = rect.height - part.y - part.height;
-    return entry->turn == TURN_NONE ? part : turned;
-}
-
 /* The new value of a field that places an entry's pixels. The stored pixels and the untrimmed frame
  * grow alike, so offsets stay, except that a ring around the art now counts as art. */
 static double moved_value(const struct field *field, const struct entry *entry,
                           const struct frame *frame, int pad)
 {
-    struct rect whole = upright_part(entry, entry->rect), kept = upright_part(entry, frame->source);
+    struct rect whole = rect_unturn(entry->rect, entry->turn, entry->rect);
+    struct rect kept = rect_unturn(frame->source, entry->turn, entry->rect);
     struct rect art = rect_grow(whole, -entry->ring), padded = rect_grow(kept, pad);
     const int outcome[FIELD_MEANING_COUNT] = {
         [FIELD_X] = frame->target.x,

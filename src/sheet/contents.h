@@ -67,8 +67,6 @@ struct entry {
     int frame;                   /* its index in the page's layout, or NO_FRAME if it is empty */
 };
 
-enum { NO_FRAME = -1 };
-
 struct atlas_page {
     struct span span;  /* holds all of the page's fields, and goes when the page is left out */
     char *image;       /* or NULL */

@@ -4,10 +4,10 @@
  * otherwise the two overlap. Every frame enters and leaves the tree at most once. */
 #include "sheet/overlap.h"
 
-#include <search.h>
 #include <stdlib.h>
 
 #include "base/memory.h"
+#include "base/tree.h"
 
 struct start {
     int y, index;
@@ -57,7 +57,7 @@ bool overlap_find(const struct layout *layout, const struct frame *pair[2], stru
         frame = &layout->frames[starts[i].index];
         met = enter(&tree, frame);
     }
-    tdestroy(tree, keep_frame);
+    tree_free(&tree, compare_columns, keep_frame);
     free(starts);
     pair[0] = pair[1] = NULL;
     if (met == frame)

@@ -24,7 +24,8 @@ struct png_animation {
 
 static inline size_t filtered_row_bytes(const struct png_animation *animation)
 {
-    return 1 + (size_t)divide_up(animation->width * animation->kind.channels * animation->kind.depth, 8);
+    return 1 + (size_t)divide_up(
+                   animation->width * animation->kind.channels * animation->kind.depth, 8);
 }
 
 static inline void append_chunk(struct bytes *file, const char *type, const void *data, size_t size)

@@ -48,6 +48,8 @@ static void assert_equals_libpng(const char *path, int strip_rows)
         for (size_t i = 0; i < COUNT_OF(formats); i++) {
             struct diag diag = {0};
             cpu_choose(cpu_level_name(level), &diag);
+            if ((int)cpu_level != level)
+                continue; /* this machine lacks it */
             struct decoded ours =
                 read_source(codec_open(path, &diag), formats[i], strip_rows, &diag);
             if (!are_same_pixels(ours, read_with_libpng(path, formats[i])))

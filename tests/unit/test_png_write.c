@@ -126,6 +126,8 @@ static void assert_round_trip(const struct sink_header *header, enum compression
     struct bytes file = encode(header, image, compression);
     for (int level = CPU_AVX2; level < CPU_LEVEL_COUNT; level++) {
         cpu_choose(cpu_level_name(level), &diag);
+        if ((int)cpu_level != level)
+            break; /* this machine lacks it */
         struct bytes again = encode(header, image, compression);
         assert_true(again.size == file.size && memcmp(again.data, file.data, file.size) == 0);
         free(again.data);

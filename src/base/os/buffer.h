@@ -5,11 +5,11 @@
 
 #include "base/diag.h"
 
-/* It must not move while it is open. */
+/* It must not move while it is open. Writers on other threads must check what fwrite() returns. */
 struct buffer {
     FILE *stream;
-    char *bytes; /* with a NUL after them, to be freed; NULL while there are none */
-    size_t size, capacity;
+    char *bytes; /* once it is closed: with a NUL after them, to be freed */
+    size_t size;
 };
 
 bool buffer_open(struct buffer *buffer, struct diag *diag);

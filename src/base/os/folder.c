@@ -6,16 +6,15 @@
 #include <stdlib.h>
 #include <sys/stat.h>
 
-#include "base/os/identity.h"
 #include "base/memory.h"
+#include "base/os/files.h"
 #include "base/path.h"
 
 enum entry_kind { ENTRY_FILE, ENTRY_FOLDER, ENTRY_SKIPPED };
 
 bool folder_exists(const char *path)
 {
-    struct stat status;
-    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+    return file_status(path).type == FILE_FOLDER;
 }
 
 /* A link that leads nowhere counts as a file, so that whoever opens it reports it. */
@@ -72,8 +71,8 @@ struct walk {
 
 static bool is_skipped(const struct walk *walk, const char *path)
 {
-    struct stat status;
-    return stat(path, &status) == 0 && identity_equal(identity_from(&status), walk->skip);
+    struct file_status status = file_status(path);
+    return status.type == FILE_FOLDER && identity_equal(status.identity, walk->skip);
 }
 
 static bool walk_from(const struct walk *walk, const char *below, struct diag *diag)
@@ -102,9 +101,8 @@ bool folder_walk(const char *root, const char *skip, folder_visitor *visit, void
                  struct diag *diag)
 {
     struct walk walk = {.root = root, .visit = visit, .context = context};
-    struct stat status;
-    if (skip && stat(skip, &status) == 0)
-        walk.skip = identity_from(&status);
+    if (skip)
+        walk.skip = file_status(skip).identity;
     return walk_from(&walk, "", diag);
 }
 

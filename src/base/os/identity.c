@@ -8,6 +8,7 @@
 
 #include "base/file.h"
 #include "base/memory.h"
+#include "base/os/files.h"
 #include "base/path.h"
 
 int identity_compare(const void *a, const void *b)
@@ -20,10 +21,11 @@ int identity_compare(const void *a, const void *b)
 
 bool identity_of(const char *path, struct identity *identity, struct diag *diag)
 {
-    struct stat status;
-    if ((path_is_dash(path) ? fstat(STDIN_FILENO, &status) : stat(path, &status)) != 0)
+    struct file_status status =
+        path_is_dash(path) ? descriptor_status(STDIN_FILENO) : file_status(path);
+    if (status.type == FILE_UNKNOWN)
         return diag_fail_errno(diag, "%s: cannot open", file_display_name(path));
-    *identity = identity_from(&status);
+    *identity = status.identity;
     return true;
 }
 

@@ -1,20 +1,12 @@
 /* Telling whether two paths lead to one file. */
 #pragma once
 
-#include <sys/stat.h>
-
 #include "base/diag.h"
 
 /* {0} is no file. */
 struct identity {
-    dev_t device;
-    ino_t inode;
+    uint64_t device, inode;
 };
-
-INLINE struct identity identity_from(const struct stat *status)
-{
-    return (struct identity){status->st_dev, status->st_ino};
-}
 
 INLINE bool identity_equal(struct identity a, struct identity b)
 {

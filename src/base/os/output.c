@@ -9,8 +9,8 @@
 #include <unistd.h>
 
 #include "base/memory.h"
-#include "base/path.h"
 #include "base/os/temporary.h"
+#include "base/path.h"
 
 enum { BUFFER_BYTES = 64 << 10, MAX_LINKS = 40 };
 

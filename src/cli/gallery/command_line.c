@@ -54,7 +54,7 @@ static void write_output(FILE *stream, const struct gallery *gallery, const stru
         fprintf(stream, "-%s", card->preset_name);
     else
         fprintf(stream, "-look%td", card - gallery->cards + 1);
-    fputs(card->style.settings.encode.format == IMAGE_JPEG ? ".jpg" : ".png", stream);
+    fputs(format_written_as(card->style.settings.encode.format)->extensions[0], stream);
 }
 
 static void write_command(FILE *stream, const struct gallery *gallery, const struct card *card)

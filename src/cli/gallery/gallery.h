@@ -29,7 +29,7 @@ struct gallery {
     int axis_count;
     struct card *cards; /* row after row */
     size_t card_count;
-    struct subject subject;
+    struct opened_input opened;
     struct run_options run_options;
 };
 

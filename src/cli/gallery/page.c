@@ -1,14 +1,15 @@
 #include <stdlib.h>
 
-#include "base/os/buffer.h"
 #include "base/file.h"
 #include "base/memory.h"
+#include "base/os/buffer.h"
 #include "base/path.h"
 #include "cli/gallery/gallery.h"
 #include "cli/page/page.h"
 
 /* The files beside this one, which the Makefile compiles in. */
-extern const char gallery_css[], gallery_js[], gallery_controls_html[], gallery_keys_html[], gallery_card_html[], gallery_original_html[];
+extern const char gallery_css[], gallery_js[], gallery_controls_html[], gallery_keys_html[],
+    gallery_card_html[], gallery_original_html[];
 
 /* After an error in `diag`, nothing more is baked. */
 struct writer {
@@ -21,8 +22,8 @@ static bool bake_picture(struct buffer *picture, const struct gallery *gallery,
 {
     if (!buffer_open(picture, diag))
         return false;
-    subject_bake(&gallery->subject, style, layout, &gallery->run_options, picture->stream, "the gallery",
-                 diag);
+    opened_bake(&gallery->opened, style, layout, &gallery->run_options, picture->stream,
+                "the gallery", diag);
     return buffer_close(picture, diag);
 }
 
@@ -30,15 +31,14 @@ static bool bake_picture(struct buffer *picture, const struct gallery *gallery,
  * nothing. */
 static bool bake_original(struct buffer *picture, const struct gallery *gallery, struct diag *diag)
 {
-    const struct subject *subject = &gallery->subject;
+    const struct opened_input *opened = &gallery->opened;
     struct style style = {0};
     struct layout layout = {0};
     struct preset *preset = preset_new(diag);
-    bool ok =
-        preset && preset_set(preset, "bands=[{\"level\":1}]", diag) &&
-        preset_set(preset, "normal.missing=flat", diag) && style_load(&style, preset, diag) &&
-        grid_layout(&layout, &style.settings.grid, "", subject->width, subject->height, diag) &&
-        bake_picture(picture, gallery, &style, &layout, diag);
+    bool ok = preset && preset_set(preset, "bands=[{\"level\":1}]", diag) &&
+              preset_set(preset, "normal.missing=flat", diag) && style_load(&style, preset, diag) &&
+              grid_layout(&layout, &style.settings.grid, "", opened->width, opened->height, diag) &&
+              bake_picture(picture, gallery, &style, &layout, diag);
     free(layout.frames);
     style_free(&style);
     preset_free(preset);
@@ -56,8 +56,8 @@ static void write_original(FILE *stream, const struct writer *writer)
         return;
     }
     const struct slot slots[] = {
-        {"width", .number = writer->gallery->subject.width},
-        {"height", .number = writer->gallery->subject.height},
+        {"width", .number = writer->gallery->opened.width},
+        {"height", .number = writer->gallery->opened.height},
         {"picture", .image = picture.bytes, .size = picture.size},
         {0},
     };
@@ -75,7 +75,7 @@ static void write_frame(FILE *stream, struct frame frame)
 }
 
 struct playback {
-    const struct input *input;
+    const struct timeline *timeline;
     const struct layout *layout;
 };
 
@@ -84,12 +84,12 @@ static void write_frames(FILE *stream, void *context)
 {
     const struct playback *playback = context;
     const struct layout *layout = playback->layout;
-    const struct atlas *atlas = playback->input->atlas;
-    int page = playback->input->page;
-    int count = atlas ? atlas_listed_count(atlas, page) : layout->frame_count;
+    const struct timeline *timeline = playback->timeline;
+    int count = timeline->frames ? timeline->frame_count : layout->frame_count;
     for (int i = 0; i < count; i++) {
         fputs(i ? "," : "", stream);
-        write_frame(stream, atlas ? atlas_listed_frame(atlas, page, i, layout) : layout->frames[i]);
+        write_frame(stream,
+                    timeline->frames ? timeline_frame_in(timeline, i, layout) : layout->frames[i]);
     }
 }
 
@@ -108,7 +108,7 @@ static void write_card(FILE *stream, const struct writer *writer, const struct c
     struct buffer picture = {0};
     char *command = diag_failed(diag) ? NULL : gallery_command(gallery, card, diag);
     if (command &&
-        subject_lay_out(&gallery->subject, &card->style, &gallery->run_options, &layout, diag) &&
+        opened_lay_out(&gallery->opened, &card->style, &gallery->run_options, &layout, diag) &&
         bake_picture(&picture, gallery, &card->style, &layout, diag)) {
         const struct slot slots[] = {
             {"title", .text = card->title},
@@ -118,7 +118,7 @@ static void write_card(FILE *stream, const struct writer *writer, const struct c
             {"height", .number = layout.height},
             {"pad", .number = layout.pad},
             {"frames", .write = write_frames,
-             .context = &(struct playback){gallery->subject.input, &layout}},
+             .context = &(struct playback){&gallery->opened.document.timeline, &layout}},
             {"picture", .image = picture.bytes, .size = picture.size},
             {0},
         };
@@ -172,8 +172,8 @@ static void write_content(FILE *stream, void *context)
 bool gallery_write_page(const struct gallery *gallery, FILE *stream, struct diag *diag)
 {
     char summary[120];
-    snprintf(summary, sizeof summary, "%d × %d pixels, in %zu look%s", gallery->subject.width,
-             gallery->subject.height, gallery->card_count, gallery->card_count == 1 ? "" : "s");
+    snprintf(summary, sizeof summary, "%d × %d pixels, in %zu look%s", gallery->opened.width,
+             gallery->opened.height, gallery->card_count, gallery->card_count == 1 ? "" : "s");
     struct page page = {
         .command = "gallery",
         .title = path_name(file_display_name(gallery->options->operands.items[0])),

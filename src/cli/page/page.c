@@ -3,6 +3,7 @@
 #include <assert.h>
 #include <string.h>
 
+#include "codec/formats.h"
 
 /* The files beside this one, which the Makefile compiles in. */
 extern const char page_html[], page_css[], viewer_js[];
@@ -35,7 +36,8 @@ static void write_slot(FILE *stream, const struct slot *slot)
     } else if (slot->markup) {
         fputs(slot->markup, stream);
     } else if (slot->image) {
-        fprintf(stream, "data:image/%s;base64,", *slot->image == '\xFF' ? "jpeg" : "png");
+        const struct format *format = format_by_content(slot->image, slot->size);
+        fprintf(stream, "data:%s;base64,", format ? format->media_type : "");
         write_base64(stream, (const uint8_t *)slot->image, slot->size);
     } else if (slot->write) {
         slot->write(stream, slot->context);

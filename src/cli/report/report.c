@@ -5,11 +5,12 @@
 #include "base/file.h"
 #include "base/memory.h"
 #include "base/os/output.h"
-#include "cli/report/findings.h"
 #include "cli/page/page.h"
+#include "cli/report/findings.h"
 
 /* The files beside this one, which the Makefile compiles in. */
-extern const char report_css[], report_js[], report_controls_html[], report_keys_html[], report_entry_html[], report_pane_html[];
+extern const char report_css[], report_js[], report_controls_html[], report_keys_html[],
+    report_entry_html[], report_pane_html[];
 
 enum { MOST_FRAME_BUTTONS = 500 };
 

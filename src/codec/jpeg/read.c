@@ -13,6 +13,7 @@
 #include "base/memory.h"
 #include "codec/decoder.h"
 #include "codec/exif.h"
+#include "codec/jpeg/jpeg.h"
 #include "image/bitmap.h"
 
 /* However few bytes they have, each scan of a progressive file costs a pass over the whole image,
@@ -248,4 +249,11 @@ static void release(struct decoder *decoder)
     jpeg_destroy_decompress(&self->jpeg);
 }
 
-const struct decoder_type jpeg_decoder = {sizeof(struct jpeg_source), read_header, decode, release};
+static const struct decoder_type jpeg_decoder = {sizeof(struct jpeg_source), read_header, decode,
+                                                 release};
+
+bool jpeg_read_document(struct document *document, struct byte_input *input, struct diag *diag)
+{
+    document->maps[MAP_ALBEDO].source = decoder_open(&jpeg_decoder, input, diag);
+    return document->maps[MAP_ALBEDO].source != NULL;
+}

@@ -14,7 +14,7 @@
 
 #include "base/memory.h"
 #include "codec/color_tags.h"
-#include "codec/encoders.h"
+#include "codec/jpeg/jpeg.h"
 
 enum { STRIP_ROWS = 32 };
 
@@ -137,7 +137,8 @@ static void close_sink(struct row_sink *sink)
     free(self);
 }
 
-struct row_sink *jpeg_sink_create(FILE *stream, const char *name, int quality, struct diag *diag)
+struct row_sink *jpeg_sink_create(FILE *stream, const char *name,
+                                  const struct encode_params *params, struct diag *diag)
 {
     struct jpeg_sink *self = memory_zeroed(1, sizeof *self, diag);
     if (!self)
@@ -145,7 +146,7 @@ struct row_sink *jpeg_sink_create(FILE *stream, const char *name, int quality, s
     self->sink = (struct row_sink){false, strip_rows, begin, pack, write_strip, close_sink};
     self->stream = stream;
     self->name = name;
-    self->quality = quality;
+    self->quality = params->quality;
     self->jpeg.client_data = self;
     self->jpeg.err = jpeg_std_error(&self->errors);
     self->errors.error_exit = on_error;

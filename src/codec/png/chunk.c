@@ -55,7 +55,8 @@ static bool write_profile(FILE *stream, const struct color_tags *tags, struct di
         memcpy(chunk + CHUNK_HEAD_BYTES, name_and_method, sizeof name_and_method);
         size_t size = libdeflate_zlib_compress(compressor, tags->profile, tags->profile_size,
                                                chunk + start, room);
-        fwrite(chunk, 1, png_chunk_seal(chunk, "iCCP", sizeof name_and_method + size), stream);
+        size = png_chunk_seal(chunk, "iCCP", sizeof name_and_method + size);
+        ok = fwrite(chunk, 1, size, stream) == size || ferror(stream) || memory_fail(diag);
     }
     free(chunk);
     libdeflate_free_compressor(compressor);

@@ -6,7 +6,6 @@
  * of the stream is the last set bit of that code. (RFC 1951 has the format.) */
 #include "codec/png/deflate_join.h"
 
-#include <endian.h>
 #include <string.h>
 
 enum { BLOCK_STORED, BLOCK_FIXED, BLOCK_DYNAMIC };
@@ -41,7 +40,7 @@ static uint64_t peek(struct bits bits)
 {
     uint64_t word;
     memcpy(&word, bits.bytes + bits.at / 8, sizeof word);
-    return le64toh(word) >> bits.at % 8;
+    return word >> bits.at % 8;
 }
 
 static int take(struct bits *bits, int count)

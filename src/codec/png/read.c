@@ -8,6 +8,7 @@
 
 #include "base/memory.h"
 #include "codec/decoder.h"
+#include "codec/png/png.h"
 #include "codec/png/rows.h"
 #include "image/bitmap.h"
 
@@ -242,4 +243,11 @@ static void release(struct decoder *decoder)
     png_destroy_read_struct(&self->png, &self->info, NULL);
 }
 
-const struct decoder_type png_decoder = {sizeof(struct png_source), read_header, decode, release};
+static const struct decoder_type png_decoder = {sizeof(struct png_source), read_header, decode,
+                                                release};
+
+bool png_read_document(struct document *document, struct byte_input *input, struct diag *diag)
+{
+    document->maps[MAP_ALBEDO].source = decoder_open(&png_decoder, input, diag);
+    return document->maps[MAP_ALBEDO].source != NULL;
+}

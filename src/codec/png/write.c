@@ -1,16 +1,17 @@
 /* Each strip is filtered and compressed on its own, and becomes one IDAT chunk. Together they are
  * one zlib stream: the first has its header, all but the last are left open (deflate_join.c), and
  * the last gets the checksum, which is combined from those of the strips. */
+#include <errno.h>
 #include <libdeflate.h>
 #include <stdlib.h>
 #include <string.h>
 #include <zlib.h>
 
 #include "base/memory.h"
-#include "codec/png/deflate_join.h"
-#include "codec/encoders.h"
 #include "codec/png/chunk.h"
+#include "codec/png/deflate_join.h"
 #include "codec/png/filter.h"
+#include "codec/png/png.h"
 
 enum { STRIP_PIXELS = 128 << 10, SPRITE_PIXELS = 256 * 256, ADLER_BYTES = 4 };
 
@@ -154,10 +155,12 @@ static bool write_strip(struct row_sink *sink, int strip, struct diag *diag)
         store_big_endian(packed->chunk + CHUNK_HEAD_BYTES + packed->size, self->adler);
         packed->size += ADLER_BYTES;
     }
-    fwrite(packed->chunk, 1, png_chunk_seal(packed->chunk, "IDAT", packed->size), self->stream);
+    size_t size = png_chunk_seal(packed->chunk, "IDAT", packed->size);
+    errno = 0;
+    bool is_whole = fwrite(packed->chunk, 1, size, self->stream) == size;
     if (is_last)
         png_chunk_write_end(self->stream);
-    if (ferror(self->stream))
+    if (!is_whole || ferror(self->stream) || errno == ENOMEM)
         return diag_fail_errno(diag, "%s: cannot write", self->name);
     free(packed->chunk);
     packed->chunk = NULL;
@@ -179,7 +182,7 @@ static void close_sink(struct row_sink *sink)
     free(self);
 }
 
-struct row_sink *png_sink_create(FILE *stream, const char *name, enum compression compression,
+struct row_sink *png_sink_create(FILE *stream, const char *name, const struct encode_params *params,
                                  struct diag *diag)
 {
     struct png_sink *self = memory_zeroed(1, sizeof *self, diag);
@@ -188,7 +191,7 @@ struct row_sink *png_sink_create(FILE *stream, const char *name, enum compressio
     self->sink = (struct row_sink){true, strip_rows, begin, pack, write_strip, close_sink};
     self->stream = stream;
     self->name = name;
-    self->compression = compression;
+    self->compression = params->compression;
     self->adler = 1;
     return &self->sink;
 }

@@ -17,42 +17,44 @@ struct scan {
     const struct row_window *shown; /* `actual`, or `expected` where it stands for both */
     int width, height;              /* of the area that both cover */
     struct row_rule rule;
-    struct difference_map *marks;
+    struct difference_map *changes;
     uint8_t *spare_marks; /* one row, for when no picture is wanted */
     struct frame_sweep sweep;
     int pixels, largest;
     int left, top, right, bottom; /* the outermost changed pixels */
 };
 
-static void add_changes(struct scan *scan, int y, const uint8_t *marks, int pixels)
+static void add_changes(struct scan *scan, int y, const uint8_t *changes, int pixels)
 {
-    const uint8_t *first = memchr(marks, MARK_CHANGED, (size_t)scan->width);
-    const uint8_t *last = memrchr(marks, MARK_CHANGED, (size_t)scan->width);
-    scan->left = min_int(scan->left, (int)(first - marks));
-    scan->right = max_int(scan->right, (int)(last - marks));
+    const uint8_t *first = memchr(changes, CHANGE_FOUND, (size_t)scan->width);
+
+    scan->left = min_int(scan->left, (int)(first - changes));
+    for (int x = scan->width - 1; x > scan->right; x--)
+        if (changes[x] == CHANGE_FOUND)
+            scan->right = x;
     scan->top = min_int(scan->top, y);
     scan->bottom = y;
     scan->pixels += pixels;
-    frame_sweep_add_row(&scan->sweep, y, marks);
+    frame_sweep_add_row(&scan->sweep, y, changes);
 }
 
 static void scan_row(struct scan *scan, int y)
 {
     const uint8_t *expected = scan->expected.rows[y], *actual = scan->shown->rows[y];
-    uint8_t *marks = scan->marks ? difference_map_row(scan->marks, y) : scan->spare_marks;
+    uint8_t *changes = scan->changes ? difference_map_row(scan->changes, y) : scan->spare_marks;
     size_t bytes = (size_t)scan->width * pixel_bytes(scan->expected.format);
-    if (scan->marks)
-        row_mark_greys(actual, scan->width, scan->rule.is_deep, marks);
+    if (scan->changes)
+        row_to_greys(actual, scan->width, scan->rule.is_deep, changes);
     if (expected == actual || memcmp(expected, actual, bytes) == 0)
         return;
-    if (!scan->marks)
-        memset(marks, 0, (size_t)scan->width);
+    if (!scan->changes)
+        memset(changes, 0, (size_t)scan->width);
 
     struct row_difference found;
-    row_compare(expected, actual, scan->width, &scan->rule, marks, &found);
+    row_compare(expected, actual, scan->width, &scan->rule, changes, &found);
     scan->largest = max_int(scan->largest, found.largest);
     if (found.pixels)
-        add_changes(scan, y, marks, found.pixels);
+        add_changes(scan, y, changes, found.pixels);
 }
 
 static bool scan_strip(void *context, struct task *task, struct diag *diag)
@@ -65,23 +67,23 @@ static bool scan_strip(void *context, struct task *task, struct diag *diag)
 
 static void mark_unmatched(const struct scan *scan, const struct row_window *image)
 {
-    const struct difference_map *marks = scan->marks;
-    int right = min_int(image->width, marks->width);
-    for (int y = 0; y < min_int(image->height, marks->height); y++) {
+    const struct difference_map *changes = scan->changes;
+    int right = min_int(image->width, changes->width);
+    for (int y = 0; y < min_int(image->height, changes->height); y++) {
         int left = y < scan->height ? scan->width : 0;
-        memset(difference_map_row(marks, y) + left, MARK_UNMATCHED, (size_t)(right - left));
+        memset(difference_map_row(changes, y) + left, CHANGE_UNMATCHED, (size_t)(right - left));
     }
 }
 
 /* The picture covers both images, as far as the limit on an image's pixels allows. */
 static bool start_marks(const struct scan *scan, struct diag *diag)
 {
-    struct difference_map *marks = scan->marks;
-    marks->height = max_int(scan->expected.height, scan->shown->height);
-    marks->width = min_int(max_int(scan->expected.width, scan->shown->width),
-                           LIMIT_IMAGE_PIXELS / marks->height);
-    marks->values = memory_zeroed((size_t)marks->width, (size_t)marks->height, diag);
-    if (!marks->values)
+    struct difference_map *changes = scan->changes;
+    changes->height = max_int(scan->expected.height, scan->shown->height);
+    changes->width = min_int(max_int(scan->expected.width, scan->shown->width),
+                             LIMIT_IMAGE_PIXELS / changes->height);
+    changes->values = memory_zeroed((size_t)changes->width, (size_t)changes->height, diag);
+    if (!changes->values)
         return false;
     mark_unmatched(scan, &scan->expected);
     mark_unmatched(scan, scan->shown);
@@ -110,7 +112,7 @@ static bool start_scan(struct scan *scan, const struct comparison *comparison, s
         !frame_sweep_start(&scan->sweep, comparison->layout, comparison->frame_pixels, diag))
         return false;
     scan->spare_marks = memory_alloc((size_t)scan->width, 1, diag);
-    return scan->spare_marks && (!scan->marks || start_marks(scan, diag));
+    return scan->spare_marks && (!scan->changes || start_marks(scan, diag));
 }
 
 static bool run_scan(struct scan *scan, const struct comparison *comparison, struct diag *diag)
@@ -135,7 +137,7 @@ static bool run_scan(struct scan *scan, const struct comparison *comparison, str
     if (actual)
         node_needs(compare, actual, 0);
 
-    int threads = min_int(comparison->threads, actual ? 3 : 1 + (scan->marks != NULL));
+    int threads = min_int(comparison->threads, actual ? 3 : 1 + (scan->changes != NULL));
     return pipeline_run(pipeline, pipeline_useful_threads(scan->width, scan->height, threads),
                         NULL);
 }
@@ -149,13 +151,13 @@ bool compare_images(const struct comparison *comparison, struct difference *diff
     struct scan scan = {
         .rule = {is_deep, comparison->params.is_exact,
                  comparison->params.tolerance * nodes_in_255th},
-        .marks = comparison->marks,
+        .changes = comparison->changes,
     };
     bool ok = start_scan(&scan, comparison, diag) && run_scan(&scan, comparison, diag);
 
     *difference = (struct difference){scan.pixels, (double)scan.largest / nodes_in_255th, {0}};
-    if (scan.marks)
-        scan.marks->changed = scan.pixels;
+    if (scan.changes)
+        scan.changes->changed = scan.pixels;
     if (scan.pixels)
         difference->box = (struct rect){scan.left, scan.top, scan.right + 1 - scan.left,
                                         scan.bottom + 1 - scan.top};

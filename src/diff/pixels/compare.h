@@ -16,8 +16,8 @@ struct comparison {
     struct compare_params params;
     const struct layout *layout; /* or NULL; its frames lie within both images */
     int *frame_pixels;           /* with a layout: zeroes, raised to each frame's changed pixels */
-    struct difference_map *marks;         /* or NULL; filled in, and then the caller's to free */
-    int threads;                 /* the most; small images start none */
+    struct difference_map *changes; /* or NULL; filled in, and then the caller's to free */
+    int threads;                    /* the most; small images start none */
 };
 
 /* Of the area that both images cover, with their top left corners together. */

@@ -23,7 +23,7 @@ bool frame_sweep_start(struct frame_sweep *sweep, const struct layout *layout, i
     return true;
 }
 
-void frame_sweep_add_row(struct frame_sweep *sweep, int y, const uint8_t *marks)
+void frame_sweep_add_row(struct frame_sweep *sweep, int y, const uint8_t *changes)
 {
     struct swept_frame *frames = sweep->frames;
     while (sweep->waiting < sweep->count && frames[sweep->waiting].rect.y <= y)
@@ -34,7 +34,7 @@ void frame_sweep_add_row(struct frame_sweep *sweep, int y, const uint8_t *marks)
         struct rect rect = frames[i].rect;
         if (y >= rect.y + rect.height)
             continue;
-        row_count_changes(marks + rect.x, rect.width, frames[i].pixels);
+        row_count_changes(changes + rect.x, rect.width, frames[i].pixels);
         frames[kept++] = frames[i];
     }
     sweep->crossing = kept;

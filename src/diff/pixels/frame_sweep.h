@@ -22,4 +22,4 @@ bool frame_sweep_start(struct frame_sweep *sweep, const struct layout *layout, i
                        struct diag *diag);
 
 /* Rows without a change may be left out. Accepts a sweep that is all zero. */
-void frame_sweep_add_row(struct frame_sweep *sweep, int y, const uint8_t *marks);
+void frame_sweep_add_row(struct frame_sweep *sweep, int y, const uint8_t *changes);

@@ -12,12 +12,12 @@ struct row_difference {
     int pixels, largest;
 };
 
-/* Sets each mark to its pixel's grey. */
-void row_mark_greys(const uint8_t *row, int width, bool is_deep, uint8_t *marks);
+/* Sets each value to its pixel's grey. */
+void row_to_greys(const uint8_t *row, int width, bool is_deep, uint8_t *changes);
 
-/* Marks the pixels that are tolerated or changed, and leaves the other marks alone. */
+/* Marks the pixels that are tolerated or changed, and leaves the other values alone. */
 void row_compare(const uint8_t *expected, const uint8_t *actual, int width,
-                 const struct row_rule *rule, uint8_t *marks, struct row_difference *difference);
+                 const struct row_rule *rule, uint8_t *changes, struct row_difference *difference);
 
-/* Adds the number of MARK_CHANGED among `marks` to *pixels. */
-void row_count_changes(const uint8_t *marks, int width, int *pixels);
+/* Adds the number of CHANGE_FOUND among `changes` to *pixels. */
+void row_count_changes(const uint8_t *changes, int width, int *pixels);

@@ -22,7 +22,7 @@ struct node {
     /* Progress, under the scheduler's lock. */
     int next_task;   /* strip * parts + part */
     int *parts_left; /* by strip */
-    int strips_done;  /* from the top, without a gap */
+    int strips_done; /* from the top, without a gap */
     int rows_ready;  /* for later nodes to read */
     int rows_wanted; /* by later nodes, soon; negative when none is left to want any */
     int running;

@@ -73,7 +73,8 @@ static struct row_range *add_input(struct node *node, struct node *from)
     if (!node || !from)
         return NULL;
     struct node_input *input = pipeline_alloc(node->pipeline, 1, sizeof *input);
-    struct row_range *rows = pipeline_alloc(node->pipeline, (size_t)node->strip_count, sizeof *rows);
+    struct row_range *rows =
+        pipeline_alloc(node->pipeline, (size_t)node->strip_count, sizeof *rows);
     if (!input || !rows)
         return NULL;
     *input = (struct node_input){from, rows, node->inputs};

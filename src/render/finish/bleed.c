@@ -1,7 +1,7 @@
 #include "render/finish/bleed.h"
 
-#include "render/kernels/distance.h"
 #include "image/rgba8.h"
+#include "render/kernels/distance.h"
 
 enum { RGB_BITS = 0xFFFFFF };
 

@@ -1,11 +1,11 @@
 #include "render/finish/finish.h"
 
+#include "image/rgba8.h"
 #include "render/art.h"
 #include "render/finish/bleed.h"
+#include "render/kernels/planes.h"
 #include "render/surface/maps.h"
 #include "render/tiling/pass.h"
-#include "image/rgba8.h"
-#include "render/kernels/planes.h"
 
 struct finishing {
     struct finish *finish;
@@ -59,7 +59,8 @@ static void note_alpha(struct finish *finish, const uint32_t *pixels, int count)
         finish->has_soft_alpha = true;
 }
 
-static int finish_halo(const struct render *render, const struct frame_state *frame_state, const void *context)
+static int finish_halo(const struct render *render, const struct frame_state *frame_state,
+                       const void *context)
 {
     (void)render;
     (void)frame_state;
@@ -87,8 +88,8 @@ static struct patch recolor(const struct tile *tile, const struct finishing *fin
 
 static struct patch finish_rect(const struct tile *tile, const struct finishing *finishing)
 {
-    struct rect around =
-        rect_intersect(rect_grow(tile->rect, finishing->bleed), rect_grow(tile->frame_state->padded, 1));
+    struct rect around = rect_intersect(rect_grow(tile->rect, finishing->bleed),
+                                        rect_grow(tile->frame_state->padded, 1));
     struct patch pixels = recolor(tile, finishing, around);
     if (finishing->finish->swatches.palette.count > 0)
         note_alpha(finishing->finish,
@@ -186,7 +187,8 @@ static bool fill_header_last(void *finish, struct task *task, struct diag *diag)
 }
 
 /* Whether a picture fits its palette may show only when all of it is there. */
-struct node *finish_describe(const struct render *render, struct finish *finish, struct raster picture)
+struct node *finish_describe(const struct render *render, struct finish *finish,
+                             struct raster picture)
 {
     int height = render->layout->height;
     if (finish->swatches.palette.count == 0 ||
@@ -195,13 +197,13 @@ struct node *finish_describe(const struct render *render, struct finish *finish,
         return picture.node;
     }
     struct node *node = pipeline_add(render->pipeline, &(struct node_plan){
-                                                          .name = "finish",
-                                                          .height = height,
-                                                          .strip_rows = height,
-                                                          .output = picture.window,
-                                                          .run = fill_header_last,
-                                                          .context = finish,
-                                                      });
+                                                           .name = "finish",
+                                                           .height = height,
+                                                           .strip_rows = height,
+                                                           .output = picture.window,
+                                                           .run = fill_header_last,
+                                                           .context = finish,
+                                                       });
     node_needs(node, picture.node, 0);
     return node;
 }

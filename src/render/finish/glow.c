@@ -1,24 +1,20 @@
-#include "render/finish/glow.h"
+/* Bloom from what is bright, and from the emission map. */
 
-#include "render/kernels/blur.h"
-#include "render/surface/maps.h"
 #include "base/maths.h"
-#include "render/tiling/pass.h"
+#include "render/kernels/blur.h"
 #include "render/light/highlights.h"
+#include "render/stages.h"
+#include "render/surface/maps.h"
+#include "render/tiling/pass.h"
 
 #define SIGMAS_IN_RADIUS 3.f
 
 /* The blur's tail is cut off here, which is what it has fallen below at the radius. */
 #define FAINTEST 0.006f
 
-static bool glows(const struct look *look)
+static int glow_spread(const struct look *look, float basis)
 {
-    return look->glow.strength > 0 && look->output.layer == LAYER_FINAL;
-}
-
-int glow_spread(const struct look *look, float basis)
-{
-    return glows(look) ? ceil_int(size_of(look->glow.radius, basis)) : 0;
+    return ceil_int(size_of(look->glow.radius, basis));
 }
 
 static float sigma_of(const struct look *look, float basis)
@@ -26,15 +22,16 @@ static float sigma_of(const struct look *look, float basis)
     return size_of(look->glow.radius, basis) / SIGMAS_IN_RADIUS;
 }
 
-int glow_halo(const struct look *look, float basis)
+static int stage_halo(const struct render *render, const struct frame_state *frame_state)
 {
-    return glows(look) ? blur_halo(sigma_of(look, basis)) : 0;
+    return blur_halo(sigma_of(render->look, frame_state->basis));
 }
 
-static int pass_halo(const struct render *render, const struct frame_state *frame_state, const void *context)
+static int pass_halo(const struct render *render, const struct frame_state *frame_state,
+                     const void *context)
 {
     (void)context;
-    return glow_halo(render->look, frame_state->basis);
+    return stage_halo(render, frame_state);
 }
 
 KERNEL(static, keep_bright, (float *const *rgba, int count, float threshold),
@@ -111,20 +108,47 @@ static struct patch glow_tile(const struct tile *tile, const void *picture, cons
     return pixels;
 }
 
-struct raster glow_add(const struct render *render, struct raster picture)
+static void add(struct render *render)
 {
-    if (!glows(render->look))
-        return picture;
-    const struct raster *kept = pass_keep_context(render, &picture, sizeof picture);
+    const struct raster *kept = pass_keep_context(render, &render->picture, sizeof *kept);
     bool emits = raster_exists(&render->maps[MAP_EMISSION]);
-    return pass_add(render, &(struct pass){
-                               .name = "glow",
-                               .context = kept,
-                               .inputs = {kept, &render->maps[MAP_EMISSION],
-                                          emits ? &render->maps[MAP_ALBEDO] : NULL},
-                               .halo = pass_halo,
-                               .prepare = prepare,
-                               .run = glow_tile,
-                               .format = PIXEL_RGBA8,
-                           });
+    render->picture = pass_add(render, &(struct pass){
+                                           .name = "glow",
+                                           .context = kept,
+                                           .inputs = {kept, &render->maps[MAP_EMISSION],
+                                                      emits ? &render->maps[MAP_ALBEDO] : NULL},
+                                           .halo = pass_halo,
+                                           .prepare = prepare,
+                                           .run = glow_tile,
+                                           .format = PIXEL_RGBA8,
+                                       });
 }
+
+static bool is_on(const struct look *look, map_set maps)
+{
+    (void)maps;
+    return look->glow.strength > 0 && look->output.layer == LAYER_FINAL;
+}
+
+static map_set reads(const struct look *look)
+{
+    (void)look;
+    return map_bit(MAP_EMISSION);
+}
+
+static bool uses_basis(const struct look *look, map_set maps)
+{
+    (void)maps;
+    return look->glow.radius.share != 0;
+}
+
+const struct stage glow_stage = {
+    .is_on = is_on,
+    .reads = reads,
+    .halo = stage_halo,
+    .spread = glow_spread,
+    .uses_basis = uses_basis,
+    .sees_past_border = true,
+    .follows_paint = true,
+    .add = add,
+};

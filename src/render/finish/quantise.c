@@ -1,15 +1,16 @@
 #include "render/finish/quantise.h"
 
-#include "render/art.h"
-#include "render/surface/maps.h"
+#include "image/palette.h"
 #include "image/rgba8.h"
+#include "render/art.h"
 #include "render/halftone/threshold_map.h"
+#include "render/surface/maps.h"
 
 enum {
     BLOCK = 256, /* pixels that meet every colour while they are in the first-level cache */
     DITHER_ORDER = 3,
     DITHER_SIDE = 1 << DITHER_ORDER,
-    SEEN_SLOTS = 1024,
+
 };
 
 /* Two colours that lie far apart mix to the right tone, but as a speckle. */
@@ -38,39 +39,18 @@ KERNEL(static, to_oklab, (float *const *lab, const uint32_t *pixels, int count),
     }
 }
 
-/* Adds a colour unless it is there. Returns false if there is no room for it. */
-static bool collect(struct palette *palette, uint32_t seen[SEEN_SLOTS], uint32_t pixel)
-{
-    pixel |= 0xFF000000u;
-    uint32_t slot = pixel * 0x9E3779B1u >> 22;
-    while (seen[slot] && seen[slot] != pixel)
-        slot = (slot + 1) % SEEN_SLOTS;
-    if (seen[slot])
-        return true;
-    if (palette->count == LIMIT_PALETTE_COLORS)
-        return false;
-    seen[slot] = pixel;
-    memcpy(palette->colors[palette->count++], &pixel, sizeof *palette->colors);
-    return true;
-}
-
 static bool collect_albedo(struct palette *palette, const struct bake *bake, struct diag *diag)
 {
     const struct row_window *albedo = &bake->art->windows[MAP_ALBEDO];
-    uint32_t seen[SEEN_SLOTS] = {0};
-    for (int y = 0; y < albedo->height; y++) {
-        const uint32_t *row = (const uint32_t *)albedo->rows[y];
-        for (int x = 0; x < albedo->width; x++) {
-            if (!is_visible(row[x]) || (x > 0 && row[x] == row[x - 1]))
-                continue;
-            if (!collect(palette, seen,
-                         bake->layout->is_premultiplied ? unpremultiplied(row[x]) : row[x]))
-                return diag_fail(diag,
-                                 "%s: has more colours than the limit of 256 for a palette; give "
-                                 "palette.colors a list or a file instead of \"albedo\"",
-                                 art_albedo(bake->art)->name);
-        }
-    }
+    struct palette_collector collector = {0};
+    for (int y = 0; y < albedo->height; y++)
+        if (!palette_collect(&collector, (const uint32_t *)albedo->rows[y], albedo->width,
+                             bake->layout->is_premultiplied))
+            return diag_fail(diag,
+                             "%s: has more colours than the limit of 256 for a palette; give "
+                             "palette.colors a list or a file instead of \"albedo\"",
+                             art_albedo(bake->art)->name);
+    *palette = collector.palette;
     return true;
 }
 

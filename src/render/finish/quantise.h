@@ -1,4 +1,4 @@
-/* Snaps a picture to a palette. */
+/* Colour quantisation to a palette, in OKLab, with ordered dithering. */
 #pragma once
 
 #include "render/tiling/tile.h"

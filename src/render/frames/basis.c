@@ -1,44 +1,20 @@
 #include "render/frames/basis.h"
 
-#include "render/art.h"
-#include "render/needs.h"
 #include "image/components.h"
 #include "image/rgba8.h"
+#include "render/art.h"
+#include "render/stages.h"
 
 enum {
     NOT_A_SHEET = -1,
-    FAINT_ALPHA = 16, /* dust below this neither makes a piece nor joins two */
+    FAINT_ALPHA = 16, /* dust below this neither makes a component nor joins two */
     FEWEST_COMPONENTS = 3,
 };
 
-static bool ink_has_shares(const struct look *look)
-{
-    bool found = look->outline.width.share != 0;
-    for (int i = 0; i < look->line_count; i++) {
-        const struct line_params *line = &look->lines[i];
-        found |= line->width.share != 0 || line->min_length.share != 0 || line->min_basis ||
-                 line->max_basis;
-    }
-    for (int i = 0; i < look->screen_count; i++)
-        found |= look->screens[i].size.share != 0 || look->screens[i].min_basis ||
-                 look->screens[i].max_basis;
-    return found;
-}
-
 static bool basis_matters(const struct bake *bake)
 {
-    const struct look *look = bake->look;
-    bool has_normals = bake->art->maps[MAP_NORMAL].source,
-         has_depth = bake->art->maps[MAP_DEPTH].source;
-    bool generates = !has_normals && look->normal.missing == MISSING_GENERATE;
-    bool has_heights = has_depth && (generates || look_feels_heights(look));
-    return ink_has_shares(look) || look->normal.smooth.share != 0 ||
-           look->rim.thickness.share != 0 || look->frames.pad.length.share != 0 ||
-           (look->glow.strength > 0 && look->glow.radius.share != 0) ||
-           (generates && (look->normal.bevel.share != 0 || look->normal.relief != 0)) ||
-           (has_heights && look->depth.scale.share != 0) ||
-           (has_depth && look->shadows.cast &&
-            (look->shadows.length.share != 0 || look->shadows.bias.share != 0));
+    return bake->look->frames.pad.length.share != 0 ||
+           stages_use_basis(bake->look, art_map_set(bake->art));
 }
 
 static bool may_be_sheet(const struct bake *bake)
@@ -56,8 +32,9 @@ KERNEL(static, find_art, (uint8_t * is_art, const uint32_t *row, int width), (is
 static int length_of_component(const struct components *components, size_t number)
 {
     const struct component *component = &components->list[number];
-    return component->parent == number ? max_int(component->right - component->left, component->bottom - component->top)
-                                   : 0;
+    return component->parent == number
+               ? max_int(component->right - component->left, component->bottom - component->top)
+               : 0;
 }
 
 static int longest_component_of_sheet(const struct row_window *albedo, struct scratch *scratch)
@@ -73,7 +50,8 @@ static int longest_component_of_sheet(const struct row_window *albedo, struct sc
         longest = max_int(longest, length_of_component(&components, i));
     for (size_t i = 0; i < components.count; i++)
         peers += 2 * length_of_component(&components, i) >= longest;
-    bool is_sheet = peers >= FEWEST_COMPONENTS && 2 * longest <= max_int(albedo->width, albedo->height);
+    bool is_sheet =
+        peers >= FEWEST_COMPONENTS && 2 * longest <= max_int(albedo->width, albedo->height);
     return is_sheet ? longest : NOT_A_SHEET;
 }
 
@@ -90,8 +68,8 @@ bool basis_measure(const struct bake *bake, int threads, struct diag *diag)
         return true;
     if (!art->longest_component) {
         struct scratch scratch = {0};
-        bool measured =
-            art_read_all(bake, threads, diag) && scratch_run(&scratch, measure_components, art, diag);
+        bool measured = art_read_all(bake, threads, diag) &&
+                        scratch_run(&scratch, measure_components, art, diag);
         scratch_free(&scratch);
         if (!measured)
             return false;
@@ -109,6 +87,7 @@ float basis_of(const struct bake *bake, const struct frame *frame)
     const struct auto_length *basis = &bake->look->frames.basis;
     if (!basis->is_auto)
         return max_float(length_of(basis->length, frame_longer_side(frame)), 1);
-    return bake->art->longest_component > 0 && may_be_sheet(bake) ? (float)bake->art->longest_component
-                                                              : frame_longer_side(frame);
+    return bake->art->longest_component > 0 && may_be_sheet(bake)
+               ? (float)bake->art->longest_component
+               : frame_longer_side(frame);
 }

@@ -4,11 +4,9 @@
  * near the border of a frame that is still undecided. */
 #include "render/frames/borders.h"
 
-#include "render/tiling/frame_index.h"
-#include "render/finish/glow.h"
-#include "render/needs.h"
-#include "render/outline/outline.h"
 #include "image/rgba8.h"
+#include "render/stages.h"
+#include "render/tiling/frame_index.h"
 
 struct watch {
     const struct render *render;
@@ -16,19 +14,6 @@ struct watch {
     int *first_touch; /* by frame: 1 + the first row with art near the border, or 0 */
     int cramped_frames;
 };
-
-int borders_pad_needed(const struct look *look, float basis)
-{
-    return min_int(outline_spread(look, basis) + glow_spread(look, basis), LIMIT_RADIUS);
-}
-
-static bool looks_past_the_border(const struct render *render)
-{
-    const struct look *look = render->look;
-    return look->line_count > 0 || look->glow.strength > 0 ||
-           !length_is_zero(look->outline.width) || !length_is_zero(look->rim.thickness) ||
-           render->normals > NORMALS_FROM_MAP;
-}
 
 static bool is_undecided(const struct render *render, const struct frame_state *frame_state)
 {
@@ -38,11 +23,12 @@ static bool is_undecided(const struct render *render, const struct frame_state *
 
 /* Art this near the border lacks room, in a trimmed frame. In another it is drawn differently if
  * the frame is open: a glow reaches pixels whose own blur reaches the border. */
-static int margin_of(const struct look *look, const struct frame_state *frame_state)
+static int margin_of(const struct render *render, const struct frame_state *frame_state)
 {
     if (frame_is_trimmed(frame_state->frame))
-        return borders_pad_needed(look, frame_state->basis);
-    return outline_spread(look, frame_state->basis) + 2 * glow_halo(look, frame_state->basis);
+        return stages_pad_needed(render->look, render->map_set, frame_state->basis);
+    return stages_spread(render->look, render->map_set, frame_state->basis, STAGES_IN_PAINT) +
+           2 * stages_halo(render, frame_state, STAGES_AFTER_PAINT);
 }
 
 static void watch_rows(struct watch *watch, int frame, struct row_range rows)
@@ -50,7 +36,7 @@ static void watch_rows(struct watch *watch, int frame, struct row_range rows)
     const struct render *render = watch->render;
     struct frame_state *frame_state = &render->frame_states[frame];
     struct rect rect = frame_state->frame->source;
-    int margin = max_int(margin_of(render->look, frame_state), 1);
+    int margin = max_int(margin_of(render, frame_state), 1);
     int side = min_int(margin, rect.width), last = rect.y + rect.height - 1;
     for (int y = max_int(rows.first, rect.y); y < rows.end && y <= last; y++) {
         const uint32_t *row = (const uint32_t *)render->maps[MAP_ALBEDO].window->rows[y] + rect.x;
@@ -71,7 +57,8 @@ static bool is_cramped(const struct watch *watch, int frame)
     const struct render *render = watch->render;
     const struct frame_state *frame_state = &render->frame_states[frame];
     return watch->first_touch[frame] && frame_is_trimmed(frame_state->frame) &&
-           borders_pad_needed(render->look, frame_state->basis) > render->layout->pad;
+           stages_pad_needed(render->look, render->map_set, frame_state->basis) >
+               render->layout->pad;
 }
 
 static bool watch_strip(void *context, struct task *task, struct diag *diag)
@@ -99,27 +86,28 @@ void borders_add(struct render *render)
     for (int i = 0; i < render->layout->frame_count; i++) {
         struct frame_state *frame_state = &render->frame_states[i];
         frame_state->is_open = render->look->frames.edge == EDGE_OPEN ||
-                          (!render->has_alpha && is_undecided(render, frame_state));
+                               (!render->has_alpha && is_undecided(render, frame_state));
         needs_watch |= is_undecided(render, frame_state) || frame_is_trimmed(frame_state->frame);
     }
-    if (!needs_watch || !looks_past_the_border(render))
+    if (!needs_watch || !stages_see_past_border(render->look, render->map_set))
         return;
 
     struct raster *albedo = &render->maps[MAP_ALBEDO];
     int height = albedo->window->height, strip_rows = albedo->window->block_rows;
     struct watch *watch = pipeline_alloc(render->pipeline, 1, sizeof *watch);
-    if (!watch || !strip_index_build(&watch->index, render, height, strip_rows, STRIPS_OF_SOURCE, 0))
+    if (!watch ||
+        !strip_index_build(&watch->index, render, height, strip_rows, STRIPS_OF_SOURCE, 0))
         return;
     watch->render = render;
     watch->first_touch =
         pipeline_alloc(render->pipeline, (size_t)render->layout->frame_count, sizeof(int));
     albedo->gate = pipeline_add(render->pipeline, &(struct node_plan){
-                                                     .name = "edges",
-                                                     .height = height,
-                                                     .strip_rows = strip_rows,
-                                                     .in_order = true,
-                                                     .run = watch_strip,
-                                                     .context = watch,
-                                                 });
+                                                      .name = "edges",
+                                                      .height = height,
+                                                      .strip_rows = strip_rows,
+                                                      .in_order = true,
+                                                      .run = watch_strip,
+                                                      .context = watch,
+                                                  });
     node_needs(albedo->gate, albedo->node, 0);
 }

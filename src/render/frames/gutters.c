@@ -1,7 +1,7 @@
 #include "render/frames/gutters.h"
 
-#include "render/tiling/frame_index.h"
 #include "image/rgba8.h"
+#include "render/tiling/frame_index.h"
 
 enum { WIDEST_EXTRUSION = 16 };
 
@@ -79,7 +79,8 @@ static void extrude_ring(const struct gutters *gutters, struct patch is_taken, s
 }
 
 /* Ring by ring, so that a pixel between two frames goes to the nearer. */
-static void extrude_again(const struct gutters *gutters, const struct strip *strip, struct scratch *scratch)
+static void extrude_again(const struct gutters *gutters, const struct strip *strip,
+                          struct scratch *scratch)
 {
     bool *has_ended = scratch_take_zeroed(scratch, (size_t)strip->frame_count, sizeof *has_ended);
     for (int distance = 1; distance <= WIDEST_EXTRUSION; distance++) {
@@ -174,19 +175,19 @@ struct raster gutters_add(const struct render *render, struct finish *finish, st
     if (!gutters)
         return picture;
     *gutters = (struct gutters){render, finish, picture.window,
-                          .albedo = layout->pad ? NULL : render->maps[MAP_ALBEDO].window};
+                                .albedo = layout->pad ? NULL : render->maps[MAP_ALBEDO].window};
     int strip_rows = pipeline_strip_rows(layout->width);
     if (!strip_index_build(&gutters->index, render, layout->height, strip_rows, STRIPS_OF_TARGET,
-                          WIDEST_EXTRUSION))
+                           WIDEST_EXTRUSION))
         return picture;
     struct node *node = pipeline_add(render->pipeline, &(struct node_plan){
-                                                          .name = "gaps",
-                                                          .height = layout->height,
-                                                          .strip_rows = strip_rows,
-                                                          .output = picture.window,
-                                                          .run = run_task,
-                                                          .context = gutters,
-                                                      });
+                                                           .name = "gaps",
+                                                           .height = layout->height,
+                                                           .strip_rows = strip_rows,
+                                                           .output = picture.window,
+                                                           .run = run_task,
+                                                           .context = gutters,
+                                                       });
     node_needs(node, picture.node, WIDEST_EXTRUSION);
     if (gutters->albedo)
         need_albedo(gutters, node);

@@ -1,7 +1,7 @@
-/* Lines, hatching and squares are stripes, whose cover of a pixel is the exact overlap of two
+/* Lines, hatching and squares are stripes, whose coverage of a pixel is the exact overlap of two
  * intervals: a thin one fades rather than breaks, and so there is no moire. Dots have no such
  * formula once they merge or shrink below a pixel. Their radius comes from a table, made by
- * measuring the cover that each radius gives at this size. */
+ * measuring the coverage that each radius gives at this size. */
 #include "render/halftone/analytic_screen.h"
 
 #include "base/maths.h"
@@ -38,8 +38,9 @@ static struct samples samples_for(const struct analytic_screen *analytic)
     return samples;
 }
 
-/* The mean cover of a cell by dots that reach k * step. */
-KERNEL(static, measure_dots, (float *coverage, const struct samples *samples, float edge, float step),
+/* The mean coverage of a cell by dots that reach k * step. */
+KERNEL(static, measure_dots,
+       (float *coverage, const struct samples *samples, float edge, float step),
        (coverage, samples, edge, step))
 {
     EACH (k, DOT_RADII)
@@ -58,7 +59,8 @@ static void tabulate_dots(struct analytic_screen *analytic)
 {
     /* The samples cannot resolve an edge that is sharper than their spacing. */
     float edge = max_float(analytic->edge, analytic->size / (2 * CELL_SAMPLES));
-    float full = analytic->size * SQRT_HALF + edge, step = full / (DOT_RADII - 1), coverage[DOT_RADII];
+    float full = analytic->size * SQRT_HALF + edge, step = full / (DOT_RADII - 1),
+          coverage[DOT_RADII];
     struct samples samples = samples_for(analytic);
     measure_dots(coverage, &samples, edge, step);
     for (int tone = 1, k = 0; tone < DOT_TONES - 1; tone++) {
@@ -72,7 +74,8 @@ static void tabulate_dots(struct analytic_screen *analytic)
     analytic->dot_radius[DOT_TONES - 1] = full;
 }
 
-void analytic_screen_init(struct analytic_screen *analytic, const struct look *look, int screen, float size)
+void analytic_screen_init(struct analytic_screen *analytic, const struct look *look, int screen,
+                          float size)
 {
     analytic->params = &look->screens[screen];
     analytic->seed = (uint32_t)screen * 0x632BE5ABu + 1;
@@ -137,7 +140,8 @@ INLINE float from_middle(float cells)
     return fabsf(cells - floor_int(cells) - 0.5f);
 }
 
-/* Turns each stripe's width into its cover. The next stripe reaches in where they almost meet. */
+/* Turns each stripe's width into its coverage. The next stripe reaches in where they almost meet.
+ */
 KERNEL(static, ink_stripes, (float *width, const float *across, int count, float sharpness),
        (width, across, count, sharpness))
 {
@@ -150,7 +154,8 @@ KERNEL(static, ink_stripes, (float *width, const float *across, int count, float
 }
 
 KERNEL(static, ink_dots,
-       (float *share, const float *u, const float *v, int count, const struct analytic_screen *analytic),
+       (float *share, const float *u, const float *v, int count,
+        const struct analytic_screen *analytic),
        (share, u, v, count, analytic))
 {
     const float *reaches = analytic->dot_radius;
@@ -194,8 +199,8 @@ KERNEL(static, join_coverages, (float *first, const float *second, int count, bo
     }
 }
 
-static const float *swayed(const struct analytic_screen *analytic, const struct surface *surface, float *share,
-                           const float *along, const float *across, uint32_t seed)
+static const float *swayed(const struct analytic_screen *analytic, const struct surface *surface,
+                           float *share, const float *along, const float *across, uint32_t seed)
 {
     if (analytic->params->jitter <= 0)
         return across;
@@ -204,7 +209,8 @@ static const float *swayed(const struct analytic_screen *analytic, const struct 
     return moved;
 }
 
-void analytic_screen_apply(const struct analytic_screen *analytic, const struct surface *surface, float *share)
+void analytic_screen_apply(const struct analytic_screen *analytic, const struct surface *surface,
+                           float *share)
 {
     enum pattern_kind kind = analytic->params->pattern.kind;
     int count = surface->count;
@@ -219,11 +225,13 @@ void analytic_screen_apply(const struct analytic_screen *analytic, const struct 
     if (kind == PATTERN_DOTS) {
         ink_dots(share, u, swayed(analytic, surface, share, u, v, analytic->seed), count, analytic);
     } else if (kind == PATTERN_LINES) {
-        ink_stripes(share, swayed(analytic, surface, share, u, v, analytic->seed), count, sharpness);
+        ink_stripes(share, swayed(analytic, surface, share, u, v, analytic->seed), count,
+                    sharpness);
     } else {
         float *second = surface_plane(surface);
         split_share(share, second, count, kind == PATTERN_CROSSHATCH);
-        ink_stripes(share, swayed(analytic, surface, share, u, v, analytic->seed), count, sharpness);
+        ink_stripes(share, swayed(analytic, surface, share, u, v, analytic->seed), count,
+                    sharpness);
         ink_stripes(second, swayed(analytic, surface, second, v, u, analytic->seed + 2), count,
                     sharpness);
         join_coverages(share, second, count, kind == PATTERN_CROSSHATCH);

@@ -1,4 +1,4 @@
-/* Screens that are worked out at each pixel, at any size and angle. */
+/* Analytic screens: patterns whose coverage is computed at each pixel, at any size and angle. */
 #pragma once
 
 #include "base/maths.h"
@@ -11,11 +11,13 @@ struct analytic_screen {
     uint32_t seed;
     float size;
     struct direction way;
-    float edge;                 /* pixels that an edge is smoothed over */
-    float dot_radius[DOT_TONES]; /* by the root of the share: where a dot's cover ends */
+    float edge;                  /* pixels that an edge is smoothed over */
+    float dot_radius[DOT_TONES]; /* by the root of the share: where a dot's coverage ends */
 };
 
-void analytic_screen_init(struct analytic_screen *analytic, const struct look *look, int screen, float size);
+void analytic_screen_init(struct analytic_screen *analytic, const struct look *look, int screen,
+                          float size);
 
-/* Turns the share of ink asked for at each pixel into the pixel's cover. */
-void analytic_screen_apply(const struct analytic_screen *analytic, const struct surface *surface, float *share);
+/* Turns the share of ink asked for at each pixel into the pixel's coverage. */
+void analytic_screen_apply(const struct analytic_screen *analytic, const struct surface *surface,
+                           float *share);

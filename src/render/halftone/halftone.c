@@ -1,15 +1,17 @@
 #include "render/halftone/halftone.h"
 
-#include "render/surface/maps.h"
 #include "base/maths.h"
 #include "render/halftone/analytic_screen.h"
 #include "render/halftone/threshold_map.h"
+#include "render/needs.h"
+#include "render/stages.h"
+#include "render/surface/maps.h"
 
 struct halftone {
     struct threshold_maps maps[LIMIT_LIST_ENTRIES];
 };
 
-/* A screen with neither a map nor a analytic screen is a flat tone. */
+/* A screen with neither a map nor an analytic screen is a flat tone. */
 struct screens {
     const struct threshold_map *maps[LIMIT_LIST_ENTRIES];
     struct analytic_screen *analytic[LIMIT_LIST_ENTRIES];
@@ -36,7 +38,8 @@ const struct screens *halftone_prepare(const struct halftone *halftone, const st
     struct screens *screens = scratch_take_zeroed(area->scratch, 1, sizeof *screens);
     for (int i = 0; i < look->screen_count; i++) {
         float size = size_in(&look->screens[i], area->frame_state);
-        if (!basis_is_within(area->frame_state, look->screens[i].min_basis, look->screens[i].max_basis))
+        if (!basis_is_within(area->frame_state, look->screens[i].min_basis,
+                             look->screens[i].max_basis))
             continue;
         screens->maps[i] = thresholds_find(&halftone->maps[i], look, i, size);
         if (!screens->maps[i]) {
@@ -135,3 +138,21 @@ void halftone_print(const struct screens *screens, const struct surface *surface
         scratch_release(surface->tile->scratch, mark);
     }
 }
+
+static bool is_on(const struct look *look, map_set maps)
+{
+    (void)maps;
+    return look_shows_screens(look);
+}
+
+static bool uses_basis(const struct look *look, map_set maps)
+{
+    (void)maps;
+    for (const struct screen_params *screen = look->screens;
+         screen < look->screens + look->screen_count; screen++)
+        if (screen->size.share != 0 || screen->min_basis || screen->max_basis)
+            return true;
+    return false;
+}
+
+const struct stage halftone_stage = {.is_on = is_on, .uses_basis = uses_basis};

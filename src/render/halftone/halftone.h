@@ -1,8 +1,8 @@
 /* Screens and paper: tones that the light or the picture asks for, printed as patterns. */
 #pragma once
 
-#include "render/lines/ink.h"
 #include "render/light/light.h"
+#include "render/lines/ink.h"
 
 struct halftone;
 struct screens;

@@ -165,7 +165,8 @@ static void fill_snapped(struct threshold_map *map, struct pipeline *pipeline,
         set_rank(map, order[rank].pixel, rank, 1);
 }
 
-void thresholds_make(struct threshold_maps *maps, const struct render *render, int screen, float size)
+void thresholds_make(struct threshold_maps *maps, const struct render *render, int screen,
+                     float size)
 {
     struct cell cell = cell_of(render->look, screen, size);
     if ((cell.a == 0 && cell.b == 0) || thresholds_find(maps, render->look, screen, size))

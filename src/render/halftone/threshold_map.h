@@ -19,7 +19,7 @@ void thresholds_make(struct threshold_maps *maps, const struct render *render, i
 const struct threshold_map *thresholds_find(const struct threshold_maps *maps,
                                             const struct look *look, int screen, float size);
 
-/* Turns the share of ink asked for at each pixel into the pixel's cover. */
+/* Turns the share of ink asked for at each pixel into the pixel's coverage. */
 void thresholds_apply(const struct threshold_map *map, const struct surface *surface, float *share);
 
 /* A pixel's place, from 0, in the Bayer matrix whose side is 2^order. */

@@ -3,10 +3,10 @@
  * room for what halving and enlarging add. */
 #include "render/kernels/blur.h"
 
-#include "render/surface/maps.h"
 #include "base/maths.h"
 #include "render/kernels/planes.h"
 #include "render/kernels/pyramid.h"
+#include "render/surface/maps.h"
 
 enum {
     MAX_RADIUS = 8,

@@ -5,7 +5,7 @@
 
 enum { BLUR_MAX_CHANNELS = 4 };
 
-/* Something to blur. It is 0 beyond the frame's room. */
+/* Something to blur. It is 0 beyond the padded frame. */
 struct blur_field {
     int channels;
     void (*read)(const struct tile *tile, const void *context, struct rect rect, float **planes);

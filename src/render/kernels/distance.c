@@ -258,7 +258,7 @@ KERNEL(static, find_coverage,
 }
 
 float *distances_coverage(struct scratch *scratch, struct patch squared, struct rect rect,
-                       float radius, bool antialias)
+                          float radius, bool antialias)
 {
     float *coverage = scratch_floats(scratch, rect_area(rect));
     find_coverage(coverage, squared, rect, radius, antialias);

@@ -1,8 +1,8 @@
 /* The one distance transform: how far each pixel is from the nearest seed. */
 #pragma once
 
-#include "render/look.h"
 #include "render/kernels/patch.h"
+#include "render/units.h"
 
 enum {
     SEED_STEPS = 16,          /* to a pixel, in a seed's offset */
@@ -30,7 +30,7 @@ struct distances distances_find(struct scratch *scratch, const struct seeds *see
 /* How much of each pixel of `rect` lies within `radius` of the seeds' pixels: with antialiasing
  * that fades over the next pixel out, and without it, it goes by the centres. */
 float *distances_coverage(struct scratch *scratch, struct patch squared, struct rect rect,
-                       float radius, bool antialias);
+                          float radius, bool antialias);
 
 /* Replaces each index of a nearest seed by that seed's pixel, from RGBA8 over the seeds' rectangle.
  */

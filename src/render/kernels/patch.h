@@ -2,8 +2,8 @@
  * straight through all rows, and finds a neighbour at 1 or at the width from its index. */
 #pragma once
 
-#include "image/frame.h"
 #include "base/scratch.h"
+#include "image/frame.h"
 
 struct patch {
     struct rect rect;

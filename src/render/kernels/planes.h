@@ -1,7 +1,7 @@
 /* Arithmetic on whole planes, and on the colours that go with it. */
 #pragma once
 
-#include "render/look.h"
+#include "render/units.h"
 
 #define WHITE ((struct color){1, 1, 1})
 

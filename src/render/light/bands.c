@@ -87,7 +87,7 @@ static void add_image(float *const *rgb, const struct surface *surface, const fl
 }
 
 void bands_add(float *const *rgb, const struct surface *surface, const float *signal, float over,
-              struct color color)
+               struct color color)
 {
     const struct tile *tile = surface->tile;
     const float *slope = surface_slope(surface, signal);

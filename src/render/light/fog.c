@@ -1,5 +1,8 @@
 #include "render/light/fog.h"
 
+#include "render/needs.h"
+#include "render/stages.h"
+
 void fog_apply(const struct surface *surface, float *const *rgb)
 {
     const struct fog_params *fog = &surface->tile->look->fog;
@@ -11,3 +14,17 @@ void fog_apply(const struct surface *surface, float *const *rgb)
     surface_quantise(surface, distance, fog->steps);
     rgb_mix(rgb, fog->color, distance, fog->strength, surface->count);
 }
+
+static bool is_on(const struct look *look, map_set maps)
+{
+    (void)maps;
+    return look_shows_screens(look) && look->fog.strength != 0;
+}
+
+static map_set reads(const struct look *look)
+{
+    (void)look;
+    return map_bit(MAP_DEPTH);
+}
+
+const struct stage fog_stage = {.is_on = is_on, .reads = reads};

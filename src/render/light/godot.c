@@ -60,12 +60,13 @@ INLINE float stage_level(float facing, float from, float smooth, float base, flo
 }
 
 KERNEL(static, find_gain,
-       (float *gain, const struct surface *surface, const struct light_vectors *incident, const float *rim,
-        struct stages s),
+       (float *gain, const struct surface *surface, const struct light_vectors *incident,
+        const float *rim, struct stages s),
        (gain, surface, incident, rim, s))
 {
     const float *nx = surface->normal[X], *ny = surface->normal[Y], *nz = surface->normal[Z];
-    const float *lx = incident->to[X], *ly = incident->to[Y], *lz = incident->to[Z], *attenuation = incident->attenuation;
+    const float *lx = incident->to[X], *ly = incident->to[Y], *lz = incident->to[Z],
+                *attenuation = incident->attenuation;
     float second = s.has_second ? s.second : INFINITY;
     int count = surface->count;
     EACH (i, count) {
@@ -84,8 +85,8 @@ KERNEL(static, find_gain,
     }
 }
 
-void godot_add_light(float *const *rgb, const struct surface *surface, const struct light_vectors *incident,
-                     const float *rim)
+void godot_add_light(float *const *rgb, const struct surface *surface,
+                     const struct light_vectors *incident, const float *rim)
 {
     float *gain = surface_plane(surface);
     find_gain(gain, surface, incident, rim ? rim : surface_filled(surface, 0),

@@ -8,5 +8,5 @@
 float godot_fade(const struct surface *surface, const struct light_vectors *incident);
 
 /* Adds the light to `rgb`, as a factor on the albedo. `rim` may be NULL. */
-void godot_add_light(float *const *rgb, const struct surface *surface, const struct light_vectors *incident,
-                     const float *rim);
+void godot_add_light(float *const *rgb, const struct surface *surface,
+                     const struct light_vectors *incident, const float *rim);

@@ -1,8 +1,9 @@
 #include "render/light/highlights.h"
 
-#include "render/surface/maps.h"
 #include "base/maths.h"
 #include "render/needs.h"
+#include "render/stages.h"
+#include "render/surface/maps.h"
 #include "render/surface/normals.h"
 
 struct lighting highlights_start(const struct surface *surface)
@@ -16,12 +17,14 @@ struct lighting highlights_start(const struct surface *surface)
 }
 
 KERNEL(static, gather_specular,
-       (float *sum, const struct surface *surface, const struct light_vectors *incident, const float *signal),
+       (float *sum, const struct surface *surface, const struct light_vectors *incident,
+        const float *signal),
        (sum, surface, incident, signal))
 {
     const float *nx = surface->normal[X], *ny = surface->normal[Y], *nz = surface->normal[Z];
     const float *lx = incident->to[X], *ly = incident->to[Y], *lz = incident->to[Z];
-    float exponent = exp2_of(1 + 10 * surface->tile->look->specular.smoothness), fade = incident->fade;
+    float exponent = exp2_of(1 + 10 * surface->tile->look->specular.smoothness),
+          fade = incident->fade;
     int count = surface->count;
     EACH (i, count) {
         float hz = lz[i] + 1; /* halfway between the light and the viewer */
@@ -40,7 +43,7 @@ KERNEL(static, gather_fresnel,
 }
 
 void highlights_gather(const struct lighting *lit, const struct surface *surface,
-                  const struct light_vectors *incident, const float *signal)
+                       const struct light_vectors *incident, const float *signal)
 {
     if (lit->light)
         plane_add(lit->light, signal, incident->fade, surface->count);
@@ -89,3 +92,17 @@ void highlights_add(float *const *rgb, const struct lighting *lit, const struct 
             plane_add(rgb[c], emission[c], 1, surface->count);
     }
 }
+
+static bool is_on(const struct look *look, map_set maps)
+{
+    (void)maps;
+    return look_shows_screens(look);
+}
+
+static map_set reads(const struct look *look)
+{
+    (void)look;
+    return map_bit(MAP_EMISSION);
+}
+
+const struct stage emission_stage = {.is_on = is_on, .reads = reads};

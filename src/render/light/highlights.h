@@ -1,4 +1,4 @@
-/* What is added on top of the shaded albedo: the specular highlight, Fresnel and emission. */
+/* Highlights, which are added to the shaded albedo: specular, Fresnel and emission. */
 #pragma once
 
 #include "render/light/light.h"
@@ -8,7 +8,7 @@ struct lighting highlights_start(const struct surface *surface);
 
 /* Adds one light, whose unbanded strength is `signal`, to those planes. */
 void highlights_gather(const struct lighting *lit, const struct surface *surface,
-                  const struct light_vectors *incident, const float *signal);
+                       const struct light_vectors *incident, const float *signal);
 
 void highlights_add(float *const *rgb, const struct lighting *lit, const struct surface *surface);
 

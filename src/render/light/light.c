@@ -1,12 +1,13 @@
 #include "render/light/light.h"
 
-#include "render/light/godot.h"
-#include "render/surface/maps.h"
 #include "base/maths.h"
-#include "render/needs.h"
-#include "render/surface/normals.h"
 #include "render/light/bands.h"
+#include "render/light/godot.h"
 #include "render/light/highlights.h"
+#include "render/needs.h"
+#include "render/stages.h"
+#include "render/surface/maps.h"
+#include "render/surface/normals.h"
 
 /* The sums over the lights. */
 struct sums {
@@ -28,11 +29,13 @@ static bool lights_as_godot(const struct look *look)
 }
 
 KERNEL(static, find_signal,
-       (float *signal, const struct surface *surface, const struct light_vectors *incident, float wrap),
+       (float *signal, const struct surface *surface, const struct light_vectors *incident,
+        float wrap),
        (signal, surface, incident, wrap))
 {
     const float *nx = surface->normal[X], *ny = surface->normal[Y], *nz = surface->normal[Z];
-    const float *lx = incident->to[X], *ly = incident->to[Y], *lz = incident->to[Z], *attenuation = incident->attenuation;
+    const float *lx = incident->to[X], *ly = incident->to[Y], *lz = incident->to[Z],
+                *attenuation = incident->attenuation;
     float energy = incident->light->energy, scale = 1 / (1 + wrap);
     int count = surface->count;
     EACH (i, count) {
@@ -199,3 +202,25 @@ struct lighting light_surface(const struct surface *surface, const struct rim *r
     apply_to_albedo(&sums, albedo);
     return sums.lit;
 }
+
+static bool is_on(const struct look *look, map_set maps)
+{
+    (void)maps;
+    return look_needs_lights(look);
+}
+
+static map_set reads(const struct look *look)
+{
+
+    return map_bit(MAP_NORMAL) | map_bit(MAP_OCCLUSION) |
+           (look_needs_specular(look) ? map_bit(MAP_SPECULAR) : 0) |
+           (look_feels_heights(look) ? map_bit(MAP_DEPTH) : 0);
+}
+
+static bool uses_basis(const struct look *look, map_set maps)
+{
+
+    return map_set_has(maps, MAP_DEPTH) && look_feels_heights(look) && look->depth.scale.share != 0;
+}
+
+const struct stage lights_stage = {.is_on = is_on, .reads = reads, .uses_basis = uses_basis};

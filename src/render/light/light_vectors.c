@@ -1,25 +1,10 @@
 #include "render/light/light_vectors.h"
 
-#include "render/surface/maps.h"
 #include "base/maths.h"
-#include "render/surface/normals.h"
 #include "render/light/shadows.h"
-
-struct position light_position(const struct look *look, const struct light_params *light,
-                               const struct frame *frame)
-{
-    float side = frame_longer_side(frame);
-    return (struct position){length_of(light->x, frame->full_width),
-                             length_of(light->y, frame->full_height),
-                             length_of(light->height, side) - length_of(look->height.object, side)};
-}
-
-struct fake_depth render_fake_depth(const struct look *look, const struct frame *frame)
-{
-    float object = length_of(look->height.object, frame_longer_side(frame));
-    float scale = mix(look->height.min_scale, look->height.max_scale, (object + 2048) / 4096);
-    return (struct fake_depth){scale, (int)object};
-}
+#include "render/surface/depth.h"
+#include "render/surface/maps.h"
+#include "render/surface/normals.h"
 
 static void aim_from_afar(struct light_vectors *incident, const struct surface *surface)
 {
@@ -57,7 +42,8 @@ KERNEL(static, fall_off,
 }
 
 /* The cone's axis runs from the light to its aim on the plane; it softens inwards. */
-static void narrow_to_cone(struct light_vectors *incident, const struct surface *surface, struct position at)
+static void narrow_to_cone(struct light_vectors *incident, const struct surface *surface,
+                           struct position at)
 {
     const struct light_params *light = incident->light;
     const struct frame *frame = surface->tile->frame_state->frame;
@@ -70,11 +56,12 @@ static void narrow_to_cone(struct light_vectors *incident, const struct surface 
     float outer = direction_of(light->angle / 2).cos;
     float inner = direction_of(max_float(light->angle / 2 - light->soft, 0)).cos;
     const float *slope = surface_slope(surface, cosine);
-    plane_multiply(incident->attenuation, surface_edge(surface, cosine, slope, outer, inner - outer),
-                   surface->count);
+    plane_multiply(incident->attenuation,
+                   surface_edge(surface, cosine, slope, outer, inner - outer), surface->count);
 }
 
-static void aim_from_nearby(struct light_vectors *incident, const struct surface *surface, struct position at)
+static void aim_from_nearby(struct light_vectors *incident, const struct surface *surface,
+                            struct position at)
 {
     incident->to[X] = surface_plane(surface);
     incident->to[Y] = surface_plane(surface);
@@ -83,7 +70,8 @@ static void aim_from_nearby(struct light_vectors *incident, const struct surface
         plane_add(incident->to[Z], surface->nearness, -depth_scale(surface->tile), surface->count);
     aim_at_point(incident->to, surface, at);
 
-    float radius = length_of(incident->light->radius, frame_longer_side(surface->tile->frame_state->frame));
+    float radius =
+        length_of(incident->light->radius, frame_longer_side(surface->tile->frame_state->frame));
     if (radius > 0)
         fall_off(incident->attenuation, surface, at, radius);
     if (incident->light->type == LIGHT_SPOT)

@@ -1,8 +1,10 @@
 #include "render/light/rim.h"
 
+#include "image/rgba8.h"
+#include "render/needs.h"
+#include "render/stages.h"
 #include "render/surface/maps.h"
 #include "render/surface/normals.h"
-#include "image/rgba8.h"
 
 struct rim {
     float thickness;
@@ -11,7 +13,7 @@ struct rim {
     struct patch alpha;
 };
 
-int rim_halo(const struct look *look, float basis)
+static int rim_halo(const struct look *look, float basis)
 {
     float thickness = size_of(look->rim.thickness, basis);
     return thickness > 0 ? (int)thickness + 1 : 0;
@@ -198,7 +200,8 @@ KERNEL(static, read_between, (struct lookups lookups, struct patch alpha, int co
     }
 }
 
-float *rim_towards(const struct rim *rim, const struct surface *surface, const struct light_vectors *incident)
+float *rim_towards(const struct rim *rim, const struct surface *surface,
+                   const struct light_vectors *incident)
 {
     float length = rim->is_soft ? rim->thickness : max_float(rim->thickness, 1), *share;
     if (incident->light->type == LIGHT_DIRECTIONAL) {
@@ -215,3 +218,27 @@ float *rim_towards(const struct rim *rim, const struct surface *surface, const s
     compare_with_own(share, surface->albedo[ALPHA], surface->count, rim->is_soft);
     return share;
 }
+
+static bool is_on(const struct look *look, map_set maps)
+{
+    (void)maps;
+    return look_needs_lights(look) && !length_is_zero(look->rim.thickness);
+}
+
+static int stage_halo(const struct render *render, const struct frame_state *frame_state)
+{
+    return rim_halo(render->look, frame_state->basis);
+}
+
+static bool uses_basis(const struct look *look, map_set maps)
+{
+    (void)maps;
+    return look->rim.thickness.share != 0;
+}
+
+const struct stage rim_stage = {
+    .is_on = is_on,
+    .halo = stage_halo,
+    .uses_basis = uses_basis,
+    .sees_past_border = true,
+};

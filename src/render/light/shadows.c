@@ -1,10 +1,12 @@
 #include "render/light/shadows.h"
 
-#include "render/light/light_vectors.h"
-#include "render/light/horizon.h"
-#include "render/surface/maps.h"
 #include "base/maths.h"
+#include "render/light/horizon.h"
+#include "render/light/position.h"
 #include "render/needs.h"
+#include "render/stages.h"
+#include "render/surface/depth.h"
+#include "render/surface/maps.h"
 #include "render/tiling/pass.h"
 
 enum { HEIGHT_STEPS = 65534 }; /* from 1 up, since 0 means a clear pixel */
@@ -98,16 +100,15 @@ static void cast_frame(const struct tile *frame, const void *context)
         cast_light(frame, heights, light);
 }
 
-struct raster shadows_add(const struct render *render)
+static void add(struct render *render)
 {
-    if (!render->look->shadows.cast || !look_needs_lights(render->look) ||
-        !raster_exists(&render->maps[MAP_DEPTH]))
-        return (struct raster){0};
-    return pass_add(render, &(struct pass){
-                               .name = "shadows",
-                               .inputs = {&render->maps[MAP_ALBEDO], &render->maps[MAP_DEPTH]},
-                               .run_frame = cast_frame,
-                           });
+    render_feed_paint(render, &render->shadows);
+    render->shadows =
+        pass_add(render, &(struct pass){
+                             .name = "shadows",
+                             .inputs = {&render->maps[MAP_ALBEDO], &render->maps[MAP_DEPTH]},
+                             .run_frame = cast_frame,
+                         });
 }
 
 /* A depth map's edges are not antialiased, and nor are the shadows that they cast. A blur of 3x3
@@ -127,7 +128,8 @@ KERNEL(static, darken_smoothly, (float *attenuation, struct patch shadow), (atte
     }
 }
 
-KERNEL(static, darken, (float *attenuation, const uint8_t *shadow, int count), (attenuation, shadow, count))
+KERNEL(static, darken, (float *attenuation, const uint8_t *shadow, int count),
+       (attenuation, shadow, count))
 {
     EACH (i, count)
         attenuation[i] = choose(shadow[i] > 127, 0, attenuation[i]);
@@ -146,3 +148,28 @@ void shadows_apply(const struct surface *surface, int light, float *attenuation)
     else
         darken(attenuation, shadow.values, surface->count);
 }
+
+static bool is_on(const struct look *look, map_set maps)
+{
+
+    return look->shadows.cast && look_needs_lights(look) && map_set_has(maps, MAP_DEPTH);
+}
+
+static map_set reads(const struct look *look)
+{
+    (void)look;
+    return map_bit(MAP_DEPTH);
+}
+
+static bool uses_basis(const struct look *look, map_set maps)
+{
+    (void)maps;
+    return look->shadows.length.share != 0 || look->shadows.bias.share != 0;
+}
+
+const struct stage shadows_stage = {
+    .is_on = is_on,
+    .reads = reads,
+    .uses_basis = uses_basis,
+    .add = add,
+};

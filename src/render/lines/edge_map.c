@@ -1,10 +1,9 @@
 #include "render/lines/edge_map.h"
 
-#include "render/lines/edge_response.h"
-#include "render/lines/thinning.h"
-#include "render/lines/hysteresis.h"
 #include "base/maths.h"
-#include "render/needs.h"
+#include "render/lines/edge_response.h"
+#include "render/lines/hysteresis.h"
+#include "render/lines/thinning.h"
 #include "render/surface/normals.h"
 #include "render/tiling/pass.h"
 
@@ -29,11 +28,12 @@ static bool line_is_drawn(const struct line_params *line, const struct frame_sta
 
 static float calm_sigma(const struct line_params *line, const struct frame_state *frame_state)
 {
-    return min_float(CALM_WIDTHS * max_float(size_of(line->width, frame_state->basis), 1), LIMIT_RADIUS);
+    return min_float(CALM_WIDTHS * max_float(size_of(line->width, frame_state->basis), 1),
+                     LIMIT_RADIUS);
 }
 
-/* Grain responses everywhere, and a clean line only along itself. With responses capped, how strong
- * that line is does not make its neighbourhood any busier. */
+/* Texture responds everywhere, and a clean line only along itself. Responses are capped, so that
+ * one strong line does not make its neighbourhood count as busy. */
 KERNEL(static, cap_responses, (float *responses, float *visible, int count, float most),
        (responses, visible, count, most))
 {
@@ -72,11 +72,12 @@ static struct patch read_calmed(const struct tile *tile, const struct edge_pass 
 }
 
 static int marking_halo(const struct render *render, const struct frame_state *frame_state,
-                         const void *context)
+                        const void *context)
 {
     const struct edge_pass *edge_pass = context;
-    return 1 + (raster_exists(&edge_pass->responses) ? blur_halo(calm_sigma(edge_pass->line, frame_state))
-                                                : edge_response_halo(render, frame_state, edge_pass->line));
+    return 1 + (raster_exists(&edge_pass->responses)
+                    ? blur_halo(calm_sigma(edge_pass->line, frame_state))
+                    : edge_response_halo(render, frame_state, edge_pass->line));
 }
 
 static int no_spread(const struct tile *area, const void *context)
@@ -119,12 +120,12 @@ static struct patch edge_tile(const struct tile *tile, const void *context, cons
         return (struct patch){0};
     struct rect around = rect_grow(tile->rect, 1);
     struct patch responses = raster_exists(&edge_pass->responses)
-                               ? read_calmed(tile, edge_pass, &prepared->busyness, around)
-                               : edge_response_read(tile, &prepared->detector, around);
+                                 ? read_calmed(tile, edge_pass, &prepared->busyness, around)
+                                 : edge_response_read(tile, &prepared->detector, around);
     return edges_thin(tile, line, responses);
 }
 
-/* Lists the layers that the line is found in. Returns false if its source is absent. */
+/* Lists the rasters that the line is found in. Returns false if its source is absent. */
 static bool list_sources(struct pass *pass, const struct render *render, enum line_source source)
 {
     pass->inputs[0] = &render->maps[MAP_ALBEDO];
@@ -132,9 +133,8 @@ static bool list_sources(struct pass *pass, const struct render *render, enum li
         pass->inputs[1] = normals_raster(render);
         return render->normals != NORMALS_FLAT;
     }
-    if (source != SOURCE_LUMINANCE)
-        pass->inputs[1] = &render->maps[source == SOURCE_DEPTH ? MAP_DEPTH : MAP_MATERIAL];
-    return source == SOURCE_LUMINANCE || raster_exists(pass->inputs[1]);
+    pass->inputs[1] = &render->maps[line_source_map(source)];
+    return raster_exists(pass->inputs[1]);
 }
 
 static bool is_drawn_anywhere(const struct render *render, const struct line_params *line)
@@ -145,22 +145,24 @@ static bool is_drawn_anywhere(const struct render *render, const struct line_par
     return false;
 }
 
-static struct raster add_layer(const struct render *render, const struct line_params *line)
+static struct raster add_raster(const struct render *render, const struct line_params *line)
 {
-    struct edge_pass *edge_pass = pass_keep_context(render, &(struct edge_pass){.line = line}, sizeof *edge_pass);
+    struct edge_pass *edge_pass =
+        pass_keep_context(render, &(struct edge_pass){.line = line}, sizeof *edge_pass);
     struct pass pass = {.name = "lines",
                         .context = edge_pass,
                         .halo = marking_halo,
                         .spread = no_spread,
                         .prepare = prepare};
-    if (!edge_pass || !is_drawn_anywhere(render, line) || !list_sources(&pass, render, line->source))
+    if (!edge_pass || !is_drawn_anywhere(render, line) ||
+        !list_sources(&pass, render, line->source))
         return (struct raster){0};
     if (line->calm > 0) {
         struct edge_pass *calmed = pass_keep_context(render, edge_pass, sizeof *edge_pass);
         if (!calmed)
             return (struct raster){0};
         pass.run = response_tile;
-        pass.format = PIXEL_RGBA8; /* as wide as a float */
+        pass.format = PIXEL_GRAY_FLOAT;
         calmed->responses = pass_add(render, &pass);
         pass.context = calmed;
         pass.inputs[1] = &calmed->responses;
@@ -173,6 +175,8 @@ static struct raster add_layer(const struct render *render, const struct line_pa
 void edge_maps_add(struct render *render)
 {
     const struct look *look = render->look;
-    for (int i = 0; look_shows_lines(look) && i < look->line_count; i++)
-        render->edgels[i] = add_layer(render, &look->lines[i]);
+    for (int i = 0; i < look->line_count; i++) {
+        render->edgels[i] = add_raster(render, &look->lines[i]);
+        render_feed_paint(render, &render->edgels[i]);
+    }
 }

@@ -1,4 +1,4 @@
-/* Where lines go: a byte for each pixel of each layer of lines, 0 where there is no edgel. */
+/* Edge maps: for each entry of `lines`, a byte a pixel that is 0 or an edgel (an edge pixel). */
 #pragma once
 
 #include "render/tiling/tile.h"
@@ -6,10 +6,10 @@
 enum {
     EDGEL_IS_STRONG = 0x80,
 
-    /* A valley's edgel has its cover in the rest. */
+    /* A valley's edgel holds its coverage in the low bits. */
     EDGEL_COVERAGE = 0x7F,
 
-    /* A pen's edgel has where the line crosses, in sixteenths of a pixel. */
+    /* A thinned edgel holds the sub-pixel offset of its edge, in sixteenths. */
     EDGEL_OFFSET = 0x1F,
     EDGEL_CENTRE = 8,
     EDGEL_IS_ACROSS_ROWS = 0x20,
@@ -17,3 +17,14 @@ enum {
 
 /* Adds the passes that fill render->edgels. */
 void edge_maps_add(struct render *render);
+
+INLINE enum map_role line_source_map(enum line_source source)
+{
+    static const enum map_role maps[] = {
+        [SOURCE_NORMAL] = MAP_NORMAL,
+        [SOURCE_DEPTH] = MAP_DEPTH,
+        [SOURCE_LUMINANCE] = MAP_ALBEDO,
+        [SOURCE_MATERIAL] = MAP_MATERIAL,
+    };
+    return maps[source];
+}

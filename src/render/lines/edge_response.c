@@ -1,10 +1,11 @@
 #include "render/lines/edge_response.h"
 
-#include "render/surface/maps.h"
 #include "base/maths.h"
-#include "render/surface/normals.h"
-#include "render/lines/operators.h"
 #include "render/kernels/planes.h"
+#include "render/lines/operators.h"
+#include "render/surface/depth.h"
+#include "render/surface/maps.h"
+#include "render/surface/normals.h"
 
 #define CANNY_SIGMA 1.f
 
@@ -37,7 +38,7 @@ static float sigma_of(const struct line_params *line, const struct frame_state *
 }
 
 int edge_response_halo(const struct render *render, const struct frame_state *frame_state,
-                  const struct line_params *line)
+                       const struct line_params *line)
 {
     float sigma = sigma_of(line, frame_state);
     int blur = needs_wide_blur(line) ? max_int(blur_halo(2 * sigma), blur_halo(sigma))
@@ -73,7 +74,7 @@ static void read_weighted(const struct tile *tile, const void *context, struct r
 }
 
 struct edge_detector edge_response_prepare(const struct tile *area, const struct line_params *line,
-                              struct rect rect)
+                                           struct rect rect)
 {
     struct edge_detector detector = {.line = line};
     struct blur_field field = {channels_of(line) + 1, read_weighted, line};
@@ -94,7 +95,8 @@ KERNEL(static, find_concavity, (float *responses, const struct operand *normals,
     int row = normals->rect.width;
     EACH (n, run.count) {
         int i = run.first + n;
-        float xx = difference_across(nx, visible, i, 1), yy = difference_across(ny, visible, i, -row);
+        float xx = difference_across(nx, visible, i, 1),
+              yy = difference_across(ny, visible, i, -row);
         float xy = difference_across(nx, visible, i, -row) + difference_across(ny, visible, i, 1);
         float lesser = 0.5f * (xx + yy - sqrtf(square(xx - yy) + square(xy)));
         responses[i] = max_float(-lesser, TINY) * scale * visible[i];
@@ -125,8 +127,8 @@ static float dark_side_response(float sigma)
     return most;
 }
 
-static void response_blurred(float *responses, const struct tile *tile, const struct edge_detector *detector,
-                           struct operand *operand)
+static void response_blurred(float *responses, const struct tile *tile,
+                             const struct edge_detector *detector, struct operand *operand)
 {
     float sigma = sigma_of(detector->line, tile->frame_state), *wide;
     float step_response = blur_weight(0, sigma) + blur_weight(1, sigma);
@@ -142,7 +144,8 @@ static void response_blurred(float *responses, const struct tile *tile, const st
     }
 }
 
-struct patch edge_response_read(const struct tile *tile, const struct edge_detector *detector, struct rect rect)
+struct patch edge_response_read(const struct tile *tile, const struct edge_detector *detector,
+                                struct rect rect)
 {
     const struct line_params *line = detector->line;
     struct rect around = rect_grow(rect, 1);

@@ -1,5 +1,5 @@
-/* How strongly each pixel asks for a line. A straight step of height t responses t, whatever the
- * operator. */
+/* The edge response: how strongly each pixel lies on an edge. Every operator is normalised, so that
+ * a straight step edge of height t has the response t. */
 #pragma once
 
 #include "render/kernels/blur.h"
@@ -10,19 +10,19 @@ struct edge_detector {
     struct blur narrow, wide;
 };
 
-/* Whether the line is an area of its responses, rather than edgels for a pen. */
+/* A valley inks wherever it responds. Other operators are thinned to edgels, which a pen traces. */
 bool line_is_valley(const struct line_params *line);
 
 bool line_is_canny(const struct line_params *line);
 
 /* How far around a rectangle its responses read. */
 int edge_response_halo(const struct render *render, const struct frame_state *frame_state,
-                  const struct line_params *line);
+                       const struct line_params *line);
 
 struct edge_detector edge_response_prepare(const struct tile *area, const struct line_params *line,
-                              struct rect rect);
+                                           struct rect rect);
 
-/* 0 on clear pixels, and on no others. The response is the magnitude: a negative sign says that the
- * step lies across rows, rather than across columns. The patch has a border of one pixel, which is
- * of no use. */
-struct patch edge_response_read(const struct tile *tile, const struct edge_detector *detector, struct rect rect);
+/* 0 on clear pixels, and on no others. A negative response has its gradient across rows, and a
+ * positive one across columns. The patch has a border of one pixel, which is not valid. */
+struct patch edge_response_read(const struct tile *tile, const struct edge_detector *detector,
+                                struct rect rect);

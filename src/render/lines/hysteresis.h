@@ -1,8 +1,8 @@
-/* Drops the runs of edgels that are too weak or too short. */
+/* Hysteresis: drops each connected component of edgels that is short, or has no strong edgel. */
 #pragma once
 
 #include "render/tiling/state.h"
 
-/* Returns the edgels as they are after that, or as they were if no run could be dropped. */
+/* Returns the edge map after that; the same one if nothing could be dropped. */
 struct raster hysteresis_add(const struct render *render, const struct line_params *line,
-                      struct raster edgels);
+                             struct raster edgels);

@@ -6,8 +6,8 @@
 
 /* The ink is base + art * gain. */
 KERNEL(static, lay_plane,
-       (float *values, float base, const float *art, float gain, const float *coverage, float opacity,
-        int count),
+       (float *values, float base, const float *art, float gain, const float *coverage,
+        float opacity, int count),
        (values, base, art, gain, coverage, opacity, count))
 {
     EACH (i, count)

@@ -1,12 +1,14 @@
 #include "render/lines/lines.h"
 
-#include "render/lines/edge_response.h"
+#include "base/maths.h"
 #include "render/kernels/distance.h"
 #include "render/lines/edge_map.h"
-#include "base/maths.h"
+#include "render/lines/edge_response.h"
+#include "render/needs.h"
+#include "render/stages.h"
 
 struct stroke {
-    struct patch edgels;   /* empty where there is nothing to draw */
+    struct patch edgels;  /* empty where there is nothing to draw */
     struct patch squared; /* the distances to them, or empty where the edgels are the line */
     float width;
 };
@@ -28,12 +30,13 @@ static int pen_radius(const struct look *look, const struct line_params *line, f
     return line_is_valley(line) || (!look->antialias && width == 1) ? 0 : ceil_int(width / 2) + 1;
 }
 
-int lines_halo(const struct render *render, const struct frame_state *frame_state)
+static int lines_halo(const struct render *render, const struct frame_state *frame_state)
 {
     int halo = 0;
     for (int i = 0; i < render->look->line_count; i++)
         if (raster_exists(&render->edgels[i]))
-            halo = max_int(halo, pen_radius(render->look, &render->look->lines[i], frame_state->basis));
+            halo = max_int(halo,
+                           pen_radius(render->look, &render->look->lines[i], frame_state->basis));
     return halo;
 }
 
@@ -59,7 +62,8 @@ static struct stroke prepare_layer(const struct tile *area, int layer, struct re
 {
     const struct line_params *line = &area->look->lines[layer];
     int radius = pen_radius(area->look, line, area->frame_state->basis);
-    struct rect around = rect_intersect(rect_grow(rect, radius), rect_grow(area->frame_state->padded, 1));
+    struct rect around =
+        rect_intersect(rect_grow(rect, radius), rect_grow(area->frame_state->padded, 1));
     struct stroke stroke = {
         .edgels = tile_read_closed(area, &area->render->edgels[layer], around),
         .width = pen_width(area->look, line, area->frame_state->basis),
@@ -84,7 +88,7 @@ const struct strokes *lines_prepare(const struct tile *area, struct rect rect)
     struct strokes *strokes = scratch_take(area->scratch, 1, sizeof *strokes);
     for (int i = 0; i < area->look->line_count; i++)
         strokes->layers[i] = raster_exists(&area->render->edgels[i]) ? prepare_layer(area, i, rect)
-                                                                  : (struct stroke){0};
+                                                                     : (struct stroke){0};
     return strokes;
 }
 
@@ -95,16 +99,16 @@ KERNEL(static, coverage_of_edgels, (float *coverage, const uint8_t *edgels, int 
         coverage[i] = min_float((edgels[i] & EDGEL_COVERAGE) * gain, 1);
 }
 
-/* NULL where the layer draws nothing. */
+/* NULL where the stroke draws nothing. */
 static float *coverage_of(const struct stroke *stroke, const struct line_params *line,
-                       const struct surface *surface)
+                          const struct surface *surface)
 {
     const struct tile *tile = surface->tile;
     if (stroke->squared.values) {
         /* Without antialiasing, a pixel is inked where its centre is under the pen. */
         float radius = stroke->width / 2 - (tile->look->antialias ? 0.5f : 0);
         float *coverage = distances_coverage(tile->scratch, stroke->squared, surface->rect, radius,
-                                       tile->look->antialias);
+                                             tile->look->antialias);
         if (stroke->width < 1) /* a pen that is thinner than a pixel draws fainter */
             plane_scale(coverage, stroke->width / (0.5f + stroke->width / 2), surface->count);
         return coverage;
@@ -114,7 +118,7 @@ static float *coverage_of(const struct stroke *stroke, const struct line_params 
         return NULL;
     float *coverage = surface_plane(surface);
     coverage_of_edgels(coverage, edgels.values, surface->count,
-                   line_is_valley(line) ? 1.f / EDGEL_COVERAGE : 1);
+                       line_is_valley(line) ? 1.f / EDGEL_COVERAGE : 1);
     return coverage;
 }
 
@@ -128,8 +132,42 @@ void lines_draw(const struct strokes *strokes, const struct surface *surface,
         struct scratch_mark mark = scratch_mark(tile->scratch);
         const float *coverage = stroke->edgels.values ? coverage_of(stroke, line, surface) : NULL;
         if (coverage)
-            ink_lay(picture, surface, (struct ink){line->color, line->tint, surface->albedo}, coverage,
-                    line->opacity);
+            ink_lay(picture, surface, (struct ink){line->color, line->tint, surface->albedo},
+                    coverage, line->opacity);
         scratch_release(tile->scratch, mark);
     }
 }
+
+static bool is_on(const struct look *look, map_set maps)
+{
+    (void)maps;
+    return look_shows_lines(look) && look->line_count > 0;
+}
+
+static map_set reads(const struct look *look)
+{
+    map_set read = 0;
+    for (int i = 0; i < look->line_count; i++)
+        read |= map_bit(line_source_map(look->lines[i].source));
+    return read;
+}
+
+static bool uses_basis(const struct look *look, map_set maps)
+{
+    (void)maps;
+    for (const struct line_params *line = look->lines; line < look->lines + look->line_count;
+         line++)
+        if (line->width.share != 0 || line->min_length.share != 0 || line->min_basis ||
+            line->max_basis)
+            return true;
+    return false;
+}
+
+const struct stage lines_stage = {
+    .is_on = is_on,
+    .reads = reads,
+    .halo = lines_halo,
+    .uses_basis = uses_basis,
+    .sees_past_border = true,
+    .add = edge_maps_add,
+};

@@ -10,7 +10,8 @@ struct ring {
     float nw, n, ne, w, e, sw, s, se;
 };
 
-INLINE float less_centre(const float *values, const float *visible, int i, int offset, bool is_label)
+INLINE float less_centre(const float *values, const float *visible, int i, int offset,
+                         bool is_label)
 {
     float difference = values[i + offset] - values[i];
     return (is_label ? choose(difference != 0, 1, 0) : difference) * visible[i + offset];
@@ -19,10 +20,14 @@ INLINE float less_centre(const float *values, const float *visible, int i, int o
 INLINE struct ring ring_at(const float *v, const float *visible, int i, int row, bool is_label)
 {
     return (struct ring){
-        less_centre(v, visible, i, -row - 1, is_label), less_centre(v, visible, i, -row, is_label),
-        less_centre(v, visible, i, -row + 1, is_label), less_centre(v, visible, i, -1, is_label),
-        less_centre(v, visible, i, 1, is_label),        less_centre(v, visible, i, row - 1, is_label),
-        less_centre(v, visible, i, row, is_label),      less_centre(v, visible, i, row + 1, is_label),
+        less_centre(v, visible, i, -row - 1, is_label),
+        less_centre(v, visible, i, -row, is_label),
+        less_centre(v, visible, i, -row + 1, is_label),
+        less_centre(v, visible, i, -1, is_label),
+        less_centre(v, visible, i, 1, is_label),
+        less_centre(v, visible, i, row - 1, is_label),
+        less_centre(v, visible, i, row, is_label),
+        less_centre(v, visible, i, row + 1, is_label),
     };
 }
 
@@ -40,7 +45,8 @@ INLINE struct energy energy_of(struct ring r, enum line_operator edge_operator)
     if (edge_operator == OPERATOR_LAPLACIAN)
         return (struct energy){square(r.w + r.e), square(r.n + r.s), square(r.w + r.e),
                                square(r.n + r.s)};
-    float middle = edge_operator == OPERATOR_PREWITT ? 1 : 2, falling = r.se - r.nw, rising = r.ne - r.sw;
+    float middle = edge_operator == OPERATOR_PREWITT ? 1 : 2, falling = r.se - r.nw,
+          rising = r.ne - r.sw;
     float x = square(middle * (r.e - r.w) + (falling + rising));
     float y = square(middle * (r.s - r.n) + (falling - rising));
     return (struct energy){x, y, x, y};
@@ -53,17 +59,21 @@ INLINE struct energy energy_sum(struct energy a, struct energy b)
 }
 
 INLINE float response_at(const struct operand *o, int i, enum line_operator edge_operator,
-                       enum difference difference)
+                         enum difference difference)
 {
     int row = o->rect.width;
     bool is_label = difference == DIFFERENCE_OF_LABELS;
     struct energy e = energy_of(ring_at(o->planes[0], o->visible, i, row, is_label), edge_operator);
     if (difference == DIFFERENCE_OF_VECTORS) {
-        e = energy_sum(e, energy_of(ring_at(o->planes[1], o->visible, i, row, false), edge_operator));
-        e = energy_sum(e, energy_of(ring_at(o->planes[2], o->visible, i, row, false), edge_operator));
+        e = energy_sum(e,
+                       energy_of(ring_at(o->planes[1], o->visible, i, row, false), edge_operator));
+        e = energy_sum(e,
+                       energy_of(ring_at(o->planes[2], o->visible, i, row, false), edge_operator));
     }
-    float scale = edge_operator == OPERATOR_SOBEL ? 1 / 4.f : edge_operator == OPERATOR_PREWITT ? 1 / 3.f : 1;
-    /* For these two, a sum would response a diagonal step and an upright one differently. */
+    float scale = edge_operator == OPERATOR_SOBEL     ? 1 / 4.f
+                  : edge_operator == OPERATOR_PREWITT ? 1 / 3.f
+                                                      : 1;
+    /* For these two, a sum would respond differently to diagonal and upright edges. */
     bool takes_larger = edge_operator == OPERATOR_ROBERTS || edge_operator == OPERATOR_LAPLACIAN;
     float squared = takes_larger ? max_float(e.first, e.second) : e.first + e.second;
     float response = (sqrtf(squared) * scale + TINY) * o->visible[i];
@@ -78,7 +88,8 @@ INLINE void apply_to(float *responses, struct operand operand, enum line_operato
         responses[run.first + n] = response_at(&operand, run.first + n, edge_operator, difference);
 }
 
-INLINE void apply_as(float *responses, const struct operand *operand, enum line_operator edge_operator)
+INLINE void apply_as(float *responses, const struct operand *operand,
+                     enum line_operator edge_operator)
 {
     if (operand->difference == DIFFERENCE_OF_VECTORS)
         apply_to(responses, *operand, edge_operator, DIFFERENCE_OF_VECTORS);

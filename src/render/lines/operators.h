@@ -1,17 +1,18 @@
 /* The 3x3 edge operators. */
 #pragma once
 
-#include "render/look.h"
 #include "render/kernels/patch.h"
+#include "render/look.h"
 
 enum difference { DIFFERENCE_OF_VALUES, DIFFERENCE_OF_VECTORS, DIFFERENCE_OF_LABELS };
 
 struct operand {
     struct rect rect;
     enum difference difference;
-    float *planes[3];   /* three for vectors, else one */
+    float *planes[3];     /* three for vectors, else one */
     const float *visible; /* a neighbour that is not counts as equal to the centre */
 };
 
 /* Fills the inner run of `responses`, signed as responses.h says. Canny's is Sobel's. */
-void operator_apply(float *responses, const struct operand *operand, enum line_operator edge_operator);
+void operator_apply(float *responses, const struct operand *operand,
+                    enum line_operator edge_operator);

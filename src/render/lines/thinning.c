@@ -1,18 +1,18 @@
 #include "render/lines/thinning.h"
 
-#include "render/lines/edge_response.h"
+#include "base/maths.h"
 #include "render/kernels/distance.h"
 #include "render/lines/edge_map.h"
-#include "base/maths.h"
+#include "render/lines/edge_response.h"
 
-/* The two pixels beside a step response alike. This much of a lead decides for the first, so that
- * noise does not make the line hop between them. */
+/* The pixels on both sides of a step edge respond equally. The first wins within this factor, so
+ * that noise does not make the line hop between them. */
 #define TIE_MARGIN 1.03f
 
-/* Neighbours within this factor of a pixel make a slope, which is marked all over, not a step. */
+/* Neighbours within this factor of a pixel make a ramp edge, all of whose pixels are kept. */
 #define PLATEAU 1.25f
 
-/* Below one step of a 16-bit map, an response is only rounding. */
+/* A response below one level of a 16-bit map is only rounding. */
 #define FAINTEST 1e-6f
 
 enum { CANNY_FRINGE = 3 };
@@ -21,20 +21,21 @@ struct thresholds {
     float low, high;
 };
 
-/* A neighbour that sees its step along the other axis has less of a claim to this one. Without
- * that, a curve would have a gap wherever it turns through a diagonal. */
+/* The response that a neighbour competes with. It is weighted down by `claim` if its gradient lies
+ * along the other axis; without that, a curve would have a gap wherever it turns through a
+ * diagonal. */
 INLINE float rival_of(float own, float neighbour, float claim)
 {
     return max_float(choose(own < 0, -neighbour, neighbour), claim * fabsf(neighbour));
 }
 
-/* The edgel, but for its strength, of a pixel between two others across its step: 0 unless it
- * responses most, or all three lie on a slope. */
-INLINE float suppress_non_maximum(float signed_own, float signed_before, float signed_after, float plateau,
-                      float claim)
+/* Non-maximum suppression. Keeps a pixel if its edge response peaks along the gradient, or is level
+ * there, and returns the peak's sub-pixel offset; otherwise 0. */
+INLINE float suppress_non_maximum(float signed_own, float signed_before, float signed_after,
+                                  float plateau, float claim)
 {
     float own = fabsf(signed_own), before = fabsf(signed_before), after = fabsf(signed_after);
-    /* Where the parabola through the three has its top. */
+    /* The sub-pixel peak, from a parabola through the three. */
     float top = 0.5f * (after - before) / max_float(2 * own - before - after, TINY);
     claim = max_float(
         claim, sat(100 * (fabsf(top) - 1))); /* only beside the top, or it would grow spurs */
@@ -58,7 +59,8 @@ INLINE bool any_passes(const float *responses, int count, float low)
 }
 
 KERNEL(static, thin_for_pen,
-       (uint8_t * edgels, struct patch responses, struct thresholds limits, enum line_operator edge_operator),
+       (uint8_t * edgels, struct patch responses, struct thresholds limits,
+        enum line_operator edge_operator),
        (edgels, responses, limits, edge_operator))
 {
     enum { STRETCH = 64 }; /* most have no line in them */
@@ -66,7 +68,7 @@ KERNEL(static, thin_for_pen,
     struct inner_run run = inner_run_of(responses.rect);
     int row = responses.rect.width, end = run.first + run.count;
     float plateau = edge_operator == OPERATOR_CANNY ? 0 : PLATEAU;
-    float claim = edge_operator == OPERATOR_LAPLACIAN ? 1 : 0.8f; /* it responses alike all along a step */
+    float claim = edge_operator == OPERATOR_LAPLACIAN ? 1 : 0.8f; /* it is level along an edge */
     memset(edgels, 0, (size_t)rect_area(responses.rect));
     for (int start = run.first; start < end; start += STRETCH) {
         int count = min_int(STRETCH, end - start);
@@ -75,8 +77,9 @@ KERNEL(static, thin_for_pen,
         EACH (n, count) {
             int i = start + n;
             float across_rows = choose(a[i] < 0, 1, 0), own = fabsf(a[i]);
-            float mark = suppress_non_maximum(a[i], mix(a[i - 1], a[i - row], across_rows),
-                                  mix(a[i + 1], a[i + row], across_rows), plateau, claim);
+            float mark =
+                suppress_non_maximum(a[i], mix(a[i - 1], a[i - row], across_rows),
+                                     mix(a[i + 1], a[i + row], across_rows), plateau, claim);
             float flags =
                 across_rows * EDGEL_IS_ACROSS_ROWS + choose(own > limits.high, EDGEL_IS_STRONG, 0);
             edgels[i] = (uint8_t)(int)choose((own > limits.low) & (mark > 0), mark + flags, 0);
@@ -118,16 +121,17 @@ KERNEL(static, threshold_valley,
     EACH (n, run.count) {
         int i = run.first + n;
         float slope = sqrtf(square(steepness_at(a, i, 1)) + square(steepness_at(a, i, row)));
-        /* Capped outside, or the edge would reach down to pixels that do not response at all. */
+        /* Capped outside the stroke, or its antialiasing would ink pixels with no response at all.
+         */
         slope = choose(a[i] > limits.low, slope, min_float(slope, 1.5f * limits.low));
         float coverage = edge_at(a[i], limits.low, 0, slope * gain);
         edgels[i] = (uint8_t)(int)(coverage * EDGEL_COVERAGE + 0.5f +
-                                  choose(a[i] > limits.high, EDGEL_IS_STRONG, 0));
+                                   choose(a[i] > limits.high, EDGEL_IS_STRONG, 0));
     }
 }
 
 struct patch edges_thin(const struct tile *tile, const struct line_params *line,
-                          struct patch responses)
+                        struct patch responses)
 {
     struct patch edgels = patch_new(tile->scratch, responses.rect, 1);
     struct thresholds limits = {max_float(line->low, FAINTEST),

@@ -1,13 +1,18 @@
-/* The outer part lies under the art. It also fills in under a soft edge, up to the alpha of the
- * body and no further: that leaves no pale seam, and does not show through glass. The inner part
- * lies over the art, as does the outer part where the frame's border leaves it no room. */
+/* The outline is a dilation of the silhouette outwards and an erosion inwards, both read from a
+ * distance transform.
+ *
+ * The outer part is composited under the art. Below an antialiased edge it fills in up to the alpha
+ * of the body and no further, so there is no pale seam and it does not show through glass. The
+ * inner part is composited over the art. So is the outer part, where the frame's border would cut
+ * it off. */
 #include "render/outline/outline.h"
 
-#include "render/surface/maps.h"
 #include "base/maths.h"
-#include "render/needs.h"
 #include "image/rgba8.h"
+#include "render/needs.h"
 #include "render/outline/silhouette.h"
+#include "render/stages.h"
+#include "render/surface/maps.h"
 
 struct widths {
     float outer, inner;
@@ -18,7 +23,7 @@ struct outline {
     struct silhouette silhouette;
     struct patch to_solid, to_clear; /* squared distances, each empty if its width is 0 */
     struct patch nearest_colors;     /* albedo pixels, if the line depends on them */
-    struct rect outline_bounds;               /* where art leaves the outer part room */
+    struct rect outline_bounds;      /* art within this has room for the outer part */
 };
 
 static struct widths widths_of(const struct look *look, float basis)
@@ -46,26 +51,26 @@ static int search_radius(const struct look *look, float width)
     return look->antialias ? ceil_int(width) + 1 : (int)width;
 }
 
-int outline_spread(const struct look *look, float basis)
+static int outline_spread(const struct look *look, float basis)
 {
     float outer = widths_of(look, basis).outer;
     return look->antialias ? ceil_int(outer) : (int)outer;
 }
 
-/* The nearest pixel can lie further along an axis than a square's side. */
+/* With a square pen, the nearest art can be further away than the pen is wide. */
 static int nearest_radius(const struct look *look, float outer)
 {
     return search_radius(look, look->outline.shape == PEN_SQUARE ? 1.5f * outer : outer);
 }
 
-int outline_halo(const struct look *look, float basis)
+static int outline_halo(const struct look *look, float basis)
 {
     struct widths widths = widths_of(look, basis);
     if (widths.outer == 0 && widths.inner == 0)
         return 0;
     int radius = max_int(depends_on_art(&look->outline) ? nearest_radius(look, widths.outer) : 0,
                          search_radius(look, max_float(widths.outer, widths.inner)));
-    /* A seed's offset depends on the plateau around it. */
+    /* A seed's sub-pixel offset depends on the alpha around it. */
     return look->antialias ? radius + SILHOUETTE_FRINGE : max_int(radius, SILHOUETTE_FRINGE);
 }
 
@@ -127,9 +132,10 @@ const struct outline *outline_prepare(const struct tile *area, struct rect rect)
         return NULL;
     struct outline *outline = scratch_take_zeroed(area->scratch, 1, sizeof *outline);
     outline->widths = widths_of(look, area->frame_state->basis);
-    outline->outline_bounds = rect_grow(area->frame_state->padded, area->frame_state->is_open ? LIMIT_RADIUS + 1 : 0);
-    struct rect around = rect_intersect(rect_grow(rect, halo),
-                                        rect_grow(area->frame_state->padded, SILHOUETTE_FRINGE + 1));
+    outline->outline_bounds =
+        rect_grow(area->frame_state->padded, area->frame_state->is_open ? LIMIT_RADIUS + 1 : 0);
+    struct rect around = rect_intersect(
+        rect_grow(rect, halo), rect_grow(area->frame_state->padded, SILHOUETTE_FRINGE + 1));
     if (!silhouette_find(&outline->silhouette, area, around, look->outline.alpha,
                          look->antialias && halo <= SEED_OFFSETS_RADIUS + SILHOUETTE_FRINGE))
         return NULL;
@@ -145,7 +151,7 @@ const struct outline *outline_prepare(const struct tile *area, struct rect rect)
     return outline;
 }
 
-/* How much of each pixel the line covers: over the art, and where there is none. */
+/* The line's coverage of each pixel, over the art and under it. */
 struct coverages {
     float *over, *under;
 };
@@ -154,8 +160,9 @@ struct edge_bytes {
     const uint8_t *alpha, *is_solid, *plateau;
 };
 
-/* On entry, `under` is the cover by distance. Without antialiasing nothing is blended: a faint
- * pixel is replaced by the line, and a strong one made whole by itself. */
+/* Fits the outer part to the art's edge; on entry, `under` is the coverage by distance alone.
+ * Without antialiasing nothing blends: the line replaces a pixel outside the silhouette, and one
+ * inside becomes opaque. */
 KERNEL(static, fit_outer,
        (struct coverages coverages, float *alpha, struct edge_bytes edge, int count, float thin,
         bool antialias),
@@ -172,7 +179,8 @@ KERNEL(static, fit_outer,
     }
 }
 
-/* The faint side of a soft edge is inked with the solid side, and other faint art is not. */
+/* The inner part also covers the outer half of an antialiased edge, but no other translucent art.
+ */
 KERNEL(static, fit_inner, (float *over, struct edge_bytes edge, int count, float thin),
        (over, edge, count, thin))
 {
@@ -180,15 +188,16 @@ KERNEL(static, fit_inner, (float *over, struct edge_bytes edge, int count, float
         over[i] = choose(edge.is_solid[i], over[i], choose(edge.plateau[i], thin, 0));
 }
 
-/* Faint art that is far from the silhouette gets no line, at the border either. */
+/* Moves the outer part inwards along the frame's border, except on translucent art that is far from
+ * the silhouette. */
 KERNEL(static, coverage_cramped,
        (struct coverages coverages, const uint8_t *is_solid, const struct surface *surface,
         struct rect outline_bounds, float width),
        (coverages, is_solid, surface, outline_bounds, width))
 {
     const float *x = surface->x, *y = surface->y;
-    float left = outline_bounds.x, right = outline_bounds.x + outline_bounds.width, top = outline_bounds.y,
-          bottom = outline_bounds.y + outline_bounds.height;
+    float left = outline_bounds.x, right = outline_bounds.x + outline_bounds.width,
+          top = outline_bounds.y, bottom = outline_bounds.y + outline_bounds.height;
     int count = surface->count;
     EACH (i, count) {
         float inset =
@@ -204,7 +213,7 @@ static const uint8_t *bytes_over(const struct surface *surface, struct patch byt
 }
 
 static struct coverages find_coverages(const struct outline *outline, const struct surface *surface,
-                                 float *alpha)
+                                       float *alpha)
 {
     const struct tile *tile = surface->tile;
     const struct silhouette *silhouette = &outline->silhouette;
@@ -215,8 +224,8 @@ static struct coverages find_coverages(const struct outline *outline, const stru
     bool antialias = tile->look->antialias;
     struct coverages coverages;
     if (widths.inner > 0) {
-        coverages.over = distances_coverage(tile->scratch, outline->to_clear, surface->rect, widths.inner,
-                                      antialias);
+        coverages.over = distances_coverage(tile->scratch, outline->to_clear, surface->rect,
+                                            widths.inner, antialias);
         fit_inner(coverages.over, edge, surface->count, min_float(widths.inner + widths.outer, 1));
     } else {
         coverages.over = surface_filled(surface, 0);
@@ -225,14 +234,14 @@ static struct coverages find_coverages(const struct outline *outline, const stru
         coverages.under = surface_filled(surface, 0);
         return coverages;
     }
-    coverages.under =
-        distances_coverage(tile->scratch, outline->to_solid, surface->rect, widths.outer, antialias);
+    coverages.under = distances_coverage(tile->scratch, outline->to_solid, surface->rect,
+                                         widths.outer, antialias);
     fit_outer(coverages, alpha, edge, surface->count, min_float(2 * widths.outer, 1), antialias);
     int spread = outline_spread(tile->look, tile->frame_state->basis);
     if (!rect_equal(rect_intersect(surface->rect, rect_grow(outline->outline_bounds, -spread)),
                     surface->rect))
         coverage_cramped(coverages, edge.is_solid, surface, outline->outline_bounds,
-                      antialias ? widths.outer : (float)spread);
+                         antialias ? widths.outer : (float)spread);
     return coverages;
 }
 
@@ -279,3 +288,28 @@ void outline_draw(const struct outline *outline, const struct surface *surface, 
     struct painting picture = {{rgb[RED], rgb[GREEN], rgb[BLUE]}, NULL};
     ink_lay(&picture, surface, (struct ink){params->color, params->tint, art}, coverages.over, 1);
 }
+
+static bool is_on(const struct look *look, map_set maps)
+{
+    (void)maps;
+    return look_shows_lines(look) && !length_is_zero(look->outline.width);
+}
+
+static int stage_halo(const struct render *render, const struct frame_state *frame_state)
+{
+    return outline_halo(render->look, frame_state->basis);
+}
+
+static bool uses_basis(const struct look *look, map_set maps)
+{
+    (void)maps;
+    return look->outline.width.share != 0;
+}
+
+const struct stage outline_stage = {
+    .is_on = is_on,
+    .halo = stage_halo,
+    .spread = outline_spread,
+    .uses_basis = uses_basis,
+    .sees_past_border = true,
+};

@@ -5,10 +5,6 @@
 
 struct outline;
 
-/* How far it draws past the silhouette, and how far around a tile it reads. */
-int outline_spread(const struct look *look, float basis);
-int outline_halo(const struct look *look, float basis);
-
 /* NULL where there is none to draw. */
 const struct outline *outline_prepare(const struct tile *area, struct rect rect);
 

@@ -1,7 +1,7 @@
 #include "render/outline/silhouette.h"
 
-#include "render/surface/maps.h"
 #include "base/maths.h"
+#include "render/surface/maps.h"
 
 KERNEL(static, compare_bytes,
        (uint8_t * reaches, const uint8_t *bytes, int count, uint8_t level, uint8_t flip),

@@ -12,7 +12,8 @@ struct silhouette {
     float level; /* out of 255 */
     struct patch alpha;
     struct patch is_solid;
-    /* Near the crossing, the most alpha around: that of the body whose edge this is. Else 0. */
+    /* Near the crossing, the local maximum of alpha: that of the body whose edge this is. Else 0.
+     */
     struct patch plateau;
     const int8_t *offset_x, *offset_y; /* as seeds have them, or NULL */
 };

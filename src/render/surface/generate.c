@@ -1,8 +1,11 @@
 #include "render/surface/generate.h"
 
+#include "base/maths.h"
+#include "render/needs.h"
+#include "render/stages.h"
+#include "render/surface/depth.h"
 #include "render/surface/inflate.h"
 #include "render/surface/maps.h"
-#include "base/maths.h"
 
 /* Pixels of height from one pixel to the next, past which they are not one surface. */
 #define CLIFF 4.f
@@ -72,3 +75,39 @@ void generate_slopes(const struct tile *tile, struct rect rect, float *x, float 
         add_slopes(x, y, paint, rect.width, rect.height);
     }
 }
+
+static bool is_on(const struct look *look, map_set maps)
+{
+
+    return !map_set_has(maps, MAP_NORMAL) && look->normal.missing == MISSING_GENERATE &&
+           (look_paints_from_normals(look) || look_has_lines_of(look, SOURCE_NORMAL));
+}
+
+static map_set reads(const struct look *look)
+{
+    (void)look;
+    return map_bit(MAP_DEPTH);
+}
+
+static bool uses_basis(const struct look *look, map_set maps)
+{
+
+    return look->normal.bevel.share != 0 || look->normal.relief != 0 ||
+           (map_set_has(maps, MAP_DEPTH) && look->depth.scale.share != 0);
+}
+
+static void add(struct render *render)
+{
+    if (render->normals != NORMALS_INFLATED)
+        return;
+    render->inflation = inflate_add(render);
+    render_feed_paint(render, &render->inflation);
+}
+
+const struct stage generate_stage = {
+    .is_on = is_on,
+    .reads = reads,
+    .uses_basis = uses_basis,
+    .sees_past_border = true,
+    .add = add,
+};

@@ -7,10 +7,10 @@
  * on the untrimmed frame alone, so a trimmed frame gets the same numbers. */
 #include "render/surface/inflate.h"
 
-#include "render/surface/maps.h"
 #include "base/maths.h"
-#include "render/tiling/pass.h"
 #include "render/kernels/pyramid.h"
+#include "render/surface/maps.h"
+#include "render/tiling/pass.h"
 
 enum {
     FINEST_SWEEPS = 6, /* each coarser grid, at a quarter of the cost, gets twice as many */
@@ -61,7 +61,8 @@ static void relax(struct scratch *scratch, struct patch u, struct patch coverage
     struct scratch_mark mark = scratch_mark(scratch);
     int width = u.rect.width;
     bool goes_on = beyond == BEYOND_NEAREST;
-    const float *zeros = scratch_filled(scratch, width, 0), *coverages = coverage.values, *above = zeros;
+    const float *zeros = scratch_filled(scratch, width, 0), *coverages = coverage.values,
+                *above = zeros;
     float *copies[2] = {scratch_filled(scratch, width + 2, 0),
                         scratch_filled(scratch, width + 2, 0)};
     float *row = u.values;
@@ -135,7 +136,8 @@ static struct patch read_coverage(const struct tile *frame, int level)
             tile_read_closed(frame, &frame->render->maps[MAP_ALBEDO], rect_intersect(strip, art));
         struct patch alpha = float_patch(albedo.rect, alpha_plane(frame->scratch, albedo));
         keep_solid(alpha.values, rect_area(alpha.rect));
-        patch_paste(coverage, level ? pyramid_halve(frame->scratch, alpha, beyond_of(frame)) : alpha);
+        patch_paste(coverage,
+                    level ? pyramid_halve(frame->scratch, alpha, beyond_of(frame)) : alpha);
         scratch_release(frame->scratch, mark);
     }
     return coverage;
@@ -146,18 +148,19 @@ static void inflate_frame(const struct tile *frame, const void *context)
     (void)context;
     int level = finest_level(frame);
     struct patch coverage = read_coverage(frame, level), *u = &frame->frame_state->inflation;
-    *u = float_patch(coverage.rect, scratch_take_to_keep(frame->scratch, (size_t)rect_area(coverage.rect),
-                                                      sizeof(float)));
+    *u = float_patch(
+        coverage.rect,
+        scratch_take_to_keep(frame->scratch, (size_t)rect_area(coverage.rect), sizeof(float)));
     solve(frame, *u, coverage, level, FINEST_SWEEPS);
 }
 
 struct raster inflate_add(const struct render *render)
 {
     return pass_add(render, &(struct pass){
-                               .name = "inflate",
-                               .inputs = {&render->maps[MAP_ALBEDO]},
-                               .run_frame = inflate_frame,
-                           });
+                                .name = "inflate",
+                                .inputs = {&render->maps[MAP_ALBEDO]},
+                                .run_frame = inflate_frame,
+                            });
 }
 
 KERNEL(static, take_slopes, (float *x, float *y, const float *u, struct rect rect, float bevel),
@@ -183,7 +186,7 @@ KERNEL(static, take_slopes, (float *x, float *y, const float *u, struct rect rec
 
 void inflation_slopes(const struct tile *tile, struct rect rect, float *x, float *y)
 {
-    struct patch u = pyramid_enlarge(tile->scratch, tile->frame_state->inflation, finest_level(tile),
-                                     rect_grow(rect, 1), beyond_of(tile));
+    struct patch u = pyramid_enlarge(tile->scratch, tile->frame_state->inflation,
+                                     finest_level(tile), rect_grow(rect, 1), beyond_of(tile));
     take_slopes(x, y, u.values, rect, bevel_of(tile));
 }

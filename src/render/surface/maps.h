@@ -1,4 +1,4 @@
-/* The maps as planes of floats from 0 to 1, over any rectangle within a pass's reach. */
+/* The maps as planes of floats from 0 to 1, over any rectangle within a pass's halo. */
 #pragma once
 
 #include "render/tiling/tile.h"
@@ -22,13 +22,6 @@ float *visible_plane(struct scratch *scratch, struct patch pixels);
 
 /* Where the map itself is clear, it is far, unoccluded, or matt. */
 float *gray_read(const struct tile *tile, enum map_role role, struct rect rect);
-
-/* 1 is near and 0 is far, however the map has it. */
-float *nearness_read(const struct tile *tile, struct rect rect);
-
-/* The pixels of height that a nearness of 1 stands for, and that one step of the map does. */
-float depth_scale(const struct tile *tile);
-float depth_step(const struct tile *tile);
 
 /* A number for each colour of the material map. */
 float *material_read(const struct tile *tile, struct rect rect);

@@ -10,8 +10,8 @@
 #include <stdlib.h>
 
 #include "guess/holds_normals.h"
-#include "render/art.h"
 #include "image/rgba8.h"
+#include "render/art.h"
 
 enum { BLOCKS_WANTED = 16384, CHUNK = 4096 /* its sums fit an int */ };
 
@@ -58,7 +58,8 @@ INLINE void count_as(struct votes *votes, struct row_pair rows, int count, bool 
                       ne = sample_at(rows, 0, x + 1, is_deep, opaque);
         struct sample sw = sample_at(rows, 1, x, is_deep, opaque),
                       se = sample_at(rows, 1, x + 1, is_deep, opaque);
-        int visible = -(nw.is_visible & ne.is_visible & sw.is_visible & se.is_visible & (x < count));
+        int visible =
+            -(nw.is_visible & ne.is_visible & sw.is_visible & se.is_visible & (x < count));
         int red_falling = (se.red - nw.red) & visible, red_rising = (ne.red - sw.red) & visible;
         int green_falling = se.green - nw.green, green_rising = ne.green - sw.green;
         int as_pixels = sign_of(red_falling - red_rising) * sign_of(green_falling + green_rising);
@@ -198,7 +199,8 @@ static bool is_sprite_space(enum normal_space stated, enum normal_space visible,
     return (stated == SPACE_AUTO ? visible : stated) == SPACE_SPRITE;
 }
 
-bool normal_convention_find(const struct bake *bake, struct normal_convention *found, struct diag *diag)
+bool normal_convention_find(const struct bake *bake, struct normal_convention *found,
+                            struct diag *diag)
 {
     const struct normal_params *params = &bake->look->normal;
     struct votes upright = {0}, turned = {0};

@@ -1,8 +1,10 @@
 #include "render/surface/normals.h"
 
+#include "image/rgba8.h"
+#include "render/needs.h"
+#include "render/stages.h"
 #include "render/surface/generate.h"
 #include "render/surface/maps.h"
-#include "image/rgba8.h"
 
 /* Below this, a stored vector is mid-grey give or take rounding, and points nowhere. */
 #define SHORTEST_SQUARED 1e-3f
@@ -119,10 +121,12 @@ void normals_read(const struct tile *tile, struct rect rect, float *normal[3])
 
 static float smooth_sigma(const struct render *render, const struct frame_state *frame_state)
 {
-    return render->normals == NORMALS_FLAT ? 0 : size_of(render->look->normal.smooth, frame_state->basis);
+    return render->normals == NORMALS_FLAT
+               ? 0
+               : size_of(render->look->normal.smooth, frame_state->basis);
 }
 
-int smooth_normals_halo(const struct render *render, const struct frame_state *frame_state)
+static int smooth_normals_halo(const struct render *render, const struct frame_state *frame_state)
 {
     float sigma = smooth_sigma(render, frame_state);
     return normals_halo(render) + (sigma > 0 ? blur_halo(sigma) : 0);
@@ -163,3 +167,28 @@ void smooth_normals_read(const struct tile *tile, const struct blur *blur, struc
     normalise(normal, blurred, rect_area(rect), 1, TINY);
     scratch_release(tile->scratch, mark);
 }
+
+static bool is_on(const struct look *look, map_set maps)
+{
+    (void)maps;
+    return look_paints_from_normals(look);
+}
+
+static map_set reads(const struct look *look)
+{
+    (void)look;
+    return map_bit(MAP_NORMAL);
+}
+
+static bool uses_basis(const struct look *look, map_set maps)
+{
+    (void)maps;
+    return look->normal.smooth.share != 0;
+}
+
+const struct stage smooth_stage = {
+    .is_on = is_on,
+    .reads = reads,
+    .halo = smooth_normals_halo,
+    .uses_basis = uses_basis,
+};

@@ -5,7 +5,7 @@
 
 enum { X, Y, Z };
 
-/* The layer that they are read from, beside the albedo. */
+/* The raster that they are read from, beside the albedo. */
 const struct raster *normals_raster(const struct render *render);
 
 /* How far around a rectangle normals_read() looks. */
@@ -14,7 +14,7 @@ int normals_halo(const struct render *render);
 void normals_read(const struct tile *tile, struct rect rect, float *normal[3]);
 
 /* normal.smooth. Preparing gives NULL when it is off, and reading then gives the sharp normals. */
-int smooth_normals_halo(const struct render *render, const struct frame_state *frame_state);
+
 const struct blur *smooth_normals_prepare(const struct tile *area, struct rect rect);
 void smooth_normals_read(const struct tile *tile, const struct blur *blur, struct rect rect,
                          float *normal[3]);

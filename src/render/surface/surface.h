@@ -1,4 +1,4 @@
-/* What is painted on, and what is painted: planes over one rectangle. */
+/* The surface of one tile: albedo, normals and depth, as planes of floats. */
 #pragma once
 
 #include "render/kernels/planes.h"
@@ -11,9 +11,9 @@ struct surface {
     int count;
     float *albedo[4];
     float *normal[3];
-    float *nearness;    /* or NULL */
+    float *nearness;      /* or NULL */
     const float *visible; /* NULL without antialiasing */
-    const float *x, *y; /* of the pixels' centres */
+    const float *x, *y;   /* of the pixels' centres */
 };
 
 static inline float *surface_plane(const struct surface *surface)

@@ -1,7 +1,7 @@
 #include "render/tiling/frame_index.h"
 
 static struct row_range strips_met(const struct strip_index *index, const struct frame *frame,
-                                  enum strip_rule rule, int margin)
+                                   enum strip_rule rule, int margin)
 {
     struct rect rect = rect_grow(rule == STRIPS_OF_SOURCE ? frame->source : frame->target, margin);
     int end = min_int(divide_up(rect.y + rect.height, index->strip_rows), index->strip_count);
@@ -10,11 +10,11 @@ static struct row_range strips_met(const struct strip_index *index, const struct
 }
 
 bool strip_index_build(struct strip_index *index, const struct render *render, int height,
-                      int strip_rows, enum strip_rule rule, int margin)
+                       int strip_rows, enum strip_rule rule, int margin)
 {
     const struct layout *layout = render->layout;
-    *index =
-        (struct strip_index){.strip_rows = strip_rows, .strip_count = divide_up(height, strip_rows)};
+    *index = (struct strip_index){.strip_rows = strip_rows,
+                                  .strip_count = divide_up(height, strip_rows)};
     index->starts = pipeline_alloc(render->pipeline, (size_t)index->strip_count + 1, sizeof(int));
     if (!index->starts)
         return false;

@@ -1,4 +1,4 @@
-/* Which frames each strip of a sheet meets, so that a task looks at those alone. */
+/* An index from each strip of a sheet to the frames that cross it. */
 #pragma once
 
 #include "render/tiling/state.h"
@@ -17,4 +17,4 @@ enum strip_rule {
 
 /* Frames count as `margin` rows taller on both sides. Fails as the pipeline's builders do. */
 bool strip_index_build(struct strip_index *index, const struct render *render, int height,
-                      int strip_rows, enum strip_rule rule, int margin);
+                       int strip_rows, enum strip_rule rule, int margin);

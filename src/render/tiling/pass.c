@@ -21,19 +21,19 @@ struct running_pass {
     int area_width, area_height;
 };
 
-/* The piece of `whole` with this number, among pieces of at most that size. They are evened out,
- * since a sliver costs almost as much as a full piece. Empty after the last. */
+/* Cuts `whole` into even slices of at most that size, since a sliver costs almost as much as a full
+ * one, and returns the one with this number. Empty after the last. */
 static struct rect slice_of(struct rect whole, int width, int height, int number)
 {
     int columns = divide_up(whole.width, width), rows = divide_up(whole.height, height);
     width = divide_up(whole.width, columns);
     height = divide_up(whole.height, rows);
-    struct rect component = {whole.x + number % columns * width, whole.y + number / columns * height,
-                         width, height};
+    struct rect component = {whole.x + number % columns * width,
+                             whole.y + number / columns * height, width, height};
     return rect_intersect(component, whole);
 }
 
-/* Returns the part of an area that the pass can leave anything in, and clears the rest. */
+/* Clears the part of an area that lies beyond the pass's spread, and returns the rest. */
 static struct rect clear_margins(const struct running_pass *running, const struct tile *area)
 {
     const struct pass *pass = &running->pass;
@@ -193,28 +193,28 @@ static int choose_sizes(struct running_pass *running)
 
 struct raster pass_add(const struct render *render, const struct pass *pass)
 {
-    struct running_pass *running =
-        pass_keep_context(render, &(struct running_pass){.pass = *pass, .render = render}, sizeof *running);
+    struct running_pass *running = pass_keep_context(
+        render, &(struct running_pass){.pass = *pass, .render = render}, sizeof *running);
     if (!running)
         return (struct raster){0};
     const struct layout *layout = render->layout;
     int strip_rows = choose_sizes(running);
     if (!strip_index_build(&running->index, render, layout->height, strip_rows,
-                          pass->run_frame ? STRIP_OF_LAST_ROW : STRIPS_OF_TARGET, 0))
+                           pass->run_frame ? STRIP_OF_LAST_ROW : STRIPS_OF_TARGET, 0))
         return (struct raster){0};
 
     struct raster *output = &running->output;
     output->is_made_by_frame = pass->run_frame != NULL;
     output->window = pass->in_place ? pass->in_place->window : NULL;
     output->node = pipeline_add(render->pipeline, &(struct node_plan){
-                                                     .name = pass->name,
-                                                     .height = layout->height,
-                                                     .strip_rows = strip_rows,
-                                                     .parts = running->parts,
-                                                     .output = output->window,
-                                                     .run = run_task,
-                                                     .context = running,
-                                                 });
+                                                      .name = pass->name,
+                                                      .height = layout->height,
+                                                      .strip_rows = strip_rows,
+                                                      .parts = running->parts,
+                                                      .output = output->window,
+                                                      .run = run_task,
+                                                      .context = running,
+                                                  });
     if (pass->run)
         output->window = node_make_output(output->node, layout->width, pass->format);
     if (pass->in_place)

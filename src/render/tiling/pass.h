@@ -1,13 +1,11 @@
-/* The tile scheduler: a pass runs a stage over every frame of a sheet, as a node of the pipeline.
+/* The tile scheduler. A pass runs a stage over every frame of a sheet, as a node of the pipeline.
  *
- * A strip of the sheet is cut into areas, one frame each, and those into tiles that fit the cache.
- * What needs a wide halo, such as a blur or a distance, is prepared once for an area. Areas grow
- * with the pass's halo, so the halo stays a fixed share of the work. */
+ * A strip of the sheet is cut into areas, each within one frame, and areas into tiles that fit the
+ * cache. Work with a wide halo, such as a blur or a distance transform, is done once an area. Areas
+ * grow with the halo, so that it stays a fixed share of the work. */
 #pragma once
 
 #include "render/tiling/tile.h"
-
-enum { PASS_MAX_INPUTS = MAP_ROLE_COUNT + LIMIT_LIST_ENTRIES + 2 };
 
 struct pass {
     const char *name;
@@ -16,11 +14,12 @@ struct pass {
     /* Rasters that do not exist are passed over. */
     const struct raster *inputs[PASS_MAX_INPUTS];
 
-    /* How far around a tile it reads, in a frame of this basis. NULL for 0. */
-    int (*halo)(const struct render *render, const struct frame_state *frame_state, const void *context);
+    /* How far around a tile it reads. NULL for 0. */
+    int (*halo)(const struct render *render, const struct frame_state *frame_state,
+                const void *context);
 
-    /* Optional: how far past what its first input shows it can leave anything but zeros. It is
-     * then not run on the rest. At most its halo. */
+    /* Optional: how far past the visible pixels of its first input it draws. The rest is cleared
+     * without running it. At most its halo. */
     int (*spread)(const struct tile *area, const void *context);
 
     /* Optional. Its result is passed to each tile of the area. */
@@ -30,14 +29,14 @@ struct pass {
     struct patch (*run)(const struct tile *tile, const void *context, const void *prepared);
     enum pixel_format format;
 
-    /* Instead of those three, for a stage that must see a whole frame: it is given the frame's
-     * room as one tile, and changes `in_place` or leaves its result with the frame state. */
+    /* Instead of prepare() and run(), for a stage that must see a whole frame. It gets the padded
+     * frame as one tile, and changes `in_place` or leaves its result in the frame state. */
     void (*run_frame)(const struct tile *frame, const void *context);
     const struct raster *in_place;
 };
 
-/* Adds the pass to the render's pipeline, and returns what it makes. The rasters, and the context,
- * must stay where they are. */
+/* Adds the pass to the pipeline, and returns what it makes. Its inputs and context must not move.
+ */
 struct raster pass_add(const struct render *render, const struct pass *pass);
 
 /* A copy of a stage's context that lives as long as the pipeline, or NULL once that has failed. */

@@ -21,10 +21,10 @@ struct raster {
 /* A frame, and what is known about it as a whole. */
 struct frame_state {
     const struct frame *frame;
-    struct rect art;  /* the stored pixels */
+    struct rect art;    /* the stored pixels */
     struct rect padded; /* what is drawn: the art and its pad */
     float basis;
-    atomic_bool is_open; /* see edges.c for when it can change */
+    atomic_bool is_open; /* borders.c says when it can change */
     struct patch inflation;
     struct patch shadows; /* one below the other, a patch of this rectangle for each light */
 };
@@ -35,6 +35,8 @@ struct normal_convention {
     bool green_is_down;
     bool is_left_upright; /* the vectors of a turned frame were not turned with it */
 };
+
+enum { PASS_MAX_INPUTS = MAP_ROLE_COUNT + LIMIT_LIST_ENTRIES + 8 };
 
 struct render {
     const struct look *look;
@@ -47,13 +49,23 @@ struct render {
     struct scratch *scratches; /* by worker */
     int tile_width, tile_height;
 
+    map_set map_set; /* those that the art has */
     struct raster maps[MAP_ROLE_COUNT];
     struct normal_convention convention;
     bool has_alpha, white_is_near, depth_is_deep;
     enum normal_origin normals;
     struct raster inflation, shadows;
     struct raster edgels[LIMIT_LIST_ENTRIES]; /* by entry of look->lines */
+    const struct raster *paint_inputs[PASS_MAX_INPUTS];
+    int paint_input_count;
+    struct raster picture; /* as far as the stages that are added have taken it */
 };
+
+/* Makes painting wait for a raster that it reads. */
+INLINE void render_feed_paint(struct render *render, const struct raster *raster)
+{
+    render->paint_inputs[render->paint_input_count++] = raster;
+}
 
 INLINE bool raster_exists(const struct raster *raster)
 {

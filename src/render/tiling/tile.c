@@ -1,6 +1,5 @@
 #include "render/tiling/tile.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 #include "base/memory.h"
@@ -12,37 +11,24 @@ struct placement {
     enum turn turn;
 };
 
-struct point {
-    int x, y;
-};
-
-static struct placement placement_in(const struct frame_state *frame_state, const struct raster *raster)
+static struct placement placement_in(const struct frame_state *frame_state,
+                                     const struct raster *raster)
 {
     const struct frame *frame = frame_state->frame;
     return raster->is_input ? (struct placement){frame_state->art, frame->source, frame->turn}
-                           : (struct placement){frame_state->padded, frame->target, frame->turn};
+                            : (struct placement){frame_state->padded, frame->target, frame->turn};
 }
 
-INLINE struct point sheet_point(const struct placement *placement, int x, int y)
+INLINE struct rect rect_on_sheet(const struct placement *placement, struct rect rect)
 {
-    struct rect upright = placement->upright, sheet = placement->on_sheet;
-    x -= upright.x;
-    y -= upright.y;
-    if (placement->turn == TURN_CLOCKWISE)
-        return (struct point){sheet.x + upright.height - 1 - y, sheet.y + x};
-    if (placement->turn == TURN_ANTICLOCKWISE)
-        return (struct point){sheet.x + y, sheet.y + upright.width - 1 - x};
-    return (struct point){sheet.x + x, sheet.y + y};
+    rect = rect_move(rect, -placement->upright.x, -placement->upright.y);
+    return rect_turn(rect, placement->turn, placement->on_sheet);
 }
 
 static struct rect rect_upright(const struct placement *placement, struct rect rect)
 {
-    struct rect whole = placement->on_sheet, r = rect_move(rect, -whole.x, -whole.y);
-    if (placement->turn == TURN_CLOCKWISE)
-        r = (struct rect){r.y, whole.width - r.x - r.width, r.height, r.width};
-    else if (placement->turn == TURN_ANTICLOCKWISE)
-        r = (struct rect){whole.height - r.y - r.height, r.x, r.height, r.width};
-    return rect_move(r, placement->upright.x, placement->upright.y);
+    rect = rect_unturn(rect, placement->turn, placement->on_sheet);
+    return rect_move(rect, placement->upright.x, placement->upright.y);
 }
 
 struct rect frame_upright(const struct frame_state *frame_state, struct rect on_sheet)
@@ -93,7 +79,7 @@ KERNEL(static, transfer,
     size_t size = pixel_bytes(window->format);
     for (int y = rect.y; y < rect.y + rect.height; y++) {
         uint8_t *row = patch_at(patch, rect.x, y);
-        struct point at = sheet_point(&placement, rect.x, y);
+        struct rect at = rect_on_sheet(&placement, (struct rect){rect.x, y, 1, 1});
         if (placement.turn == TURN_NONE)
             copy_row(row, window->rows[at.y] + (size_t)at.x * size, rect.width, size, way);
         else if (size == 4) /* the usual size, as a constant */
@@ -134,7 +120,8 @@ struct patch tile_read(const struct tile *tile, const struct raster *raster, str
     return read_any(tile, raster, rect, TO_PATCH);
 }
 
-struct patch tile_read_closed(const struct tile *tile, const struct raster *raster, struct rect rect)
+struct patch tile_read_closed(const struct tile *tile, const struct raster *raster,
+                              struct rect rect)
 {
     return read_closed(tile, raster, rect, TO_PATCH);
 }
@@ -142,14 +129,6 @@ struct patch tile_read_closed(const struct tile *tile, const struct raster *rast
 struct patch tile_read_alpha(const struct tile *tile, struct rect rect)
 {
     return read_any(tile, &tile->render->maps[MAP_ALBEDO], rect, ALPHA_TO_PATCH);
-}
-
-static struct rect rect_on_sheet(const struct placement *placement, struct rect rect)
-{
-    struct point a = sheet_point(placement, rect.x, rect.y);
-    struct point b = sheet_point(placement, rect.x + rect.width - 1, rect.y + rect.height - 1);
-    return (struct rect){min_int(a.x, b.x), min_int(a.y, b.y), abs(a.x - b.x) + 1,
-                         abs(a.y - b.y) + 1};
 }
 
 enum { STEP = 16 };
@@ -180,7 +159,8 @@ KERNEL(static, shrink_to_visible, (struct rect * rect, uint8_t *const *rows), (r
     *rect = (struct rect){left, top, right - left, bottom - top};
 }
 
-struct rect tile_visible_part(const struct tile *tile, const struct raster *raster, struct rect rect)
+struct rect tile_visible_part(const struct tile *tile, const struct raster *raster,
+                              struct rect rect)
 {
     struct placement placement = placement_in(tile->frame_state, raster);
     rect = rect_intersect(rect, placement.upright);

@@ -16,13 +16,15 @@ struct tile {
 struct patch tile_read(const struct tile *tile, const struct raster *raster, struct rect rect);
 
 /* The same, with 0 beyond any frame. */
-struct patch tile_read_closed(const struct tile *tile, const struct raster *raster, struct rect rect);
+struct patch tile_read_closed(const struct tile *tile, const struct raster *raster,
+                              struct rect rect);
 
 /* The albedo's alpha, as bytes. */
 struct patch tile_read_alpha(const struct tile *tile, struct rect rect);
 
 /* A box, not always the least, around what an RGBA8 raster shows within `rect`. */
-struct rect tile_visible_part(const struct tile *tile, const struct raster *raster, struct rect rect);
+struct rect tile_visible_part(const struct tile *tile, const struct raster *raster,
+                              struct rect rect);
 
 static inline bool tile_is_clear(const struct tile *tile)
 {

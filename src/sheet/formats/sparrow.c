@@ -21,7 +21,7 @@ struct attribute {
 };
 
 /* The attributes of the tag that expat is reporting. */
-struct tag {
+struct xml_tag {
     const XML_Char **next, **end;
     int at;
 };
@@ -58,7 +58,7 @@ static int position(const struct reader *reader)
 }
 
 /* Expat gives the attributes in the order of the text, so each is the next thing in quotes. */
-static bool next_attribute(const char *text, struct tag *tag, struct attribute *attribute)
+static bool next_attribute(const char *text, struct xml_tag *tag, struct attribute *attribute)
 {
     if (tag->next == tag->end)
         return false;
@@ -78,7 +78,7 @@ static bool read_number(struct reader *reader, struct draft *draft, struct attri
                             reader->diag);
 }
 
-static bool read_page(struct reader *reader, struct tag tag)
+static bool read_page(struct reader *reader, struct xml_tag tag)
 {
     struct atlas *atlas = reader->atlas;
     if (atlas->page_count)
@@ -114,7 +114,7 @@ static bool read_frame_attribute(struct reader *reader, struct draft *draft,
                       "rotated must be true or false");
 }
 
-static bool read_frame(struct reader *reader, struct tag tag)
+static bool read_frame(struct reader *reader, struct xml_tag tag)
 {
     struct atlas *atlas = reader->atlas;
     char number[16];
@@ -140,8 +140,8 @@ static void stop(struct reader *reader)
 static void on_element(void *context, const XML_Char *name, const XML_Char **attributes)
 {
     struct reader *reader = context;
-    struct tag tag = {attributes, attributes + XML_GetSpecifiedAttributeCount(reader->parser),
-                      position(reader)};
+    struct xml_tag tag = {attributes, attributes + XML_GetSpecifiedAttributeCount(reader->parser),
+                          position(reader)};
     bool is_page = same(name, "TextureAtlas");
     if (reader->atlas->page_count == 0)
         reader->atlas->is_other_file = !is_page;

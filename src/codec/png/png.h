@@ -1,0 +1,9 @@
+/* PNG, for the format table. */
+#pragma once
+
+#include "codec/formats.h"
+
+bool png_read_document(struct document *document, struct byte_input *input, struct diag *diag);
+
+struct row_sink *png_sink_create(FILE *stream, const char *name, const struct encode_params *params,
+                                 struct diag *diag);

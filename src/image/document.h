@@ -1,0 +1,22 @@
+/* What opening a file gives, whatever its format: a sheet for each role, and the frames on them. */
+#pragma once
+
+#include "image/role.h"
+#include "image/source.h"
+#include "image/timeline.h"
+
+struct map_source {
+    struct row_source *source; /* NULL where there is no such map */
+    bool was_discovered;       /* a normal map that nobody named must prove to be one */
+    bool white_is_near;        /* a height map, whatever depth.far says */
+};
+
+/* Starts as {0}. */
+struct document {
+    struct map_source maps[MAP_ROLE_COUNT];
+    struct layout layout;     /* its `frames` are NULL in a plain image, which a grid may cut */
+    struct timeline timeline; /* empty likewise */
+};
+
+/* Closes the sources that are still there. */
+void document_close(struct document *document);

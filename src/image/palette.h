@@ -1,0 +1,17 @@
+/* Collects the distinct colours of an image. */
+#pragma once
+
+#include "image/pixel.h"
+
+enum { PALETTE_SLOT_BITS = 10 };
+
+/* Starts as {0}. */
+struct palette_collector {
+    struct palette palette;                /* in the order in which they first appear */
+    bool overflows;                        /* there were more than a palette holds */
+    uint32_t seen[1 << PALETTE_SLOT_BITS]; /* a hash table of them; 0 is free */
+};
+
+/* Adds the visible colours of RGBA8 pixels. Returns false once there are too many. */
+bool palette_collect(struct palette_collector *collector, const uint32_t *pixels, int count,
+                     bool is_premultiplied);

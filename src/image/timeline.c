@@ -1,0 +1,52 @@
+#include "image/timeline.h"
+
+#include <stdlib.h>
+
+#include "base/memory.h"
+
+static bool keep_name(struct timeline *timeline, const char **name, struct diag *diag)
+{
+    if (!*name)
+        return true;
+    *name = string_list_take(&timeline->names, memory_printf(diag, "%s", *name), diag);
+    return *name != NULL;
+}
+
+bool timeline_add_frame(struct timeline *timeline, struct listed_frame listed, struct diag *diag)
+{
+    if (!keep_name(timeline, &listed.frame.name, diag) ||
+        !memory_reserve(&timeline->frames, &timeline->frame_capacity,
+                        (size_t)timeline->frame_count + 1, sizeof listed, diag))
+        return false;
+    timeline->frames[timeline->frame_count++] = listed;
+    return true;
+}
+
+bool timeline_add_tag(struct timeline *timeline, struct tag tag, struct diag *diag)
+{
+    if (!keep_name(timeline, &tag.name, diag) ||
+        !memory_reserve(&timeline->tags, &timeline->tag_capacity, (size_t)timeline->tag_count + 1,
+                        sizeof tag, diag))
+        return false;
+    timeline->tags[timeline->tag_count++] = tag;
+    return true;
+}
+
+struct frame timeline_frame_in(const struct timeline *timeline, int number,
+                               const struct layout *layout)
+{
+    const struct listed_frame *listed = &timeline->frames[number];
+    if (listed->index == NO_FRAME)
+        return listed->frame;
+    struct frame own = listed->frame, drawn = layout->frames[listed->index];
+    own.target = drawn.target;
+    return rect_equal(own.source, drawn.source) ? own : drawn;
+}
+
+void timeline_free(struct timeline *timeline)
+{
+    free(timeline->frames);
+    free(timeline->tags);
+    string_list_free(&timeline->names);
+    *timeline = (struct timeline){0};
+}

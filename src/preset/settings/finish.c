@@ -1,0 +1,45 @@
+/* Glow, the palette and the file. */
+#include "preset/settings/rows.h"
+
+// clang-format off
+const struct setting glow_rows[] = {
+    {"strength", FIELD(look.glow.strength), .initial = "0", GAIN,
+     .help = "How bright the glow is; 0 turns it off."},
+    {"threshold", FIELD(look.glow.threshold), .initial = "0.8", GAIN,
+     .help = "What is brighter than this glows, as does the emission map."},
+    {"radius", FIELD(look.glow.radius), .initial = "8", RADIUS,
+     .help = "How far the glow spreads, past the silhouette too."},
+    {0},
+};
+
+const struct setting palette_rows[] = {
+    {"colors", FIELD(look.palette.colors), WORDS("albedo"),
+     .help = "Each pixel becomes the nearest of these colours. Albedo keeps to those that the art "
+             "has, and needs art of at most 256."},
+    {"dither", FIELD(look.palette.dither), .initial = "0", UNIT,
+     .help = "How much an ordered pattern mixes the palette's colours to stand for others."},
+    {0},
+};
+
+const struct setting output_rows[] = {
+    {"layer", CHOICE(look.output.layer), .initial = "final",
+     WORDS("final", "light", "lines", "halftone", "normal"),
+     .help = "The finished picture, or one stage alone for compositing. Light includes the rim "
+             "and the highlights, and lines the outline."},
+    {"bleed", FIELD(look.output.bleed), .initial = "1", RADIUS,
+     .help = "Spreads edge colours this many pixels under alpha 0, so that an engine's filtering "
+             "shows no dark fringe."},
+    {"premultiply", FIELD(look.output.premultiply), .initial = "false", FLAG,
+     .help = "Multiplies the colours by alpha."},
+    {"background", FIELD(look.output.background),
+     .help = "Lays the picture on this colour. Unset, a PNG stays clear and a JPEG is on white."},
+    {"format", CHOICE(encode.format), .initial = "auto", .words = output_format_words,
+     .help = "Auto is PNG, unless the output's name ends in .jpg or .jpeg."},
+    {"compression", CHOICE(encode.compression), .initial = "default",
+     WORDS("fast", "default", "best"),
+     .help = "Trades time for a smaller PNG. The pixels are the same."},
+    {"quality", FIELD(encode.quality), .initial = "92", RANGE(1, 100),
+     .help = "Trades size for a more faithful JPEG."},
+    {0},
+};
+// clang-format on

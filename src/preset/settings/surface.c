@@ -1,0 +1,55 @@
+/* How the maps are read. */
+#include "preset/settings/rows.h"
+
+// clang-format off
+const struct setting normal_rows[] = {
+    {"green", CHOICE(look.normal.green), .initial = "auto", WORDS("auto", "up", "down"),
+     .help = "Which way a surface faces where the map's green is bright. Auto is up, unless the "
+             "slopes in the map clearly say down."},
+    {"red", CHOICE(look.normal.red), .initial = "right", WORDS("right", "left"),
+     .help = "Which way a surface faces where the map's red is bright."},
+    {"z", CHOICE(look.normal.z), .initial = "rebuild", WORDS("rebuild", "read"),
+     .help = "Where the normal's z comes from. Rebuild works it out from red and green, as 2D "
+             "engines do; read takes it from blue."},
+    {"strength", FIELD(look.normal.strength), .initial = "1", GAIN,
+     .help = "Above 1 the relief is steeper, and below 1 flatter."},
+    {"smooth", FIELD(look.normal.smooth), .initial = "0", RADIUS,
+     .help = "Blurs the normals by this much, so that bands get smooth edges on bumpy art. Lines "
+             "still see the sharp normals."},
+    {"missing", CHOICE(look.normal.missing), .initial = "generate",
+     WORDS("generate", "flat", "error"),
+     .help = "What to do without a normal map. Generate makes one from the depth map, or else by "
+             "inflating the silhouette."},
+    {"bevel", FIELD(look.normal.bevel), .initial = "25%", SPAN,
+     .help = "How far inwards from its edge an inflated silhouette is rounded."},
+    {"relief", FIELD(look.normal.relief), .initial = "0", RANGE(-100, 100),
+     .help = "How much the bright parts of the albedo stand out in generated normals."},
+    {"space", CHOICE(look.normal.space), .initial = "auto", WORDS("auto", "sheet", "sprite"),
+     .help = "For frames that a packer rotated: sheet if it rotated the normals with the pixels, "
+             "sprite if it left their colours alone. Auto tells from the map."},
+    {0},
+};
+
+const struct setting albedo_rows[] = {
+    {"gamma", FIELD(look.albedo.gamma), .initial = "1", RANGE(0.1, 10),
+     .help = "Above 1, dark colours are lifted and keep their hue."},
+    {"saturation", FIELD(look.albedo.saturation), .initial = "1", RANGE(0, 10),
+     .help = "0 is grey, 1 is as painted, and more is more vivid."},
+    {0},
+};
+
+const struct setting depth_rows[] = {
+    {"far", CHOICE(look.depth.far), .initial = "white", WORDS("white", "black"),
+     .help = "Which end of the depth map is far from the viewer. In a map that was found by the "
+             "suffix height, it is always black."},
+    {"scale", FIELD(look.depth.scale), .initial = "25%", DISTANCE,
+     .help = "How deep the scene is, from the near end of the map to the far end."},
+    {"range", FIELD(look.depth.range), .initial = "[0, 1]", UNIT,
+     .help = "The darkest and brightest values that the map uses; they are stretched to the full "
+             "depth."},
+    {"planes", FIELD(look.depth.planes), RANGE(0.000001, 1000000000),
+     .help = "The camera's near and far planes, for a perspective Z buffer that must be made "
+             "linear first."},
+    {0},
+};
+// clang-format on

@@ -1,0 +1,31 @@
+/* The parameters of this folder's stages. The settings table documents each field. */
+#pragma once
+
+#include "render/units.h"
+
+struct glow_params {
+    float strength, threshold;
+    struct length radius;
+};
+
+enum palette_origin { PALETTE_NONE, PALETTE_LIST, PALETTE_FILE, PALETTE_ALBEDO };
+
+struct palette_choice {
+    enum palette_origin origin;
+    struct palette list; /* of a PALETTE_LIST */
+    char *path;          /* of a PALETTE_FILE, else NULL */
+};
+
+struct palette_params {
+    struct palette_choice colors;
+    float dither;
+};
+
+enum output_layer { LAYER_FINAL, LAYER_LIGHT, LAYER_LINES, LAYER_HALFTONE, LAYER_NORMAL };
+
+struct output_params {
+    enum output_layer layer;
+    int bleed;
+    bool premultiply;
+    struct optional_color background;
+};

@@ -1,0 +1,35 @@
+/* The parameters of this folder's stages. The settings table documents each field. */
+#pragma once
+
+#include "render/units.h"
+
+enum normal_green { GREEN_AUTO, GREEN_UP, GREEN_DOWN };
+enum normal_red { RED_RIGHT, RED_LEFT };
+enum normal_z { Z_REBUILD, Z_READ };
+enum normal_missing { MISSING_GENERATE, MISSING_FLAT, MISSING_ERROR };
+enum normal_space { SPACE_AUTO, SPACE_SHEET, SPACE_SPRITE };
+
+struct normal_params {
+    enum normal_green green;
+    enum normal_red red;
+    enum normal_z z;
+    float strength;
+    struct length smooth;
+    enum normal_missing missing;
+    struct length bevel;
+    float relief;
+    enum normal_space space;
+};
+
+struct albedo_params {
+    float gamma, saturation;
+};
+
+enum depth_far { FAR_WHITE, FAR_BLACK };
+
+struct depth_params {
+    enum depth_far far;
+    struct length scale;
+    float range[2];
+    float planes[2]; /* near and far; both 0 for a map that is linear already */
+};

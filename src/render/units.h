@@ -1,0 +1,25 @@
+/* The values that parameters are made of. */
+#pragma once
+
+#include "image/bitmap.h"
+
+struct color {
+    float r, g, b;
+};
+
+/* A share of some size (1 is all of it), plus pixels. */
+struct length {
+    float share, pixels;
+};
+
+struct auto_length {
+    bool is_auto;
+    struct length length;
+};
+
+struct optional_color {
+    bool is_set;
+    struct color color;
+};
+
+enum pen_shape { PEN_ROUND, PEN_SQUARE, PEN_DIAMOND };

@@ -1,6 +1,6 @@
 """Rewrite the settings in man/celbake-preset.5 from the program's schema.
 
-After a change to src/preset/table.c:  make && python3 tests/manual_settings.py
+After a change to src/preset/settings/:  make && python3 tests/manual_settings.py
 """
 import json
 import re

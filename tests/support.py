@@ -55,3 +55,8 @@ def bake(albedo, settings, *arguments, env=None, **maps):
     run(save("art.png", albedo), "--no-discover", *flags, "-p", "settings.json", *arguments,
         "-o", "baked.png", env=env)
     return load("baked.png")
+
+
+def has_cpu_path(name):
+    """CELBAKE_CPU is only a cap: on a machine without that path, a lower one would run."""
+    return name in run("--version", env={"CELBAKE_CPU": name}).stdout.decode()

@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from support import load, run, save, solid
+from support import has_cpu_path, load, run, save, solid
 
 CHANGED, TOLERATED, UNMATCHED = (255, 45, 85, 255), (190, 150, 40, 255), (50, 130, 255, 255)
 
@@ -93,6 +93,8 @@ def test_what_is_hidden_counts_only_when_exact():
 @pytest.mark.parametrize("width, height", [(1, 1), (67, 5), (701, 300)])
 def test_measures_and_picture_agree_with_numpy(cpu, deep, width, height):
     random, step = np.random.default_rng(width), 257 if deep else 1
+    if not has_cpu_path(cpu):
+        pytest.skip(f"this machine has no {cpu}")
     a = noise(width, height) * step
     a[random.random((height, width)) < 0.2, 3] = 0
     b = a + random.integers(-9 * step, 9 * step, a.shape) * (random.random(a.shape) < 0.02)

@@ -4,13 +4,13 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from support import ROOT, bake, load, run, save, solid
+from support import ROOT, bake, has_cpu_path, load, run, save, solid
 
 OPERATORS = ["sobel", "prewitt", "roberts", "laplacian", "canny", "valley"]
 SOURCES = ["normal", "depth", "luminance", "material"]
 PATTERNS = ["dots", "lines", "crosshatch", "squares", "bayer", "noise"]
 SIGNALS = ["light", "specular", "fresnel", "luminance", "cyan", "magenta", "yellow", "black"]
-RUNS = [(2, "", ""), (7, "61x17", "avx2"), (3, "130x5", "baseline"), (1, "23x200", "avx512")]
+RUNS = [(2, "", ""), (7, "61x17", ""), (3, "130x5", "baseline"), (1, "23x200", "")]
 
 
 def random_look(rng):
@@ -52,8 +52,7 @@ def assert_same_everywhere(*arguments):
         assert run(*arguments, f"-j{threads}", env=environment).stdout == expected, environment
 
 
-@pytest.mark.parametrize("seed", [*range(12), 25, 70])
-def test_with_every_stage_on(seed):
+def art_with_every_stage_on(seed):
     rng = np.random.default_rng(seed)
     Path("look.json").write_text(json.dumps(random_look(rng)))
     # Cut off at the left, so that the art meets a border.
@@ -65,7 +64,22 @@ def test_with_every_stage_on(seed):
     for role in [(), ("normal",), ("normal", "depth")][seed % 3]:
         del maps[role]
     flags = [f"--map={role}={save(f'{role}.png', pixels)}" for role, pixels in maps.items()]
-    assert_same_everywhere(save("art.png", albedo), "--no-discover", *flags, "-p", "look.json")
+    return save("art.png", albedo), "--no-discover", *flags, "-p", "look.json"
+
+
+@pytest.mark.parametrize("seed", [*range(12), 25, 70])
+def test_with_every_stage_on(seed):
+    assert_same_everywhere(*art_with_every_stage_on(seed))
+
+
+@pytest.mark.parametrize("cpu", ["avx2", "avx512"])
+@pytest.mark.parametrize("seed", range(3))
+def test_each_cpu_path_equals_the_baseline(seed, cpu):
+    if not has_cpu_path(cpu):
+        pytest.skip(f"this machine has no {cpu}")
+    arguments = art_with_every_stage_on(seed)
+    assert (run(*arguments, env={"CELBAKE_CPU": cpu}).stdout
+            == run(*arguments, env={"CELBAKE_CPU": "baseline"}).stdout)
 
 
 @pytest.mark.parametrize("preset", sorted(path.stem for path in ROOT.glob("presets/*.json")))

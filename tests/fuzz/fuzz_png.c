@@ -53,9 +53,9 @@ static const char *path_of_wrapped(const uint8_t *data, size_t size)
         .chunk_bytes = 1 + 8 * (size_t)data[4],
         .has_trns = data[0] & 2,
     };
-    struct bytes stream = data[0] & 1
-                              ? stream_of_deflate(data + ANIMATION_BYTES, size - ANIMATION_BYTES)
-                              : stream_of_rows(&animation, data + ANIMATION_BYTES, size - ANIMATION_BYTES);
+    struct bytes stream =
+        data[0] & 1 ? stream_of_deflate(data + ANIMATION_BYTES, size - ANIMATION_BYTES)
+                    : stream_of_rows(&animation, data + ANIMATION_BYTES, size - ANIMATION_BYTES);
     struct bytes file = make_png(&animation, stream);
     const char *path = path_of(file.data, file.size);
     free(file.data);

@@ -7,7 +7,7 @@ import pytest
 from support import load, run
 
 GODOT = Path(__file__).parent / "godot"
-CASES = [case for case in json.loads((GODOT / "cases.json").read_text()) if not case.get("quirk")]
+CASES = json.loads((GODOT / "cases.json").read_text())
 
 
 def as_godot(value):

@@ -33,29 +33,31 @@ static bool refuse(const struct byte_input *input, const struct format *format, 
 }
 
 /* Takes over `input`. NULL, from opening it, is a failure. */
-static bool read_document(struct document *document, struct byte_input *input, struct diag *diag)
+static bool read_document(struct document *document, struct byte_input *input,
+                          const struct read_request *request, struct diag *diag)
 {
     *document = (struct document){0};
     if (input && input_peek(input, SIGNATURE_BYTES, diag)) {
         const struct format *format = find_format(input);
         if (format && format->read)
-            return format->read(document, input, diag);
+            return format->read(document, input, request, diag);
         refuse(input, format, diag);
     }
     input_close(input);
     return false;
 }
 
-bool codec_open_document(struct document *document, const char *path, struct diag *diag)
+bool codec_open_document(struct document *document, const char *path,
+                         const struct read_request *request, struct diag *diag)
 {
-    return read_document(document, input_open(path, diag), diag);
+    return read_document(document, input_open(path, diag), request, diag);
 }
 
 static struct row_source *read_picture(struct byte_input *input, struct diag *diag)
 {
     struct document document;
     struct row_source *source = NULL;
-    if (read_document(&document, input, diag)) {
+    if (read_document(&document, input, &(struct read_request){0}, diag)) {
         source = document.maps[MAP_ALBEDO].source;
         document.maps[MAP_ALBEDO].source = NULL;
     }

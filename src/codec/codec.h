@@ -9,7 +9,8 @@
 /* Opens a file in any format that is read, told by its content. `path` may be a pipe, or "-" for
  * standard input. Another format is an error that names it and says what to export. Close the
  * document even if this fails. */
-bool codec_open_document(struct document *document, const char *path, struct diag *diag);
+bool codec_open_document(struct document *document, const char *path,
+                         const struct read_request *request, struct diag *diag);
 
 /* The same, for its picture alone. */
 struct row_source *codec_open(const char *path, struct diag *diag);

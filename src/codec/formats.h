@@ -5,6 +5,7 @@
 
 #include "codec/input.h"
 #include "image/document.h"
+#include "image/reel.h"
 #include "image/sink.h"
 
 /* The formats that are written: each one's row in the table, and its word in output.format. */
@@ -34,11 +35,16 @@ struct format {
     const char *media_type;
     struct signature signatures[2];
     /* Takes over `input`, also when it fails. NULL for a format that is refused by its name. */
-    bool (*read)(struct document *document, struct byte_input *input, struct diag *diag);
+    bool (*read)(struct document *document, struct byte_input *input,
+                 const struct read_request *request, struct diag *diag);
     const char *remedy; /* for such a format; NULL means to export a PNG */
     /* NULL for a format that is not written. */
     struct row_sink *(*create_sink)(FILE *stream, const char *name,
                                     const struct encode_params *params, struct diag *diag);
+    /* Writes every listed frame of a reel, in order; they have one size, and durations. It plays
+     * that many times, or for ever with 0. NULL for a format that cannot be animated. */
+    bool (*write_animation)(FILE *stream, const char *name, const struct reel *reel, int plays,
+                            const struct encode_params *params, int threads, struct diag *diag);
 };
 
 /* IMAGE_AUTO is PNG. */

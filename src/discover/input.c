@@ -35,7 +35,8 @@ bool input_layout(struct layout *layout, const struct input *input, const struct
 
 bool input_open_document(struct document *document, const struct input *input, struct diag *diag)
 {
-    if (!codec_open_document(document, input->maps[MAP_ALBEDO], diag))
+    if (!codec_open_document(document, input->maps[MAP_ALBEDO],
+                             &(struct read_request){.maps = ALL_MAPS}, diag))
         return false;
     for (enum map_role role = MAP_NORMAL; role < MAP_ROLE_COUNT; role++) {
         if (!input->maps[role])

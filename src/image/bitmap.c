@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "image/convert.h"
 
 enum { STRIP_ROWS = 16 };
 
@@ -40,12 +41,66 @@ static bool keep_row(void *context, const uint8_t *row, int y)
 
 bool bitmap_read(struct bitmap *bitmap, struct row_source *source, struct diag *diag)
 {
-    *bitmap = (struct bitmap){.width = source->width, .height = source->height};
-    bitmap->pixels =
-        memory_alloc((size_t)source->width * source->height, sizeof *bitmap->pixels, diag);
-    if (bitmap->pixels && source_each_row(source, keep_row, bitmap, diag))
+    if (bitmap_allocate(bitmap, source->width, source->height, diag) &&
+        source_each_row(source, keep_row, bitmap, diag))
         return true;
     free(bitmap->pixels);
     *bitmap = (struct bitmap){0};
     return false;
+}
+
+bool bitmap_allocate(struct bitmap *bitmap, int width, int height, struct diag *diag)
+{
+    *bitmap = (struct bitmap){
+        width, height, memory_zeroed((size_t)width * (size_t)height, sizeof *bitmap->pixels, diag)};
+    return bitmap->pixels != NULL;
+}
+
+struct bitmap_source {
+    struct row_source source;
+    struct bitmap bitmap;
+    int next_row;
+    char name[];
+};
+
+static bool read_rows(struct row_source *source, uint8_t *const *rows, int count, struct diag *diag)
+{
+    (void)diag;
+    struct bitmap_source *self = (struct bitmap_source *)source;
+    for (int i = 0; i < count; i++) {
+        const uint8_t *row = bitmap_at(&self->bitmap, 0, self->next_row++);
+        if (source->format == PIXEL_RGBA8)
+            memcpy(rows[i], row, (size_t)source->width * sizeof *self->bitmap.pixels);
+        else
+            convert_row(rows[i], source->format, row, PIXEL_RGBA8, source->width);
+    }
+    return true;
+}
+
+static void close_source(struct row_source *source)
+{
+    free(((struct bitmap_source *)source)->bitmap.pixels);
+    free(source);
+}
+
+struct row_source *bitmap_open(struct bitmap *bitmap, const char *name, struct diag *diag)
+{
+    struct bitmap taken = *bitmap;
+    struct bitmap_source *self = memory_zeroed(1, sizeof *self + strlen(name) + 1, diag);
+    bitmap->pixels = NULL;
+    if (!self) {
+        free(taken.pixels);
+        return NULL;
+    }
+    self->bitmap = taken;
+    self->source = (struct row_source){
+        .name = memcpy(self->name, name, strlen(name) + 1),
+        .width = taken.width,
+        .height = taken.height,
+        .has_alpha = true,
+        .format = PIXEL_RGBA8,
+        .read = read_rows,
+        .close = close_source,
+    };
+    return &self->source;
 }

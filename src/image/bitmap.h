@@ -1,6 +1,7 @@
-/* A small image that is held whole, such as a ramp or a pattern. */
+/* An image that is held whole, such as a pattern or the frames of an animation. */
 #pragma once
 
+#include "image/frame.h"
 #include "image/source.h"
 #include "image/window.h"
 
@@ -8,6 +9,12 @@ struct bitmap {
     int width, height;
     uint8_t (*pixels)[4]; /* RGBA8, row after row, to be freed; NULL for no bitmap */
 };
+
+/* Makes a clear one. */
+bool bitmap_allocate(struct bitmap *bitmap, int width, int height, struct diag *diag);
+
+/* Returns a source that takes over the pixels, also when it fails. It copies `name`. */
+struct row_source *bitmap_open(struct bitmap *bitmap, const char *name, struct diag *diag);
 
 /* Reads all of a source, and leaves it open. */
 bool bitmap_read(struct bitmap *bitmap, struct row_source *source, struct diag *diag);
@@ -20,3 +27,8 @@ bool rows_allocate(struct row_window *window, int width, int height, enum pixel_
 bool source_each_row(struct row_source *source,
                      bool (*visit)(void *context, const uint8_t *row, int y), void *context,
                      struct diag *diag);
+
+INLINE uint8_t *bitmap_at(const struct bitmap *bitmap, int x, int y)
+{
+    return bitmap->pixels[(size_t)y * (size_t)bitmap->width + (size_t)x];
+}

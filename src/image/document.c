@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "base/memory.h"
+
 void document_close(struct document *document)
 {
     for (int role = 0; role < MAP_ROLE_COUNT; role++)
@@ -9,4 +11,31 @@ void document_close(struct document *document)
     free(document->layout.frames);
     timeline_free(&document->timeline);
     *document = (struct document){0};
+}
+
+bool layout_make_grid(struct layout *layout, int width, int height, int count, const char *name,
+                      struct diag *diag)
+{
+    if (!image_size_check(name, width, height, diag))
+        return false;
+    if (count > LIMIT_FRAMES)
+        return diag_fail(diag, "%s: has more frames than the limit of 100,000", name);
+    int columns = 1;
+    while (columns < count &&
+           (int64_t)columns * width < (int64_t)divide_up(count, columns) * height)
+        columns++;
+    int rows = divide_up(count, columns);
+    if ((int64_t)width * height * count > LIMIT_IMAGE_PIXELS)
+        return diag_fail(diag, "%s: its frames together are past the limit of 2^28 pixels", name);
+    if (!image_size_check(name, (int64_t)columns * width, (int64_t)rows * height, diag))
+        return false;
+    *layout = (struct layout){.width = columns * width,
+                              .height = rows * height,
+                              .frames = memory_alloc((size_t)count, sizeof *layout->frames, diag),
+                              .frame_count = count};
+    for (int i = 0; layout->frames && i < count; i++) {
+        struct rect cell = {i % columns * width, i / columns * height, width, height};
+        layout->frames[i] = (struct frame){cell, cell, .full_width = width, .full_height = height};
+    }
+    return layout->frames != NULL;
 }

@@ -18,5 +18,17 @@ struct document {
     struct timeline timeline; /* empty likewise */
 };
 
+/* What is wanted of a file that has layers. {0} asks for the albedo alone. */
+struct read_request {
+    map_set maps;                       /* others need not be decoded */
+    const char *layers[MAP_ROLE_COUNT]; /* from --layer, or NULL to go by their names */
+    int threads;
+};
+
+/* Lays out `count` frames of one size as a nearly square grid, in reading order. Refuses what is
+ * past the limits, on behalf of the file `name`. */
+bool layout_make_grid(struct layout *layout, int width, int height, int count, const char *name,
+                      struct diag *diag);
+
 /* Closes the sources that are still there. */
 void document_close(struct document *document);

@@ -252,8 +252,10 @@ static void release(struct decoder *decoder)
 static const struct decoder_type jpeg_decoder = {sizeof(struct jpeg_source), read_header, decode,
                                                  release};
 
-bool jpeg_read_document(struct document *document, struct byte_input *input, struct diag *diag)
+bool jpeg_read_document(struct document *document, struct byte_input *input,
+                        const struct read_request *request, struct diag *diag)
 {
+    (void)request;
     document->maps[MAP_ALBEDO].source = decoder_open(&jpeg_decoder, input, diag);
     return document->maps[MAP_ALBEDO].source != NULL;
 }

@@ -3,7 +3,8 @@
 
 #include "codec/formats.h"
 
-bool png_read_document(struct document *document, struct byte_input *input, struct diag *diag);
+bool png_read_document(struct document *document, struct byte_input *input,
+                       const struct read_request *request, struct diag *diag);
 
 struct row_sink *png_sink_create(FILE *stream, const char *name, const struct encode_params *params,
                                  struct diag *diag);

@@ -246,8 +246,10 @@ static void release(struct decoder *decoder)
 static const struct decoder_type png_decoder = {sizeof(struct png_source), read_header, decode,
                                                 release};
 
-bool png_read_document(struct document *document, struct byte_input *input, struct diag *diag)
+bool png_read_document(struct document *document, struct byte_input *input,
+                       const struct read_request *request, struct diag *diag)
 {
+    (void)request;
     document->maps[MAP_ALBEDO].source = decoder_open(&png_decoder, input, diag);
     return document->maps[MAP_ALBEDO].source != NULL;
 }

@@ -1,0 +1,3 @@
+#include "guess/art_kind.h"
+
+const char *const art_kind_names[] = {"pixel", "scene", "photo", "drawn", NULL};

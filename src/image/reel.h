@@ -1,0 +1,21 @@
+/* Frames that are held whole, upright and untrimmed: what an animation or an atlas is made from. */
+#pragma once
+
+#include "image/bitmap.h"
+#include "image/timeline.h"
+
+/* Starts as {0}. Each listed frame's `index` is into `bitmaps`, which may differ in size. */
+struct reel {
+    struct bitmap *bitmaps;
+    int bitmap_count;
+    size_t bitmap_capacity;
+    int64_t pixel_count;
+    struct timeline timeline;
+};
+
+/* Adds a clear bitmap, and returns it until the next call. All of them together may have
+ * LIMIT_IMAGE_PIXELS; messages start with `name`. */
+struct bitmap *reel_add_bitmap(struct reel *reel, int width, int height, const char *name,
+                               struct diag *diag);
+
+void reel_free(struct reel *reel);

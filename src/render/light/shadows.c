@@ -171,5 +171,6 @@ const struct stage shadows_stage = {
     .is_on = is_on,
     .reads = reads,
     .uses_basis = uses_basis,
+    .sees_past_border = true,
     .add = add,
 };

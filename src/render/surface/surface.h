@@ -14,6 +14,8 @@ struct surface {
     float *nearness;      /* or NULL */
     const float *visible; /* NULL without antialiasing */
     const float *x, *y;   /* of the pixels' centres */
+    /* How much of the ink of lines and of screens each material takes; NULL for all of it. */
+    const float *line_gain, *screen_gain;
 };
 
 static inline float *surface_plane(const struct surface *surface)

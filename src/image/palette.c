@@ -5,7 +5,7 @@
 static void add_color(struct palette_collector *collector, uint32_t opaque)
 {
     struct palette *palette = &collector->palette;
-    uint32_t slot = opaque * 0x9E3779B1u >> (32 - PALETTE_SLOT_BITS);
+    uint32_t slot = color_hash(opaque, PALETTE_SLOT_BITS);
     while (collector->seen[slot] && collector->seen[slot] != opaque)
         slot = (slot + 1) % COUNT_OF(collector->seen);
     if (collector->seen[slot])
@@ -24,7 +24,7 @@ bool palette_collect(struct palette_collector *collector, const uint32_t *pixels
         if (!is_visible(pixels[i]) || (i > 0 && pixels[i] == pixels[i - 1]))
             continue;
         add_color(collector,
-                  (is_premultiplied ? unpremultiplied(pixels[i]) : pixels[i]) | 0xFF000000u);
+                  (is_premultiplied ? unpremultiplied(pixels[i]) : pixels[i]) | OPAQUE_BLACK);
     }
     return !collector->overflows;
 }

@@ -3,6 +3,14 @@
 
 #include "image/pixel.h"
 
+#define OPAQUE_BLACK 0xFF000000u
+
+/* Fibonacci hashing, to `bits` bits. */
+INLINE uint32_t color_hash(uint32_t pixel, int bits)
+{
+    return pixel * 0x9E3779B1u >> (32 - bits);
+}
+
 enum { PALETTE_SLOT_BITS = 10 };
 
 /* Starts as {0}. */

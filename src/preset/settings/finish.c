@@ -23,9 +23,10 @@ const struct setting palette_rows[] = {
 
 const struct setting output_rows[] = {
     {"layer", CHOICE(look.output.layer), .initial = "final",
-     WORDS("final", "light", "lines", "halftone", "normal"),
+     WORDS("final", "light", "lines", "halftone", "normal", "shadow", "highlight"),
      .help = "The finished picture, or one stage alone for compositing. Light includes the rim "
-             "and the highlights, and lines the outline."},
+             "and the highlights, and lines the outline. The albedo times shadow, plus highlight, "
+             "is the lit picture."},
     {"bleed", FIELD(look.output.bleed), .initial = "1", RADIUS,
      .help = "Spreads edge colours this many pixels under alpha 0, so that an engine's filtering "
              "shows no dark fringe."},

@@ -28,7 +28,7 @@ bool finish_init(struct finish *finish, const struct bake *bake, const struct ro
     finish->premultiplies =
         !finish->is_opaque && (output->premultiply || bake->layout->is_premultiplied);
     finish->has_clear = finish->has_soft_alpha = finish->has_other_colors = false;
-    return swatches_init(&finish->swatches, bake, threads, diag);
+    return swatches_find(&finish->swatches, bake, threads, diag);
 }
 
 /* Premultiplying is laying on black, with the alpha kept. */

@@ -21,7 +21,15 @@ struct palette_params {
     float dither;
 };
 
-enum output_layer { LAYER_FINAL, LAYER_LIGHT, LAYER_LINES, LAYER_HALFTONE, LAYER_NORMAL };
+enum output_layer {
+    LAYER_FINAL,
+    LAYER_LIGHT,
+    LAYER_LINES,
+    LAYER_HALFTONE,
+    LAYER_NORMAL,
+    LAYER_SHADOW,
+    LAYER_HIGHLIGHT
+};
 
 struct output_params {
     enum output_layer layer;

@@ -1,15 +1,10 @@
 /* Colour quantisation to a palette, in OKLab, with ordered dithering. */
 #pragma once
 
+#include "image/quantise/swatches.h"
 #include "render/tiling/tile.h"
 
-struct swatches {
-    struct palette palette; /* of no colours, if there is none */
-    float lab[3][LIMIT_PALETTE_COLORS];
-    uint32_t pixels[LIMIT_PALETTE_COLORS];
-};
-
-bool swatches_init(struct swatches *swatches, const struct bake *bake, int threads,
+bool swatches_find(struct swatches *swatches, const struct bake *bake, int threads,
                    struct diag *diag);
 
 /* Changes the colours of RGBA8 pixels, and keeps their alpha. */

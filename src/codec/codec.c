@@ -4,15 +4,34 @@
 #include <jconfig.h>
 #include <libdeflate.h>
 #include <png.h>
+#include <string.h>
 
 #define QUOTED(text) #text
 #define QUOTED_VALUE(macro) QUOTED(macro)
 
 enum { SIGNATURE_BYTES = 64 };
 
+static const struct format *format_ahead(const struct byte_input *input)
+{
+    return format_by_content(input->buffer + input->next, input->end - input->next);
+}
+
+/* Stops as soon as it can tell: in a stream, the bytes after a tiny image may be long in coming. */
+static bool peek_signature(struct byte_input *input, struct diag *diag)
+{
+    for (size_t count = 1; count <= SIGNATURE_BYTES; count = input->end - input->next + 1) {
+        if (!input_peek(input, count, diag))
+            return false;
+        const struct format *format = format_ahead(input);
+        if (input->end - input->next < count || (format && format->read))
+            break;
+    }
+    return true;
+}
+
 static const struct format *find_format(const struct byte_input *input)
 {
-    const struct format *format = format_by_content(input->buffer, input->end);
+    const struct format *format = format_ahead(input);
     if (format)
         return format;
     format = format_by_extension(input->name); /* some, such as TGA, start with no signature */
@@ -22,7 +41,7 @@ static const struct format *find_format(const struct byte_input *input)
 static bool refuse(const struct byte_input *input, const struct format *format, struct diag *diag)
 {
     char names[FORMAT_NAMES_BYTES];
-    if (input->end == 0)
+    if (input->end == input->next)
         return diag_fail(diag, "%s: is empty; give a %s image", input->name,
                          format_readable_names(names));
     if (!format)
@@ -37,7 +56,7 @@ static bool read_document(struct document *document, struct byte_input *input,
                           const struct read_request *request, struct diag *diag)
 {
     *document = (struct document){0};
-    if (input && input_peek(input, SIGNATURE_BYTES, diag)) {
+    if (input && peek_signature(input, diag)) {
         const struct format *format = find_format(input);
         if (format && format->read)
             return format->read(document, input, request, diag);
@@ -51,6 +70,53 @@ bool codec_open_document(struct document *document, const char *path,
                          const struct read_request *request, struct diag *diag)
 {
     return read_document(document, input_open(path, diag), request, diag);
+}
+
+/* Cameras pad their frames, and a script's `echo` leaves a newline. */
+static bool is_padding(uint8_t byte)
+{
+    return byte == 0 || byte == 0xff || byte == ' ' || byte == '\n' || byte == '\r';
+}
+
+/* Such as the video of a motion photo. It is read to its end, so that whoever writes it can finish.
+ * An image within it is no frame, but is not passed over in silence. */
+static bool skip_junk(struct byte_input *input, struct diag *diag)
+{
+    static const char png[] = "\x89PNG\r\n", jpeg[] = "\xff\xd8\xff\xe0\0\x10";
+    const size_t size = sizeof png - 1;
+    while (input_peek(input, size, diag)) {
+        const uint8_t *bytes = input->buffer + input->next;
+        if (input->end - input->next < size)
+            return input_skip(input, (int64_t)size, diag);
+        if (memcmp(bytes, png, size) == 0 || memcmp(bytes, jpeg, size) == 0)
+            diag_note(diag, "ends in other data; an image within that is not baked");
+        input->next++;
+    }
+    return false;
+}
+
+bool codec_stream_has_more(bool *more, struct diag *diag)
+{
+    struct byte_input *input = input_open("-", diag);
+    *more = false;
+    while (input && peek_signature(input, diag)) {
+        const struct format *format = format_ahead(input);
+        struct byte_span appendix = input->appendix;
+        int64_t position = input_position(input);
+        if (input->next == input->end)
+            return true;
+        if (format && position == appendix.first && position < appendix.end) {
+            if (!input_skip(input, appendix.end - position, diag))
+                return false;
+        } else if (format && format->read) {
+            return *more = true;
+        } else if (position < appendix.first || is_padding(input->buffer[input->next])) {
+            input->next++;
+        } else {
+            return skip_junk(input, diag);
+        }
+    }
+    return false;
 }
 
 static struct row_source *read_picture(struct byte_input *input, struct diag *diag)

@@ -12,7 +12,12 @@
 bool codec_open_document(struct document *document, const char *path,
                          const struct read_request *request, struct diag *diag);
 
-/* The same, for its picture alone. */
+/* Standard input may hold images end to end, and each opening of "-" gives the next. Once all rows
+ * of one are read, this waits for the start of another or for the end. A JPEG's own further
+ * pictures, padding and junk at the end are passed over. */
+bool codec_stream_has_more(bool *more, struct diag *diag);
+
+/* Opens a file for its picture alone. */
 struct row_source *codec_open(const char *path, struct diag *diag);
 
 /* The same for a file in memory, which must outlive the source. */
@@ -28,6 +33,9 @@ bool codec_read_palette(const char *path, struct palette *palette, struct diag *
  * is PNG. `name` is for messages, and must outlive the sink. */
 struct row_sink *codec_create(FILE *stream, const char *name, const struct encode_params *params,
                               struct diag *diag);
+
+/* Whether a regular file is there, with the mark that every image of ours has. */
+bool codec_file_is_ours(const char *path);
 
 /* Writes a line with the name and version of each library behind the codecs. */
 void codec_write_versions(FILE *stream);

@@ -22,7 +22,8 @@ TAGS = {
 
 
 def ancillary_chunks(data):
-    return {kind: body for kind, body in chunks_of(data) if kind[:1].islower()}
+    return {kind: body for kind, body in chunks_of(data)
+            if kind[:1].islower() and body != b"Software\0celbake"}
 
 
 def profile_for(space):

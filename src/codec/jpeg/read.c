@@ -17,7 +17,7 @@
 #include "image/bitmap.h"
 
 /* However few bytes they have, each scan of a progressive file costs a pass over the whole image,
- * and each segment that the library keeps, a pass over those before it. */
+ * and each segment of metadata is kept in memory. */
 enum { LIMIT_SCANS = 100, LIMIT_SEGMENTS = 1000 };
 
 struct jpeg_source {
@@ -29,7 +29,7 @@ struct jpeg_source {
     jmp_buf escape;
     struct diag *diag; /* of the call that is running */
     uint8_t *const *wanted_rows;
-    int wanted_count;
+    int wanted_count, segment_count;
     struct orientation orientation;
     struct row_window stored; /* of a picture that is turned */
 };
@@ -61,6 +61,8 @@ static void on_message(j_common_ptr jpeg, int level)
     int code = jpeg->err->msg_code;
     bool is_in_header = ((j_decompress_ptr)jpeg)->input_scan_number == 0;
     bool spares_pixels = code == JWRN_JFIF_MAJOR || code == JWRN_BOGUS_ICC ||
+                         code == JWRN_NOT_SEQUENTIAL || /* some phones leave those fields at 0 */
+
                          (code == JWRN_EXTRANEOUS_DATA && is_in_header);
     if (level < 0 && !spares_pixels)
         on_error(jpeg);
@@ -84,9 +86,6 @@ static void on_progress(j_common_ptr jpeg)
 static boolean on_empty(j_decompress_ptr jpeg)
 {
     struct jpeg_source *self = jpeg->client_data;
-    int segments = 0;
-    for (jpeg_saved_marker_ptr marker = jpeg->marker_list; marker; marker = marker->next)
-        enforce_limit(self, ++segments, LIMIT_SEGMENTS, "metadata segments");
     struct byte_input *input = self->base.input;
     if (!input_peek(input, 1, self->diag) || input->next == input->end) {
         input_fail_truncated(input, self->diag);
@@ -111,9 +110,55 @@ static void on_skip(j_decompress_ptr jpeg, long count)
     }
 }
 
-static void on_start_or_end(j_decompress_ptr jpeg)
+static void on_start(j_decompress_ptr jpeg)
 {
     (void)jpeg;
+}
+
+/* What is left in the buffer is the next image's. */
+static void on_end(j_decompress_ptr jpeg)
+{
+    struct jpeg_source *self = jpeg->client_data;
+    self->base.input->next -= self->bytes.bytes_in_buffer;
+}
+
+static void take_bytes(j_decompress_ptr jpeg, uint8_t *bytes, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        if (jpeg->src->bytes_in_buffer == 0)
+            on_empty(jpeg);
+        jpeg->src->bytes_in_buffer--;
+        bytes[i] = *jpeg->src->next_input_byte++;
+    }
+}
+
+/* The index has just been taken, and counts from its own start. */
+static void note_further_pictures(struct jpeg_source *self, const uint8_t *index, size_t size)
+{
+    struct byte_input *input = self->base.input;
+    int64_t start = input_position(input) - (int64_t)(self->bytes.bytes_in_buffer + size);
+    struct byte_span span = mpf_further_pictures(index, size);
+    input->appendix = (struct byte_span){start + span.first, start + span.end};
+}
+
+/* Reads an APP1 or APP2 segment, and lists it where the library looks for a profile's parts. */
+static boolean on_segment(j_decompress_ptr jpeg)
+{
+    struct jpeg_source *self = jpeg->client_data;
+    enforce_limit(self, ++self->segment_count, LIMIT_SEGMENTS, "metadata segments");
+    uint8_t length[2];
+    take_bytes(jpeg, length, sizeof length);
+    unsigned size = (unsigned)max_int((length[0] << 8 | length[1]) - (int)sizeof length, 0);
+    jpeg_saved_marker_ptr segment =
+        jpeg->mem->alloc_large((j_common_ptr)jpeg, JPOOL_IMAGE, sizeof *segment + size);
+    uint8_t *data = (uint8_t *)(segment + 1);
+    *segment = (struct jpeg_marker_struct){jpeg->marker_list, (UINT8)jpeg->unread_marker, size,
+                                           size, data};
+    jpeg->marker_list = segment;
+    take_bytes(jpeg, data, size);
+    if (size >= sizeof "MPF" && memcmp(data, "MPF", sizeof "MPF") == 0)
+        note_further_pictures(self, data + sizeof "MPF", size - sizeof "MPF");
+    return TRUE;
 }
 
 static bool guarded(struct jpeg_source *self, bool (*work)(struct jpeg_source *), struct diag *diag)
@@ -141,12 +186,13 @@ static bool read_markers(struct jpeg_source *self)
     jpeg_create_decompress(jpeg);
     jpeg->src = &self->bytes;
     jpeg->progress = &self->progress;
-    jpeg_save_markers(jpeg, JPEG_APP0 + 1, UINT16_MAX);
-    jpeg_save_markers(jpeg, JPEG_APP0 + 2, UINT16_MAX);
+    jpeg_set_marker_processor(jpeg, JPEG_APP0 + 1, on_segment);
+    jpeg_set_marker_processor(jpeg, JPEG_APP0 + 2, on_segment);
     jpeg_read_header(jpeg, TRUE);
+    struct exif exif = {0}; /* the list runs backwards, so the file's first word counts */
     for (jpeg_saved_marker_ptr marker = jpeg->marker_list; marker; marker = marker->next)
-        if (exif_read_orientation(marker->data, marker->data_length, &self->orientation))
-            break;
+        exif_read(&exif, marker->data, marker->data_length);
+    self->orientation = exif.orientation;
     if (jpeg->out_color_space != JCS_CMYK)
         jpeg->out_color_space = JCS_EXT_RGBA;
     struct row_source *source = &self->base.source;
@@ -233,11 +279,11 @@ static bool read_header(struct decoder *decoder, struct diag *diag)
     self->errors.emit_message = on_message;
     self->progress.progress_monitor = on_progress;
     self->bytes = (struct jpeg_source_mgr){
-        .init_source = on_start_or_end,
+        .init_source = on_start,
         .fill_input_buffer = on_empty,
         .skip_input_data = on_skip,
         .resync_to_restart = jpeg_resync_to_restart,
-        .term_source = on_start_or_end,
+        .term_source = on_end,
     };
     return guarded(self, read_markers, diag);
 }

@@ -15,6 +15,7 @@
 #include "base/memory.h"
 #include "codec/color_tags.h"
 #include "codec/jpeg/jpeg.h"
+#include "codec/mark.h"
 
 enum { STRIP_ROWS = 32 };
 
@@ -98,6 +99,7 @@ static void start_file(struct jpeg_sink *self)
     /* 4:4:4, since colour at half the size smears lines and dots. */
     jpeg->comp_info[0].h_samp_factor = jpeg->comp_info[0].v_samp_factor = 1;
     jpeg_start_compress(jpeg, TRUE);
+    jpeg_write_marker(jpeg, JPEG_COM, (const JOCTET *)MARK_COMMENT, sizeof MARK_COMMENT - 1);
     const struct color_tags *tags = self->header.tags;
     if (tags && tags->profile)
         jpeg_write_icc_profile(jpeg, tags->profile, (unsigned)tags->profile_size);

@@ -8,6 +8,7 @@
 
 #include "base/memory.h"
 #include "codec/color_tags.h"
+#include "codec/mark.h"
 
 enum { SMALL_CHUNK_BYTES = 3 * LIMIT_PALETTE_COLORS, PROFILE_LEVEL = 6 };
 
@@ -89,6 +90,7 @@ bool png_chunk_write_preamble(FILE *stream, const struct sink_header *header, st
 {
     fputs("\x89PNG\r\n\x1a\n", stream);
     write_image_header(stream, header);
+    write_small_chunk(stream, "tEXt", MARK_PNG_TEXT, sizeof MARK_PNG_TEXT - 1);
     if (header->tags && !write_color_tags(stream, header->tags, diag))
         return false;
     if (header->palette)

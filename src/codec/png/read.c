@@ -8,6 +8,7 @@
 
 #include "base/memory.h"
 #include "codec/decoder.h"
+#include "codec/png/chunk.h"
 #include "codec/png/png.h"
 #include "codec/png/rows.h"
 #include "image/bitmap.h"
@@ -202,8 +203,7 @@ static void read_wanted_rows(struct png_source *self)
     }
 }
 
-/* The chunks after the pixel data say nothing that we need, so a missing IEND does no harm. */
-static bool decode(struct decoder *decoder, uint8_t *const *rows, int count, struct diag *diag)
+static bool decode_rows(struct decoder *decoder, uint8_t *const *rows, int count, struct diag *diag)
 {
     struct png_source *self = (struct png_source *)decoder;
     if (!self->is_common) {
@@ -214,6 +214,30 @@ static bool decode(struct decoder *decoder, uint8_t *const *rows, int count, str
     if (!self->fast_path)
         self->fast_path = png_rows_new(&self->layout, decoder->input, self->chunk_bytes, diag);
     return self->fast_path && png_rows_read(self->fast_path, rows, count, diag);
+}
+
+/* The chunks after the pixel data say nothing that we need, so a missing IEND does no harm. */
+static bool skip_to_end(struct byte_input *input, struct diag *diag)
+{
+    for (bool has_ended = false; !has_ended;) {
+        if (!input_peek(input, CHUNK_HEAD_BYTES, diag))
+            return false;
+        const uint8_t *head = input->buffer + input->next;
+        if (input->end - input->next < CHUNK_HEAD_BYTES || load_big_endian(head) > PNG_UINT_31_MAX)
+            break; /* the latter is how the next image's signature reads */
+        has_ended = memcmp(head + 4, "IEND", 4) == 0;
+        int64_t size = load_big_endian(head);
+        if (!input_skip(input, CHUNK_HEAD_BYTES + size + CHUNK_TAIL_BYTES, diag))
+            return false;
+    }
+    return true;
+}
+
+static bool decode(struct decoder *decoder, uint8_t *const *rows, int count, struct diag *diag)
+{
+    bool is_last = decoder->next_row + count == decoder->source.height;
+    return decode_rows(decoder, rows, count, diag) &&
+           (!is_last || !decoder->input->is_stream || skip_to_end(decoder->input, diag));
 }
 
 static bool read_header(struct decoder *decoder, struct diag *diag)

@@ -13,6 +13,18 @@ void document_close(struct document *document)
     *document = (struct document){0};
 }
 
+struct camera maps_camera(const struct map_source maps[MAP_ROLE_COUNT])
+{
+    static const enum map_role best_first[] = {MAP_NORMAL, MAP_DEPTH};
+    for (size_t i = 0; i < COUNT_OF(best_first); i++) {
+        const struct row_source *source = maps[best_first[i]].source;
+        const struct camera *camera = source && source->scene ? &source->scene->camera : NULL;
+        if (camera && (camera->has_rotation || camera->zoom > 0))
+            return *camera;
+    }
+    return (struct camera){0};
+}
+
 bool layout_make_grid(struct layout *layout, int width, int height, int count, const char *name,
                       struct diag *diag)
 {

@@ -23,12 +23,20 @@ struct read_request {
     map_set maps;                       /* others need not be decoded */
     const char *layers[MAP_ROLE_COUNT]; /* from --layer, or NULL to go by their names */
     int threads;
+    struct camera_params camera;
+    /* For a file that is one map among others. Its picture, in maps[MAP_ALBEDO], is then that map,
+     * and `depth` is the depth map that goes with it, or NULL. */
+    enum map_role role;
+    const struct row_source *depth;
 };
 
 /* Lays out `count` frames of one size as a nearly square grid, in reading order. Refuses what is
  * past the limits, on behalf of the file `name`. */
 bool layout_make_grid(struct layout *layout, int width, int height, int count, const char *name,
                       struct diag *diag);
+
+/* The camera of the render that the maps come from; {0} for other art. */
+struct camera maps_camera(const struct map_source maps[MAP_ROLE_COUNT]);
 
 /* Closes the sources that are still there. */
 void document_close(struct document *document);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "image/pixel.h"
+#include "image/scene.h"
 
 struct row_source {
     const char *name; /* for messages; lives as long as the source */
@@ -9,6 +10,7 @@ struct row_source {
     bool has_alpha; /* false promises that every pixel is opaque */
     bool is_deep;   /* more than 8 bits a sample */
     const struct color_tags *tags;
+    const struct scene *scene; /* or NULL; lives as long as the source */
 
     /* What read() delivers: PIXEL_RGBA8, unless the reader sets PIXEL_RGBA16 or PIXEL_GRAY16 (the
      * luminance, without alpha) before the first read. */
@@ -19,6 +21,12 @@ struct row_source {
     bool (*read)(struct row_source *source, uint8_t *const *rows, int count, struct diag *diag);
     void (*close)(struct row_source *source);
 };
+
+/* Whether a depth map is in a scene's units. It can then be read as PIXEL_GRAY_FLOAT too. */
+static inline bool source_has_distances(const struct row_source *source)
+{
+    return source && source->scene && source->scene->distances;
+}
 
 /* Accepts NULL. */
 static inline void source_close(struct row_source *source)

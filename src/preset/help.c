@@ -58,6 +58,9 @@ void setting_describe(const struct setting *setting, char phrase[SETTING_PHRASE_
     case SETTING_INTERVAL:
         append(phrase, "[low, high], two rising numbers from %.10g to %.10g", min, max);
         break;
+    case SETTING_ANGLES:
+        append(phrase, "[x, y, z], three angles from %g to %g degrees", min, max);
+        break;
     case SETTING_EXTENT:
         append(phrase, "\"WxH\", two whole numbers from %g to %g", min, max);
         break;

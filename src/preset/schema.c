@@ -54,6 +54,7 @@ static void write_words(FILE *stream, const char *const *words)
 /* The forms that a value may take, other than words and null, with commas between them. */
 static void write_forms(FILE *stream, const struct setting *setting)
 {
+    int numbers = setting->type == SETTING_ANGLES ? 3 : 2;
     switch (setting->type) {
     case SETTING_GROUP:
     case SETTING_LIST:
@@ -77,7 +78,10 @@ static void write_forms(FILE *stream, const struct setting *setting)
                 setting->min < 0 ? "signed_" : "");
         break;
     case SETTING_INTERVAL:
-        fputs("{\"type\": \"array\", \"minItems\": 2, \"maxItems\": 2, \"items\": ", stream);
+    case SETTING_ANGLES:
+        fprintf(stream,
+                "{\"type\": \"array\", \"minItems\": %d, \"maxItems\": %d, \"items\": ", numbers,
+                numbers);
         write_number(stream, "number", setting);
         fputs("}", stream);
         break;

@@ -199,6 +199,10 @@ static enum verdict read_value(const struct reader *reader, const struct setting
         return read_auto_length(setting, value, field);
     case SETTING_INTERVAL:
         return read_interval(setting, value, field);
+    case SETTING_ANGLES:
+        ((struct angles *)field)->is_set = true;
+        return read_numbers(value, setting->min, setting->max, ((struct angles *)field)->degrees,
+                            3);
     case SETTING_EXTENT:
         return read_extent(setting, value, field);
     case SETTING_PATH:

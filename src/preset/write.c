@@ -1,4 +1,6 @@
 /* The settings in effect, as a preset: a line for each setting, so that two compare well. */
+#include <math.h>
+
 #include "base/json.h"
 #include "preset/merge.h"
 #include "preset/notation.h"
@@ -23,6 +25,8 @@ static bool is_unset(const struct setting *setting, const void *field)
     return (setting->type == SETTING_OPTIONAL_COLOR &&
             !((const struct optional_color *)field)->is_set) ||
            (setting->type == SETTING_INTERVAL && ((const float *)field)[1] == 0) ||
+           (setting->type == SETTING_ANGLES && !((const struct angles *)field)->is_set) ||
+           (setting->type == SETTING_NUMBER && isnan(*(const float *)field)) ||
            (setting->type == SETTING_EXTENT && ((const struct extent *)field)->across == 0);
 }
 
@@ -64,6 +68,9 @@ static void write_leaf(FILE *stream, const struct setting *setting, const void *
         break;
     case SETTING_INTERVAL:
         notation_write_numbers(stream, field, 2);
+        break;
+    case SETTING_ANGLES:
+        notation_write_numbers(stream, ((const struct angles *)field)->degrees, 3);
         break;
     case SETTING_EXTENT:
         fprintf(stream, "\"%dx%d\"", extent->across, extent->down);

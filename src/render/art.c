@@ -8,6 +8,8 @@
 
 static enum pixel_format format_for(enum map_role role, const struct row_source *source)
 {
+    if (role == MAP_DEPTH && source_has_distances(source))
+        return PIXEL_GRAY_FLOAT;
     switch (role) {
     case MAP_DEPTH:
     case MAP_OCCLUSION:

@@ -15,6 +15,7 @@ struct look {
     struct normal_params normal;
     struct albedo_params albedo;
     struct depth_params depth;
+    struct camera_settings camera;
     struct light_params lights[LIMIT_LIST_ENTRIES];
     int light_count;
     struct band_params bands[LIMIT_LIST_ENTRIES];

@@ -87,6 +87,11 @@ static void add_maps(struct render *render, const struct bake *bake, struct diag
     }
     if (!art->maps[MAP_DEPTH].source && (bake->look->shadows.cast || bake->look->fog.strength != 0))
         diag_note(diag, "has no depth map, so it gets no cast shadows and no fog");
+    render->camera = maps_camera(art->maps);
+    if (source_has_distances(art->maps[MAP_DEPTH].source))
+        render->depth_scene = art->maps[MAP_DEPTH].source->scene;
+    else if (uses_map(bake, MAP_DEPTH) && bake->look->depth.range[1] > 1)
+        diag_note(diag, "its depth map runs from 0 to 1, so a depth.range beyond that is ignored");
     render->has_alpha = art_albedo(art)->has_alpha;
     render->white_is_near =
         art->maps[MAP_DEPTH].white_is_near || bake->look->depth.far == FAR_BLACK;

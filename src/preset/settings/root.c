@@ -9,6 +9,7 @@ static const struct setting top[] = {
     {"normal", GROUP(normal_rows), .help = "How the normal map is read, or made."},
     {"albedo", GROUP(albedo_rows), .help = "Changes to the art's colours before they are lit."},
     {"depth", GROUP(depth_rows), .help = "How the depth map is read."},
+    {"camera", GROUP(camera_rows), .help = "The camera of an EXR, where it cannot be found."},
     {"lights", LIST(light_rows, look.lights, look.light_count, 0), .initial = "[{}]",
      .help = "The lights that shine on each frame."},
     {"bands", LIST(band_rows, look.bands, look.band_count, 1),

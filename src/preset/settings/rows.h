@@ -16,6 +16,7 @@
         float *: SETTING_INTERVAL, char *: SETTING_PATH,                                   \
         struct color: SETTING_COLOR, struct optional_color: SETTING_OPTIONAL_COLOR,        \
         struct length: SETTING_LENGTH, struct auto_length: SETTING_AUTO_LENGTH,            \
+        struct angles: SETTING_ANGLES,                                                     \
         struct extent: SETTING_EXTENT, struct pattern: SETTING_PATTERN,                    \
         struct palette_choice: SETTING_PALETTE)
 #define GROUP(rows) .type = SETTING_GROUP, .members = (rows)
@@ -39,7 +40,7 @@
 // clang-format on
 
 /* Each ends in a row without a name. */
-extern const struct setting normal_rows[], albedo_rows[], depth_rows[];
+extern const struct setting normal_rows[], albedo_rows[], depth_rows[], camera_rows[];
 extern const struct setting light_rows[], band_rows[], shading_rows[], ambient_rows[],
     height_rows[], rim_rows[], specular_rows[], fresnel_rows[], shadows_rows[], fog_rows[];
 extern const struct setting outline_rows[], line_rows[], screen_rows[], paper_rows[];

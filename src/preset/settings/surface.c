@@ -43,13 +43,23 @@ const struct setting depth_rows[] = {
      .help = "Which end of the depth map is far from the viewer. In a map that was found by the "
              "suffix height, it is always black."},
     {"scale", FIELD(look.depth.scale), .initial = "25%", DISTANCE,
-     .help = "How deep the scene is, from the near end of the map to the far end."},
-    {"range", FIELD(look.depth.range), .initial = "[0, 1]", UNIT,
+     .help = "How deep the scene is, from the near end of the map to the far end. An EXR's "
+             "camera says that itself."},
+    {"range", FIELD(look.depth.range), .initial = "[0, 1]", RANGE(0, 1000000000),
      .help = "The darkest and brightest values that the map uses; they are stretched to the full "
-             "depth."},
+             "depth. For an EXR they are distances, and [0, 1] is each frame's nearest and "
+             "farthest."},
     {"planes", FIELD(look.depth.planes), RANGE(0.000001, 1000000000),
      .help = "The camera's near and far planes, for a perspective Z buffer that must be made "
              "linear first."},
+    {0},
+};
+
+const struct setting camera_rows[] = {
+    {"rotation", FIELD(look.camera.rotation), DEGREES,
+     .help = "The camera's rotation in the world, as Blender shows it under XYZ Euler."},
+    {"fov", FIELD(look.camera.fov), RANGE(0, 179),
+     .help = "Its field of view across the picture's longer side, in degrees; 0 is orthographic."},
     {0},
 };
 // clang-format on

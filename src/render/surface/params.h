@@ -1,6 +1,7 @@
 /* The parameters of this folder's stages. The settings table documents each field. */
 #pragma once
 
+#include "image/scene.h"
 #include "render/units.h"
 
 enum normal_green { GREEN_AUTO, GREEN_UP, GREEN_DOWN };
@@ -33,3 +34,13 @@ struct depth_params {
     float range[2];
     float planes[2]; /* near and far; both 0 for a map that is linear already */
 };
+
+struct camera_settings {
+    struct angles rotation;
+    float fov; /* NaN if it is unset */
+};
+
+INLINE struct camera_params camera_params_of(const struct camera_settings *camera)
+{
+    return (struct camera_params){camera->rotation, camera->fov >= 0, camera->fov};
+}

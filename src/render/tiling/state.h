@@ -53,6 +53,8 @@ struct render {
     struct raster maps[MAP_ROLE_COUNT];
     struct normal_convention convention;
     bool has_alpha, white_is_near, depth_is_deep;
+    struct camera camera;
+    const struct scene *depth_scene; /* NULL unless the depth map holds distances */
     enum normal_origin normals;
     struct raster inflation, shadows;
     struct raster edgels[LIMIT_LIST_ENTRIES]; /* by entry of look->lines */

@@ -1,6 +1,7 @@
 /* Baking a look into art: rows in, rows out. No file is opened here. */
 #pragma once
 
+#include "guess/guesses.h"
 #include "image/document.h"
 #include "image/frame.h"
 #include "image/pipeline/pipeline.h"
@@ -26,6 +27,7 @@ struct bake {
     int threads;                 /* the most; a small image starts none */
     int tile_width, tile_height; /* 0 leaves the choice to each stage */
     struct node_times *times;    /* or NULL */
+    struct guesses *guesses;     /* or NULL; those that are made are recorded here */
 };
 
 /* Whether a map could change the picture. Ask about MAP_NORMAL first: whether there is one decides

@@ -74,6 +74,7 @@ bool basis_measure(const struct bake *bake, int threads, struct diag *diag)
         if (!measured)
             return false;
     }
+    guess_record(bake->guesses, GUESS_BASIS, max_int(art->longest_component, 0));
     if (art->longest_component != NOT_A_SHEET)
         diag_note(diag,
                   "looks like a sheet, so sizes follow its longest piece (%d pixels); give --grid "

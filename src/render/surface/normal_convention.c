@@ -223,6 +223,7 @@ bool normal_convention_find(const struct bake *bake, struct normal_convention *f
         found->green_is_down =
             clearly_says((struct vote){vote.sum + more.sum, vote.count + more.count}, !mirrored);
     }
+    guess_record(bake->guesses, GUESS_GREEN, found->green_is_down);
     if (found->green_is_down)
         diag_note(diag, "green points down in its normal map, and is read so; state normal.green "
                         "to overrule or silence this");

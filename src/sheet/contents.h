@@ -98,6 +98,12 @@ struct atlas_format {
 
 extern const struct atlas_format json_format, libgdx_format, sparrow_format;
 
+/* As Aseprite calls each enum tag_direction. */
+extern const char *const json_direction_names[4];
+
+/* Writes text for an attribute's value. */
+void xml_write_text(FILE *stream, const char *text);
+
 /* An entry while it is read. Starts as {0}, but for its name and place. */
 struct draft {
     const char *name;

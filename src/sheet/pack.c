@@ -10,18 +10,15 @@
 
 #include "base/memory.h"
 
-enum {
-    GAP = 2, /* a pixel for each neighbour's edge colour, so that filtering mixes no frames */
-    TRIED_WIDTHS = 12,
-};
+enum { GAP = 2 * PACK_GUTTER, TRIED_WIDTHS = 12 };
 
 struct size {
     int64_t width, height;
 };
 
 struct item {
-    int width, height; /* with the pad and a gap */
-    struct frame *frame;
+    int width, height; /* with a gap */
+    struct pack_box *box;
 };
 
 struct packer {
@@ -29,6 +26,8 @@ struct packer {
     int count, leaves;
     int *narrowest;    /* a binary heap's shape: the least waiting width below each node */
     struct rect *room; /* a stack of the free rectangles */
+    int side;          /* the most that a page may have, with a gap */
+    int page;
 };
 
 static bool is_within_limits(struct size size)
@@ -57,7 +56,7 @@ static int compare_items(const void *first, const void *second)
     const struct item *a = first, *b = second;
     if (a->height != b->height)
         return b->height - a->height;
-    return a->width != b->width ? b->width - a->width : (int)(a->frame - b->frame);
+    return a->width != b->width ? b->width - a->width : (int)(a->box - b->box);
 }
 
 static void update_node(int *narrowest, int node)
@@ -124,8 +123,9 @@ static void split_room(struct rect room, const struct item *item, struct rect pi
     pieces[cuts_across] = right;
 }
 
-/* Places every frame in a strip that is as wide as the widest at least. Returns the size used. */
-static struct size fill_strip(struct packer *packer, int width)
+/* Places as many items as fit in a strip that is as wide as the widest at least. Returns the size
+ * used. */
+static struct size fill_strip(struct packer *packer, int width, int height)
 {
     struct size used = {0, 0};
     int rooms = 0;
@@ -133,16 +133,20 @@ static struct size fill_strip(struct packer *packer, int width)
     for (int placed = 0; placed < packer->count;) {
         /* With no room left, a new shelf starts below the rest, as tall as the item it gets. */
         bool is_shelf = rooms == 0;
-        struct rect room =
-            is_shelf ? (struct rect){0, (int)used.height, width, INT_MAX} : packer->room[--rooms];
+        struct rect room = is_shelf
+                               ? (struct rect){0, (int)used.height, width, height - (int)used.height}
+                               : packer->room[--rooms];
         const struct item *item = take_item(packer, room);
+        if (!item && is_shelf)
+            break;
         if (!item)
             continue;
         if (is_shelf) {
             room.height = item->height;
             used.height += item->height;
         }
-        item->frame->target = (struct rect){room.x, room.y, item->width - GAP, item->height - GAP};
+        *item->box = (struct pack_box){{room.x, room.y, item->width - GAP, item->height - GAP},
+                                       packer->page};
         used.width = max_int((int)used.width, room.x + item->width);
         split_room(room, item, &packer->room[rooms]);
         rooms += 2;
@@ -159,47 +163,78 @@ static double cost_of(struct size size)
     return is_within_limits(size) ? cost : cost + 1e12;
 }
 
-static struct size fill_best_strip(struct packer *packer, double area)
+/* Fills one page: the best strip for all that wait if they fit, and else the largest square. */
+static void fill_page(struct packer *packer)
 {
-    int widest = 0, best_width = 0;
-    for (int i = 0; i < packer->count; i++)
+    int widest = 0, best_width = packer->side;
+    double area = 0, best_cost = HUGE_VAL;
+    for (int i = 0; i < packer->count; i++) {
         widest = max_int(widest, packer->items[i].width);
-    double best_cost = HUGE_VAL;
-    for (int i = 0; i <= TRIED_WIDTHS; i++) {
+        area += (double)packer->items[i].width * packer->items[i].height;
+    }
+    for (int i = 0; i <= TRIED_WIDTHS && area <= (double)packer->side * packer->side; i++) {
         /* The last is for frames so tall that they have to stand in one row. */
         double wanted = i < TRIED_WIDTHS ? sqrt(area) * (0.9 + 0.05 * i) : HUGE_VAL;
-        int width = max_int(widest, (int)fmin(wanted, LIMIT_IMAGE_SIDE + GAP));
-        double cost = cost_of(fill_strip(packer, width));
-        if (cost < best_cost) {
-            best_cost = cost;
+        int width = max_int(widest, (int)fmin(wanted, packer->side));
+        struct size size = fill_strip(packer, width, INT_MAX);
+        if (size.height + GAP <= packer->side && cost_of(size) < best_cost) {
+            best_cost = cost_of(size);
             best_width = width;
         }
     }
-    return fill_strip(packer, best_width);
+    fill_strip(packer, best_width, packer->side);
 }
 
-static bool pack_tightly(struct layout *layout, int pad, double area, struct size *size,
-                         struct diag *diag)
+static void drop_placed(struct packer *packer)
 {
-    struct packer packer = {.count = layout->frame_count, .leaves = 1};
-    while (packer.leaves < packer.count)
+    int waiting = 0;
+    for (int i = 0; i < packer->count; i++)
+        if (packer->narrowest[packer->leaves + i] != INT_MAX)
+            packer->items[waiting++] = packer->items[i];
+    packer->count = waiting;
+}
+
+int pack_boxes(struct pack_box *boxes, int count, int side, struct diag *diag)
+{
+    struct packer packer = {.count = count, .leaves = 1, .side = side + GAP};
+    while (packer.leaves < count)
         packer.leaves *= 2;
-    packer.items = memory_alloc(packer.count, sizeof *packer.items, diag);
+    packer.items = memory_alloc(count, sizeof *packer.items, diag);
     packer.narrowest = memory_alloc(2 * packer.leaves, sizeof *packer.narrowest, diag);
-    packer.room = memory_alloc(packer.count + 1, sizeof *packer.room, diag);
-    bool ok = packer.items && packer.narrowest && packer.room;
-    if (ok) {
-        for (int i = 0; i < packer.count; i++) {
-            struct frame *frame = &layout->frames[i];
-            struct rect grown = rect_grow(frame->source, pad);
-            packer.items[i] = (struct item){grown.width + GAP, grown.height + GAP, frame};
+    packer.room = memory_alloc(count + 1, sizeof *packer.room, diag);
+    if (packer.items && packer.narrowest && packer.room) {
+        for (int i = 0; i < count; i++) {
+            struct item item = {boxes[i].rect.width + GAP, boxes[i].rect.height + GAP, &boxes[i]};
+            packer.side = max_int(packer.side, max_int(item.width, item.height));
+            packer.items[i] = item;
         }
-        qsort(packer.items, packer.count, sizeof *packer.items, compare_items);
-        *size = fill_best_strip(&packer, area);
+        qsort(packer.items, count, sizeof *packer.items, compare_items);
+        for (; packer.count > 0; packer.page++) {
+            fill_page(&packer);
+            drop_placed(&packer);
+        }
     }
     free(packer.room);
     free(packer.narrowest);
     free(packer.items);
+    return packer.page;
+}
+
+static bool pack_tightly(struct layout *layout, int pad, struct size *size, struct diag *diag)
+{
+    struct pack_box *boxes = memory_alloc(layout->frame_count, sizeof *boxes, diag);
+    for (int i = 0; boxes && i < layout->frame_count; i++)
+        boxes[i].rect = rect_grow(layout->frames[i].source, pad);
+    bool ok = boxes && pack_boxes(boxes, layout->frame_count, LIMIT_IMAGE_SIDE, diag) > 0;
+    *size = (struct size){0, 0};
+    for (int i = 0; ok && i < layout->frame_count; i++) {
+        struct rect rect = layout->frames[i].target = boxes[i].rect;
+        /* A further page counts as lying below, so that the sheet is refused for its size. */
+        int64_t bottom = (int64_t)boxes[i].page * LIMIT_IMAGE_SIDE + rect.y + rect.height;
+        size->width = max_int((int)size->width, rect.x + rect.width);
+        size->height = bottom > size->height ? bottom : size->height;
+    }
+    free(boxes);
     return ok;
 }
 
@@ -250,6 +285,6 @@ bool pack_frames(struct layout *layout, int pad, const char *name, struct diag *
     /* A grid that is mostly holes is one by chance. */
     bool is_grid =
         spread_grid(layout, pad, &size) && (double)(size.width * size.height) <= 3 * area;
-    return (is_grid || pack_tightly(layout, pad, area, &size, diag)) &&
+    return (is_grid || pack_tightly(layout, pad, &size, diag)) &&
            pack_resize(layout, size.width, size.height, pad, name, diag);
 }

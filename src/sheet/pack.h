@@ -1,8 +1,21 @@
-/* Finding room for frames that have grown by a pad. */
+/* Finding room for frames on a page. */
 #pragma once
 
 #include "base/diag.h"
 #include "image/frame.h"
+
+/* Each packed frame has this many pixels around it for its edge colours, except at the border of
+ * the page, so that filtering mixes no frames. */
+enum { PACK_GUTTER = 1 };
+
+struct pack_box {
+    struct rect rect; /* its size is given, and its place is found */
+    int page;
+};
+
+/* Packs one or more boxes into pages of at most `side` pixels a side, or of the largest box's side
+ * if that is more. Returns the number of pages, or 0 for lack of memory. */
+int pack_boxes(struct pack_box *boxes, int count, int side, struct diag *diag);
 
 /* Sets the targets, the pad and the size of a layout that has frames. Frames of one size in rows
  * and columns stay so, and others are packed tightly. Messages start with `name`. */

@@ -7,6 +7,8 @@
 #include "base/json.h"
 #include "sheet/contents.h"
 
+const char *const json_direction_names[4] = {"forward", "reverse", "pingpong", "pingpong_reverse"};
+
 /* cJSON does not say where a value stood. The text is valid by now, so a walk beside the tree finds
  * out, and leaves each value's offset in its `valueint`, for which there is no other use. */
 

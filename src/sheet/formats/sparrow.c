@@ -203,16 +203,22 @@ static bool read_sparrow(struct atlas *atlas, struct diag *diag)
     return is_read;
 }
 
-static bool write_image_name(const struct atlas *atlas, const char *name, FILE *stream)
+void xml_write_text(FILE *stream, const char *text)
 {
-    for (const unsigned char *c = (const unsigned char *)name; *c; c++) {
+    for (const char *c = text; *c; c++) {
         if (strchr("&<>\"'\t\r\n", *c))
             fprintf(stream, "&#%d;", *c);
-        else if (*c < ' ' || (*c > 127 && atlas->needs_ascii))
-            return false;
         else
             fputc(*c, stream);
     }
+}
+
+static bool write_image_name(const struct atlas *atlas, const char *name, FILE *stream)
+{
+    for (const unsigned char *c = (const unsigned char *)name; *c; c++)
+        if ((*c < ' ' && !strchr("\t\r\n", *c)) || (*c > 127 && atlas->needs_ascii))
+            return false;
+    xml_write_text(stream, name);
     return true;
 }
 

@@ -1,0 +1,62 @@
+#include "sheet/export/export.h"
+
+#include <stdlib.h>
+#include <strings.h>
+
+#include "base/memory.h"
+#include "base/path.h"
+#include "sheet/export/listing.h"
+
+const struct export_format *const export_formats[] = {&json_export, &libgdx_export, &sparrow_export,
+                                                      &godot_export, NULL};
+
+const struct export_format *export_format_of(const char *path)
+{
+    const struct export_format *const *format = export_formats;
+    while (*format && strcasecmp(path_extension(path), (*format)->extension) != 0)
+        format++;
+    return *format;
+}
+
+bool export_describe(struct exported_atlas *atlas, const struct layout *layout,
+                     const struct timeline *timeline, struct diag *diag)
+{
+    *atlas = (struct exported_atlas){
+        .format = &json_export,
+        .timeline = timeline,
+        .placements = memory_alloc(timeline->frame_count, sizeof *atlas->placements, diag),
+        .pages = memory_alloc(1, sizeof *atlas->pages, diag),
+    };
+    if (!atlas->placements || !atlas->pages)
+        return false;
+    atlas->pages[atlas->page_count++] = (struct bitmap){layout->width, layout->height, NULL};
+    for (int i = 0; i < timeline->frame_count; i++) {
+        int index = timeline->frames[i].index;
+        struct frame frame = index == NO_FRAME ? timeline->frames[i].frame : layout->frames[index];
+        atlas->placements[i] = (struct placement){.rect = frame.target,
+                                                  .left = frame.trim_x,
+                                                  .top = frame.trim_y,
+                                                  .full_width = frame.full_width + 2 * layout->pad,
+                                                  .full_height = frame.full_height + 2 * layout->pad};
+    }
+    return true;
+}
+
+bool export_write(const struct exported_atlas *atlas, const struct export_options *options,
+                  FILE *stream, struct diag *diag)
+{
+    struct listing listing;
+    bool ok = listing_make(&listing, atlas, options, diag) &&
+              atlas->format->write(&listing, stream, diag);
+    listing_free(&listing);
+    return ok;
+}
+
+void export_free(struct exported_atlas *atlas)
+{
+    for (int i = 0; i < atlas->page_count; i++)
+        free(atlas->pages[i].pixels);
+    free(atlas->pages);
+    free(atlas->placements);
+    *atlas = (struct exported_atlas){0};
+}

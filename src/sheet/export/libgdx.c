@@ -1,0 +1,65 @@
+/* A libGDX .atlas in the syntax of 1.9.13 and later. The regions of an animation share its name and
+ * differ by index. A duration is a custom value, which AtlasRegion.findValue() gives. */
+#include <stdlib.h>
+
+#include "sheet/export/regions.h"
+
+static int page_of(const struct listing *listing, const struct region *region)
+{
+    return listing->atlas->placements[region->frame].page;
+}
+
+static void write_page(const struct listing *listing, int number, FILE *stream)
+{
+    const struct export_options *options = listing->options;
+    const struct bitmap *page = &listing->atlas->pages[number];
+    const char *filter = options->is_pixel_art ? "Nearest" : "Linear";
+    fprintf(stream, "%s%s\nsize:%d,%d\nformat:RGBA8888\nfilter:%s,%s\nrepeat:none\n%s",
+            number ? "\n" : "", options->page_names[number], page->width, page->height, filter,
+            filter, options->is_premultiplied ? "pma:true\n" : "");
+}
+
+static bool write_region(struct listing *listing, const struct region *region, FILE *stream,
+                         struct diag *diag)
+{
+    const struct placement *at = &listing->atlas->placements[region->frame];
+    const char *name = region->animation ? region->animation
+                                         : name_set_claim(&listing->frame_names, region->name, diag);
+    if (!name)
+        return false;
+    fprintf(stream, "%s\n", name);
+    if (region->animation)
+        fprintf(stream, "index:%d\n", region->index);
+    fprintf(stream, "bounds:%d,%d,%d,%d\n", at->rect.x, at->rect.y, at->rect.width,
+            at->rect.height);
+    if (placement_is_trimmed(at))
+        fprintf(stream, "offsets:%d,%d,%d,%d\n", at->left,
+                at->full_height - at->top - at->rect.height, at->full_width, at->full_height);
+    if (region->animation)
+        fprintf(stream, "duration:%.0f\n", listing_milliseconds(listing, region->frame));
+    return true;
+}
+
+static bool write_libgdx(struct listing *listing, FILE *stream, struct diag *diag)
+{
+    int count;
+    struct region *regions = regions_list(listing, &count, diag);
+    bool ok = regions != NULL;
+    for (int page = 0; ok && page < listing->atlas->page_count; page++) {
+        write_page(listing, page, stream);
+        for (int i = 0; ok && i < count; i++)
+            if (page_of(listing, &regions[i]) == page)
+                ok = write_region(listing, &regions[i], stream, diag);
+    }
+    free(regions);
+    return ok;
+}
+
+const struct export_format libgdx_export = {
+    .extension = ".atlas",
+    .description = "a libGDX atlas",
+    .has_pages = true,
+    .page_side = SAFE_TEXTURE_SIDE,
+    .forbidden = ":", /* a line with one is a key */
+    .write = write_libgdx,
+};

@@ -36,8 +36,11 @@ static int compare_rects(const void *first, const void *second)
 }
 
 /* Numbers a page's distinct rectangles in the order in which they first appear. */
-static void number_frames(struct entry *entries, int count, struct numbered_rect *sorted)
+static void number_frames(struct atlas *atlas, struct atlas_page *page,
+                          struct numbered_rect *sorted)
 {
+    struct entry *entries = atlas->entries + page->first_entry;
+    int count = page->entry_count;
     for (int i = 0; i < count; i++)
         sorted[i] = (struct numbered_rect){entries[i].rect, i};
     qsort(sorted, count, sizeof *sorted, compare_rects);
@@ -47,12 +50,12 @@ static void number_frames(struct entry *entries, int count, struct numbered_rect
             first = i;
         entries[sorted[i].index].frame = sorted[first].index;
     }
-    for (int i = 0, frame_count = 0; i < count; i++) {
+    for (int i = 0; i < count; i++) {
         struct entry *entry = &entries[i];
         if (rect_is_empty(entry->rect))
             entry->frame = NO_FRAME;
         else
-            entry->frame = entry->frame == i ? frame_count++ : entries[entry->frame].frame;
+            entry->frame = entry->frame == i ? page->frame_count++ : entries[entry->frame].frame;
     }
 }
 
@@ -63,9 +66,8 @@ static bool finish_reading(struct atlas *atlas, struct diag *diag)
     struct numbered_rect *sorted = memory_alloc(atlas->entry_count, sizeof *sorted, diag);
     if (!sorted)
         return false;
-    for (const struct atlas_page *page = atlas->pages; page < atlas->pages + atlas->page_count;
-         page++)
-        number_frames(atlas->entries + page->first_entry, page->entry_count, sorted);
+    for (int i = 0; i < atlas->page_count; i++)
+        number_frames(atlas, &atlas->pages[i], sorted);
     free(sorted);
     qsort(atlas->fields, atlas->field_count, sizeof *atlas->fields, compare_fields);
     return true;
@@ -106,6 +108,7 @@ void atlas_free(struct atlas *atlas)
         free(atlas->pages[i].image);
     for (int i = 0; i < atlas->entry_count; i++)
         free(atlas->entries[i].name);
+    timeline_free(&atlas->stated);
     free(atlas->pages);
     free(atlas->entries);
     free(atlas->fields);

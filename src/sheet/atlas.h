@@ -42,7 +42,12 @@ char *atlas_find_page(const struct atlas *atlas, int page, const struct name_ind
 bool atlas_layout(struct layout *layout, const struct atlas *atlas, int page, int width, int height,
                   struct diag *diag);
 
-/* Adds a page's frames, as the file lists them, to an empty timeline. */
+enum { ALL_PAGES = -1 };
+
+/* Adds a page's frames, durations and animations to an empty timeline. Where the file states no
+ * animations, numbered names make them, as libGDX's index does. The frames are in the file's order,
+ * except that each animation's are brought together. With ALL_PAGES, `index` counts on through the
+ * pages' layouts. */
 bool atlas_timeline(struct timeline *timeline, const struct atlas *atlas, int page,
                     struct diag *diag);
 

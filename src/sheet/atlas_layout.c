@@ -6,6 +6,7 @@
 #include "sheet/contents.h"
 #include "sheet/overlap.h"
 #include "sheet/pack.h"
+#include "sheet/sequences.h"
 
 /* An empty ring around the art is cut off where it leaves the untrimmed frame. Art that leaves it,
  * as rounding does in a scaled atlas, is drawn by engines all the same: there the frame grows. */
@@ -99,20 +100,39 @@ bool atlas_layout(struct layout *layout, const struct atlas *atlas, int page, in
     return true;
 }
 
-bool atlas_timeline(struct timeline *timeline, const struct atlas *atlas, int page,
-                    struct diag *diag)
+static bool list_page(struct timeline *timeline, const struct atlas *atlas,
+                      const struct atlas_page *page, int first_index, struct diag *diag)
 {
-    for (int i = 0; i < atlas->pages[page].entry_count; i++) {
-        const struct entry *entry = &atlas->entries[atlas->pages[page].first_entry + i];
-        struct frame empty = {.full_width = entry->full_width,
-                              .full_height = entry->full_height,
-                              .name = entry->name};
-        struct listed_frame listed = {entry->frame == NO_FRAME ? empty : frame_from(entry),
-                                      .index = entry->frame};
+    const struct timeline *stated = &atlas->stated;
+    for (int i = 0; i < (stated->frames ? stated->frame_count : page->entry_count); i++) {
+        const struct entry *entry =
+            &atlas->entries[stated->frames ? stated->frames[i].index : page->first_entry + i];
+        struct listed_frame listed = {{.full_width = entry->full_width,
+                                       .full_height = entry->full_height,
+                                       .name = entry->name},
+                                      NO_FRAME,
+                                      entry->milliseconds};
+        if (entry->frame != NO_FRAME) {
+            listed.frame = frame_from(entry);
+            listed.index = first_index + entry->frame;
+        }
         if (!timeline_add_frame(timeline, listed, diag))
             return false;
     }
     return true;
+}
+
+bool atlas_timeline(struct timeline *timeline, const struct atlas *atlas, int page,
+                    struct diag *diag)
+{
+    int end = page == ALL_PAGES ? atlas->page_count : page + 1;
+    for (int i = max_int(page, 0), listed = 0; i < end; listed += atlas->pages[i++].frame_count)
+        if (!list_page(timeline, atlas, &atlas->pages[i], listed, diag))
+            return false;
+    for (int i = 0; i < atlas->stated.tag_count; i++)
+        if (!timeline_add_tag(timeline, atlas->stated.tags[i], diag))
+            return false;
+    return timeline->tag_count > 0 || timeline_tag_sequences(timeline, diag);
 }
 
 bool atlas_pad(struct layout *layout, const struct atlas *atlas, int pad, struct diag *diag)

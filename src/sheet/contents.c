@@ -1,5 +1,6 @@
 #include "sheet/contents.h"
 
+#include <limits.h>
 #include <math.h>
 #include <stdarg.h>
 #include <stdlib.h>
@@ -156,6 +157,8 @@ static struct entry entry_from(const struct draft *draft)
     int width = turned ? rect.height : rect.width, height = turned ? rect.width : rect.height;
     int ring = ring_around(draft, width, height);
     struct entry entry = {.at = draft->at, .rect = rect, .turn = draft->turn, .ring = ring};
+    if (draft->milliseconds > 0 && draft->milliseconds < INT_MAX)
+        entry.milliseconds = (int)lround(draft->milliseconds);
     place_art(&entry, draft, width - 2 * ring, height - 2 * ring);
     return entry;
 }

@@ -65,6 +65,7 @@ struct entry {
     int left, top;               /* of the upright art within the untrimmed frame */
     int full_width, full_height; /* as stated: the art may reach beyond */
     int frame;                   /* its index in the page's layout, or NO_FRAME if it is empty */
+    int milliseconds;            /* or 0 */
 };
 
 struct atlas_page {
@@ -73,6 +74,7 @@ struct atlas_page {
     int width, height; /* as stated, or 0 */
     bool is_premultiplied;
     int first_entry, entry_count;
+    int frame_count; /* in its layout */
 };
 
 struct atlas {
@@ -83,6 +85,9 @@ struct atlas {
     struct field *fields; /* in the order of the text, once it is read */
     size_t page_capacity, entry_capacity, field_capacity;
     int page_count, entry_count, field_count;
+    /* The file's own animations, if it has one page. If there are frames, their `index` picks
+     * entries, in another order than the file's. */
+    struct timeline stated;
     const char *mesh_owner; /* the name of an entry that is a polygon mesh, or NULL */
     bool is_other_file;     /* until a reader sees that the text sets out to be an atlas */
     bool needs_ascii;       /* the text declares another encoding than UTF-8 */
@@ -98,9 +103,6 @@ struct atlas_format {
 
 extern const struct atlas_format json_format, libgdx_format, sparrow_format;
 
-/* As Aseprite calls each enum tag_direction. */
-extern const char *const json_direction_names[4];
-
 /* Writes text for an attribute's value. */
 void xml_write_text(FILE *stream, const char *text);
 
@@ -110,6 +112,7 @@ struct draft {
     int at;
     enum turn turn;
     bool ignores_trim; /* the file says that it is not trimmed, whatever its numbers are */
+    double milliseconds;
     bool has[FIELD_MEANING_COUNT];
     int value[FIELD_MEANING_COUNT];
 };

@@ -133,9 +133,9 @@ static struct size fill_strip(struct packer *packer, int width, int height)
     for (int placed = 0; placed < packer->count;) {
         /* With no room left, a new shelf starts below the rest, as tall as the item it gets. */
         bool is_shelf = rooms == 0;
-        struct rect room = is_shelf
-                               ? (struct rect){0, (int)used.height, width, height - (int)used.height}
-                               : packer->room[--rooms];
+        struct rect room =
+            is_shelf ? (struct rect){0, (int)used.height, width, height - (int)used.height}
+                     : packer->room[--rooms];
         const struct item *item = take_item(packer, room);
         if (!item && is_shelf)
             break;

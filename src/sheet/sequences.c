@@ -41,6 +41,12 @@ static bool is_numbered(const struct member *member)
     return member->name.number >= 0 && member->name.stem_length > 0;
 }
 
+/* One frame in libGDX's manner, walk[0], is meant as an animation. */
+static bool has_index(const struct member *member)
+{
+    return is_numbered(member) && member->listed.frame.name[member->name.stem_length] == '[';
+}
+
 /* Each frame without a number is a stem of its own. */
 static int compare_stems(const void *first, const void *second)
 {
@@ -63,14 +69,14 @@ static int compare_places(const void *first, const void *second)
                                             : a->position - b->position;
 }
 
-static void find_sequences(struct member *members, int count, int fewest)
+static void find_sequences(struct member *members, int count)
 {
     qsort(members, count, sizeof *members, compare_stems);
     for (int first = 0, end = 0; first < count; first = end) {
         int leader = count;
         for (; end < count && compare_stems(&members[first], &members[end]) == 0; end++)
             leader = min_int(leader, members[end].position);
-        bool is_sequence = is_numbered(&members[first]) && end - first >= fewest;
+        bool is_sequence = end - first > 1 || has_index(&members[first]);
         for (int i = first; i < end; i++) {
             members[i].leader = is_sequence ? leader : members[i].position;
             members[i].length = is_sequence ? end - first : 0;
@@ -89,9 +95,11 @@ static bool add_tag(struct timeline *timeline, const struct member *member, int 
     return ok;
 }
 
-bool timeline_tag_sequences(struct timeline *timeline, int fewest, struct diag *diag)
+bool timeline_tag_sequences(struct timeline *timeline, struct diag *diag)
 {
     int count = timeline->frame_count;
+    if (count == 0)
+        return true;
     struct member *members = memory_alloc(count, sizeof *members, diag);
     if (!members)
         return false;
@@ -100,7 +108,7 @@ bool timeline_tag_sequences(struct timeline *timeline, int fewest, struct diag *
         members[i] = (struct member){timeline->frames[i], name_split_number(name ? name : ""),
                                      .position = i};
     }
-    find_sequences(members, count, fewest);
+    find_sequences(members, count);
     for (int i = 0; i < count; i++)
         timeline->frames[i] = members[i].listed;
     bool ok = true;

@@ -11,6 +11,6 @@ struct numbered_name {
 /* Splits "walk_01.png", "walk (1)" or "walk[1]" into "walk" and 1. */
 struct numbered_name name_split_number(const char *name);
 
-/* Makes an animation of each stem that at least `fewest` frames have, in a timeline without tags.
+/* Makes an animation of each stem that several frames have, in a timeline without tags.
  * Its frames are brought together, where the first of them was, in the order of their numbers. */
-bool timeline_tag_sequences(struct timeline *timeline, int fewest, struct diag *diag);
+bool timeline_tag_sequences(struct timeline *timeline, struct diag *diag);

@@ -33,11 +33,12 @@ bool export_describe(struct exported_atlas *atlas, const struct layout *layout,
     for (int i = 0; i < timeline->frame_count; i++) {
         int index = timeline->frames[i].index;
         struct frame frame = index == NO_FRAME ? timeline->frames[i].frame : layout->frames[index];
-        atlas->placements[i] = (struct placement){.rect = frame.target,
-                                                  .left = frame.trim_x,
-                                                  .top = frame.trim_y,
-                                                  .full_width = frame.full_width + 2 * layout->pad,
-                                                  .full_height = frame.full_height + 2 * layout->pad};
+        atlas->placements[i] =
+            (struct placement){.rect = frame.target,
+                               .left = frame.trim_x,
+                               .top = frame.trim_y,
+                               .full_width = frame.full_width + 2 * layout->pad,
+                               .full_height = frame.full_height + 2 * layout->pad};
     }
     return true;
 }

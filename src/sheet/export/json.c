@@ -3,10 +3,9 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "base/json.h"
 #include "base/memory.h"
-#include "sheet/contents.h"
 #include "sheet/export/listing.h"
+#include "sheet/formats/json.h"
 
 /* As keys, these would break the engines' own tables. */
 static const char *const reserved_names[] = {"__BASE", "__proto__", "hasOwnProperty"};

@@ -23,8 +23,9 @@ static bool write_region(struct listing *listing, const struct region *region, F
                          struct diag *diag)
 {
     const struct placement *at = &listing->atlas->placements[region->frame];
-    const char *name = region->animation ? region->animation
-                                         : name_set_claim(&listing->frame_names, region->name, diag);
+    const char *name = region->animation
+                           ? region->animation
+                           : name_set_claim(&listing->frame_names, region->name, diag);
     if (!name)
         return false;
     fprintf(stream, "%s\n", name);

@@ -83,7 +83,8 @@ static bool check_page_names(const struct listing *listing, struct diag *diag)
 {
     for (int i = 0; i < listing->atlas->page_count; i++)
         if (!name_is_safe(listing->options->page_names[i], listing->atlas->format->forbidden))
-            return diag_fail(diag, "%s: its format cannot name a page \"%s\"; choose a plainer name",
+            return diag_fail(diag,
+                             "%s: its format cannot name a page \"%s\"; choose a plainer name",
                              listing->options->path, listing->options->page_names[i]);
     return true;
 }

@@ -75,7 +75,8 @@ const char *name_set_claim(struct name_set *set, const char *wanted, struct diag
     struct claim *first = enter(set, make_safe(wanted, set->forbidden, diag), &is_new, diag);
     struct claim *claim = first;
     while (claim && !is_new)
-        claim = enter(set, memory_printf(diag, "%s~%d", first->name, ++first->copies), &is_new, diag);
+        claim =
+            enter(set, memory_printf(diag, "%s~%d", first->name, ++first->copies), &is_new, diag);
     return claim ? claim->name : NULL;
 }
 

@@ -41,7 +41,8 @@ static struct rect visible_bounds(const struct bitmap *bitmap)
         top = min_int(top, y);
         bottom = y + 1;
     }
-    return bottom ? (struct rect){left, top, right - left, bottom - top} : (struct rect){0, 0, 1, 1};
+    return bottom ? (struct rect){left, top, right - left, bottom - top}
+                  : (struct rect){0, 0, 1, 1};
 }
 
 /* All clear pixels count as one. */

@@ -55,7 +55,8 @@ struct region *regions_list(const struct listing *listing, int *count, struct di
             }
         } else if (is_needed(listing, i)) {
             for (int step = 0; step < animation_length(&loop); step++)
-                regions[end++] = (struct region){animation_frame(&loop, step), NULL, loop.name, step};
+                regions[end++] =
+                    (struct region){animation_frame(&loop, step), NULL, loop.name, step};
         }
     }
     *count = 0;

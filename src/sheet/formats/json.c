@@ -4,10 +4,7 @@
 #include <strings.h>
 
 #include "base/file.h"
-#include "base/json.h"
-#include "sheet/contents.h"
-
-const char *const json_direction_names[4] = {"forward", "reverse", "pingpong", "pingpong_reverse"};
+#include "sheet/formats/json.h"
 
 /* cJSON does not say where a value stood. The text is valid by now, so a walk beside the tree finds
  * out, and leaves each value's offset in its `valueint`, for which there is no other use. */
@@ -48,8 +45,7 @@ static struct span span_of(const struct atlas *atlas, cJSON *value)
     return (struct span){value->valueint, mark_offsets(value, atlas->text, value->valueint)};
 }
 
-/* Of a repeated key the last counts, as it does in the engines. Null is as good as absent. */
-static cJSON *member(const cJSON *object, const char *key)
+cJSON *json_member(const cJSON *object, const char *key)
 {
     cJSON *found = NULL;
     for (cJSON *child = cJSON_IsObject(object) ? object->child : NULL; child; child = child->next)
@@ -84,13 +80,13 @@ static const struct group slice_bounds = {"bounds", {"x", "y"}, {FIELD_INSET, FI
 static bool read_group(struct atlas *atlas, struct draft *draft, const cJSON *parent,
                        const struct group *group, struct diag *diag)
 {
-    const cJSON *object = member(parent, group->object);
+    const cJSON *object = json_member(parent, group->object);
     if (object && !cJSON_IsObject(object))
         return atlas_fail(atlas, object->valueint, draft ? draft->name : NULL, diag,
                           "%s must be an object with \"%s\" and \"%s\"", group->object,
                           group->keys[0], group->keys[1]);
     for (size_t i = 0; object && i < COUNT_OF(group->keys) && group->keys[i]; i++) {
-        cJSON *number = member(object, group->keys[i]);
+        cJSON *number = json_member(object, group->keys[i]);
         char key[32];
         stpcpy(stpcpy(stpcpy(key, group->object), "."), group->keys[i]);
         if (number && !atlas_add_number(atlas, draft, key, group->meanings[i],
@@ -105,12 +101,13 @@ static bool read_frame(struct atlas *atlas, const cJSON *frame, int index, struc
     char number[16];
     snprintf(number, sizeof number, "%d", index);
     const char *name =
-        frame->string ? frame->string : cJSON_GetStringValue(member(frame, "filename"));
-    const cJSON *rotated = member(frame, "rotated");
+        frame->string ? frame->string : cJSON_GetStringValue(json_member(frame, "filename"));
+    const cJSON *rotated = json_member(frame, "rotated");
     struct draft draft = {.name = name ? name : number,
                           .at = frame->valueint,
                           .turn = cJSON_IsTrue(rotated) ? TURN_CLOCKWISE : TURN_NONE,
-                          .ignores_trim = cJSON_IsFalse(member(frame, "trimmed"))};
+                          .milliseconds = cJSON_GetNumberValue(json_member(frame, "duration")),
+                          .ignores_trim = cJSON_IsFalse(json_member(frame, "trimmed"))};
     if (rotated && !cJSON_IsBool(rotated))
         return atlas_fail(atlas, rotated->valueint, draft.name, diag,
                           "rotated must be true or false");
@@ -119,7 +116,7 @@ static bool read_frame(struct atlas *atlas, const cJSON *frame, int index, struc
             return false;
     if (!atlas_add_entry(atlas, &draft, "\"frame\" with \"x\", \"y\", \"w\" and \"h\"", diag))
         return false;
-    if (!atlas->mesh_owner && (member(frame, "vertices") || member(frame, "verticesUV")))
+    if (!atlas->mesh_owner && (json_member(frame, "vertices") || json_member(frame, "verticesUV")))
         atlas->mesh_owner = atlas->entries[atlas->entry_count - 1].name;
     return true;
 }
@@ -129,7 +126,7 @@ static bool read_slices(struct atlas *atlas, const cJSON *slices, struct diag *d
 {
     const cJSON *slice, *key;
     cJSON_ArrayForEach (slice, slices) {
-        const cJSON *keys = member(slice, "keys");
+        const cJSON *keys = json_member(slice, "keys");
         cJSON_ArrayForEach (key, keys)
             if (!read_group(atlas, NULL, key, &slice_bounds, diag))
                 return false;
@@ -139,8 +136,9 @@ static bool read_slices(struct atlas *atlas, const cJSON *slices, struct diag *d
 
 static bool says_premultiplied(const cJSON *meta)
 {
-    return cJSON_IsTrue(member(meta, "premultipliedAlpha")) ||
-           cJSON_IsTrue(member(meta, "premultiplyAlpha")) || cJSON_IsTrue(member(meta, "pma"));
+    return cJSON_IsTrue(json_member(meta, "premultipliedAlpha")) ||
+           cJSON_IsTrue(json_member(meta, "premultiplyAlpha")) ||
+           cJSON_IsTrue(json_member(meta, "pma"));
 }
 
 static bool read_page(struct atlas *atlas, cJSON *object, const cJSON *meta, bool is_premultiplied,
@@ -150,10 +148,11 @@ static bool read_page(struct atlas *atlas, cJSON *object, const cJSON *meta, boo
     if (!page)
         return false;
     page->is_premultiplied = is_premultiplied || says_premultiplied(meta);
-    cJSON *normal_map = member(meta, member(meta, "normalMap") ? "normalMap" : "normal_map");
+    cJSON *normal_map =
+        json_member(meta, json_member(meta, "normalMap") ? "normalMap" : "normal_map");
     if (normal_map && !atlas_add_normal_map(atlas, span_of(atlas, normal_map), diag))
         return false;
-    cJSON *image = member(meta, "image"), *frames = member(object, "frames"), *frame;
+    cJSON *image = json_member(meta, "image"), *frames = json_member(object, "frames"), *frame;
     if (image && !cJSON_IsString(image))
         return atlas_fail(atlas, image->valueint, NULL, diag, "image must be a file's name");
     if (image && !atlas_add_image(atlas, span_of(atlas, image), image->valuestring, diag))
@@ -165,22 +164,23 @@ static bool read_page(struct atlas *atlas, cJSON *object, const cJSON *meta, boo
         if (!read_frame(atlas, frame, page->entry_count, diag))
             return false;
     return read_group(atlas, NULL, meta, &page_size, diag) &&
-           read_slices(atlas, member(meta, "slices"), diag);
+           read_slices(atlas, json_member(meta, "slices"), diag);
 }
 
 static bool any_has(const cJSON *list, const char *key)
 {
     const cJSON *item;
     cJSON_ArrayForEach (item, list)
-        if (member(item, key))
+        if (json_member(item, key))
             return true;
     return false;
 }
 
 static bool read_pages(struct atlas *atlas, cJSON *root, struct diag *diag)
 {
-    cJSON *textures = member(root, "textures"), *frames = member(root, "frames"), *texture;
-    const cJSON *meta = member(root, "meta");
+    cJSON *textures = json_member(root, "textures"), *frames = json_member(root, "frames"),
+          *texture;
+    const cJSON *meta = json_member(root, "meta");
     /* A preset has "frames" too, and a glTF scene has "textures". */
     bool has_pages = cJSON_IsArray(textures) && any_has(textures, "frames");
     atlas->is_other_file = !has_pages && !any_has(frames, "frame") && !(frames && meta);
@@ -188,7 +188,7 @@ static bool read_pages(struct atlas *atlas, cJSON *root, struct diag *diag)
         return false;
     mark_offsets(root, atlas->text, skip_separators(atlas->text, 0));
     if (!has_pages)
-        return read_page(atlas, root, meta, false, diag);
+        return read_page(atlas, root, meta, false, diag) && json_read_tags(atlas, root, diag);
     bool is_premultiplied = says_premultiplied(meta);
     cJSON_ArrayForEach (texture, textures)
         if (!read_page(atlas, texture, texture, is_premultiplied, diag))

@@ -160,6 +160,9 @@ static bool read_frame_property(struct atlas *atlas, struct draft *draft, struct
 {
     if (says(atlas->text, line.key, "rotate"))
         return read_turn(atlas, draft, line.value, diag);
+    if (says(atlas->text, line.key, "duration"))
+        draft->milliseconds =
+            atlas_parse_number(atlas->text + line.value.start, length_of(line.value));
     for (size_t i = 0; i < COUNT_OF(frame_lists); i++)
         if (says(atlas->text, line.key, frame_lists[i].key))
             return read_numbers(atlas, draft, line, &frame_lists[i], diag);

@@ -105,6 +105,8 @@ static bool read_frame_attribute(struct reader *reader, struct draft *draft,
     for (size_t i = 0; i < COUNT_OF(frame_numbers); i++)
         if (same(attribute.key, frame_numbers[i].key))
             return read_number(reader, draft, attribute, frame_numbers[i].meaning);
+    if (same(attribute.key, "duration"))
+        draft->milliseconds = atlas_parse_number(attribute.value, strlen(attribute.value));
     if (!same(attribute.key, "rotated"))
         return true;
     draft->turn = is_true(attribute.value) ? TURN_CLOCKWISE : TURN_NONE;

@@ -72,6 +72,13 @@ bool codec_open_document(struct document *document, const char *path,
     return read_document(document, input_open(path, diag), request, diag);
 }
 
+bool codec_open_document_bytes(struct document *document, const char *bytes, size_t size,
+                               const char *name, const struct read_request *request,
+                               struct diag *diag)
+{
+    return read_document(document, input_open_bytes(bytes, size, name, diag), request, diag);
+}
+
 /* Cameras pad their frames, and a script's `echo` leaves a newline. */
 static bool is_padding(uint8_t byte)
 {

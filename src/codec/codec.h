@@ -12,6 +12,11 @@
 bool codec_open_document(struct document *document, const char *path,
                          const struct read_request *request, struct diag *diag);
 
+/* The same for a file in memory, which must outlive the document. */
+bool codec_open_document_bytes(struct document *document, const char *bytes, size_t size,
+                               const char *name, const struct read_request *request,
+                               struct diag *diag);
+
 /* Standard input may hold images end to end, and each opening of "-" gives the next. Once all rows
  * of one are read, this waits for the start of another or for the end. A JPEG's own further
  * pictures, padding and junk at the end are passed over. */

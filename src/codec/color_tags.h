@@ -18,12 +18,17 @@ struct color_tags {
     size_t profile_size;
 };
 
-/* Keeps a PNG chunk, if it is the first well-formed one of a kind that describes colours. */
+/* Keeps a PNG chunk, if it is the first valid one of a kind that describes colours. */
 void color_tags_add_chunk(struct color_tags *tags, const char *type, const uint8_t *data,
                           size_t size);
 
 /* Keeps a copy of an ICC profile, unless it is not for RGB, which is all that is ever written. */
 bool color_tags_add_profile(struct color_tags *tags, const uint8_t *profile, size_t size,
                             struct diag *diag);
+
+/* For a format that has no place for a PNG's chunks: says so, if that changes how the picture
+ * looks. `tags` may be NULL. */
+void color_tags_note_loss(const struct color_tags *tags, const char *format_name,
+                          bool keeps_profile, struct diag *diag);
 
 void color_tags_free(struct color_tags *tags);

@@ -1,8 +1,10 @@
 #include "codec/decoder.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/memory.h"
+#include "codec/upright.h"
 #include "image/bitmap.h"
 #include "image/convert.h"
 
@@ -63,8 +65,13 @@ struct row_source *decoder_open(const struct decoder_type *type, struct byte_inp
         .read = read_rows,
         .close = close_source,
     };
-    if (type->read_header(decoder, diag))
-        return &decoder->source;
-    close_source(&decoder->source);
-    return NULL;
+    if (!type->read_header(decoder, diag)) {
+        close_source(&decoder->source);
+        return NULL;
+    }
+    struct image_metrics *metrics = &decoder->source.metrics;
+    const double *dpi = decoder->exif.dpi;
+    if (metrics->density[0] == 0 && dpi[0] > 0 && dpi[1] > 0)
+        memcpy(metrics->density, dpi, sizeof metrics->density);
+    return upright_open(&decoder->source, decoder->exif.orientation, diag);
 }

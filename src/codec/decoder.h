@@ -2,7 +2,7 @@
 #pragma once
 
 #include "codec/color_tags.h"
-#include "codec/input.h"
+#include "codec/exif.h"
 #include "image/source.h"
 #include "image/window.h"
 
@@ -13,7 +13,8 @@ struct decoder;
 struct decoder_type {
     size_t size; /* of the format's struct, which starts as zeros */
 
-    /* Describes the image in `source`, and sets `tags` and `decoded_format`. */
+    /* Describes the image in `source`, as it is stored, and sets `tags`, `exif` and
+     * `decoded_format`. */
     bool (*read_header)(struct decoder *decoder, struct diag *diag);
 
     /* Yields up to DECODE_ROWS rows, from `next_row` on. */
@@ -28,6 +29,7 @@ struct decoder {
     const struct decoder_type *type;
     struct byte_input *input;
     struct color_tags tags;
+    struct exif exif;
     enum pixel_format decoded_format;
     int next_row;
     struct row_window unconverted;

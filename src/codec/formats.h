@@ -20,8 +20,9 @@ enum compression { COMPRESSION_FAST, COMPRESSION_DEFAULT, COMPRESSION_BEST };
 
 struct encode_params {
     enum image_format format;
-    enum compression compression; /* of a PNG */
-    int quality;                  /* of a JPEG, 1 to 100 */
+    enum compression compression; /* of a PNG or a WebP */
+    int quality;                  /* of a JPEG or a lossy WebP, 1 to 100 */
+    bool lossless;                /* of a WebP */
 };
 
 struct signature {

@@ -35,6 +35,7 @@ enum { ROW_SLACK = 64 };
 struct palette {
     uint8_t colors[LIMIT_PALETTE_COLORS][3];
     int count;
+    bool is_clear[LIMIT_PALETTE_COLORS]; /* an indexed image's entries that are no colour */
 };
 
 /* What a file says about the meaning of its colours. Only the codecs look inside. */

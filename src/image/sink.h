@@ -1,15 +1,18 @@
 /* An image file that is written in strips: packed in any order and in parallel, written in turn. */
 #pragma once
 
+#include "image/metrics.h"
 #include "image/pixel.h"
 
 struct sink_header {
     int width, height;
     bool has_alpha;                /* false promises that every pixel is opaque */
     const struct palette *palette; /* or NULL. Promises that each pixel is one of its colours and
-                                      opaque, or clear; with has_alpha it has at most 255 */
+                                      opaque, or clear; with has_alpha it has a clear entry,
+                                      or room for one */
     const struct color_tags *tags; /* or NULL */
     int workers;                   /* pack() sees worker numbers below this */
+    struct image_metrics metrics;
 };
 
 struct row_sink {

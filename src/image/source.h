@@ -1,6 +1,7 @@
 /* An image that yields its rows from top to bottom, once. */
 #pragma once
 
+#include "image/metrics.h"
 #include "image/pixel.h"
 #include "image/scene.h"
 
@@ -11,6 +12,8 @@ struct row_source {
     bool is_deep;   /* more than 8 bits a sample */
     const struct color_tags *tags;
     const struct scene *scene; /* or NULL; lives as long as the source */
+    const struct palette *palette; /* all entries of an indexed image, in order; or NULL */
+    struct image_metrics metrics;
 
     /* What read() delivers: PIXEL_RGBA8, unless the reader sets PIXEL_RGBA16 or PIXEL_GRAY16 (the
      * luminance, without alpha) before the first read. */

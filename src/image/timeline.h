@@ -28,6 +28,7 @@ struct timeline {
     struct listed_frame *frames;
     struct tag *tags;
     int frame_count, tag_count;
+    int plays; /* of all frames in turn, as an animated file states it; 0 is for ever */
     size_t frame_capacity, tag_capacity;
     struct string_list names; /* what frames and tags point to */
 };

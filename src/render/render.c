@@ -113,6 +113,7 @@ static bool run(struct render *render, const struct bake *bake, struct finish *f
         .height = render->layout->height,
         .tags = art_albedo(bake->art)->tags,
         .workers = render->threads,
+        .metrics = metrics_padded(art_albedo(bake->art)->metrics, render->layout->pad),
     };
     render->pipeline = pipeline_new(diag);
     add_maps(render, bake, diag);

@@ -148,9 +148,8 @@ static void pixels_come_back_and_bytes_never_vary(void **state)
         palette.colors[i / 3][i % 3] = (uint8_t)next_random(&seed);
     for (size_t size = 0; size < COUNT_OF(sizes); size++) {
         for (int kind = 0; kind < 4; kind++) {
-            struct sink_header header = {sizes[size][0], sizes[size][1],
-                                         kind % 2,       kind / 2 ? &palette : NULL,
-                                         NULL,           WORKERS};
+            struct sink_header header = {sizes[size][0], sizes[size][1], kind % 2,
+                                         kind / 2 ? &palette : NULL, .workers = WORKERS};
             assert_round_trip(&header, (size + kind) % (COMPRESSION_BEST + 1));
         }
     }
@@ -161,8 +160,8 @@ static void a_palette_keeps_its_order_and_unused_colours(void **state)
     (void)state;
     static const char chunks[] = "\0\0\0\x0cPLTE\xff\0\xff\0\0\0\0\0\xff\0\0\0";
     static const char alphas[] = "\0\0\0\4tRNS\xff\xff\xff\0";
-    struct palette palette = {{{255, 0, 255}, {0, 0, 0}, {0, 0, 255}}, 3};
-    struct sink_header header = {1, 1, true, &palette, NULL, WORKERS};
+    struct palette palette = {{{255, 0, 255}, {0, 0, 0}, {0, 0, 255}}, .count = 3};
+    struct sink_header header = {1, 1, true, &palette, .workers = WORKERS};
     uint8_t blue[4 + ROW_SLACK] = {0, 0, 255, 255};
     struct bytes file = encode(&header, (struct decoded){1, 1, 4, blue, ""}, COMPRESSION_DEFAULT);
     assert_non_null(memmem(file.data, file.size, chunks, sizeof chunks - 1));

@@ -3,6 +3,8 @@
 
 #include "codec/formats.h"
 
+enum { JFIF_NO_UNIT, JFIF_INCH, JFIF_CENTIMETRE };
+
 bool jpeg_read_document(struct document *document, struct byte_input *input,
                         const struct read_request *request, struct diag *diag);
 

@@ -1,4 +1,4 @@
-/* JPEG through libjpeg-turbo. Rows stream, unless EXIF turns the picture: then it is held whole.
+/* JPEG through libjpeg-turbo.
  *
  * The library's errors come back by longjmp, to guarded() alone, which has no locals to lose. */
 #include <setjmp.h>
@@ -12,9 +12,7 @@
 
 #include "base/memory.h"
 #include "codec/decoder.h"
-#include "codec/exif.h"
 #include "codec/jpeg/jpeg.h"
-#include "image/bitmap.h"
 
 /* However few bytes they have, each scan of a progressive file costs a pass over the whole image,
  * and each segment of metadata is kept in memory. */
@@ -30,8 +28,6 @@ struct jpeg_source {
     struct diag *diag; /* of the call that is running */
     uint8_t *const *wanted_rows;
     int wanted_count, segment_count;
-    struct orientation orientation;
-    struct row_window stored; /* of a picture that is turned */
 };
 
 static void on_error(j_common_ptr jpeg)
@@ -44,8 +40,8 @@ static void on_error(j_common_ptr jpeg)
     if (code == JERR_OUT_OF_MEMORY)
         memory_fail(self->diag);
     else if (code == JERR_BAD_PRECISION)
-        diag_fail(self->diag, "%s: is a %d-bit JPEG; export it as a 16-bit PNG", name,
-                  self->jpeg.data_precision);
+        diag_fail(self->diag, "%s: is a %d-bit JPEG; export it as a %sPNG", name,
+                  self->jpeg.data_precision, self->jpeg.data_precision > 8 ? "16-bit " : "");
     else if (code == JERR_IMAGE_TOO_BIG)
         diag_fail(self->diag, "%s: is past the limit of 65,500 a side for a JPEG", name);
     else if (code == JERR_SOF_UNSUPPORTED)
@@ -180,6 +176,17 @@ static bool take_profile(struct jpeg_source *self)
     return ok;
 }
 
+/* Square pixels with no unit are what a JPEG has when it says nothing. */
+static struct image_metrics jfif_metrics(const struct jpeg_decompress_struct *jpeg)
+{
+    double x = jpeg->X_density, y = jpeg->Y_density;
+    bool is_ratio = jpeg->density_unit == JFIF_NO_UNIT;
+    if (x == 0 || y == 0 || jpeg->density_unit > JFIF_CENTIMETRE || (is_ratio && x == y))
+        return (struct image_metrics){0};
+    double scale = jpeg->density_unit == JFIF_CENTIMETRE ? 2.54 : 1;
+    return (struct image_metrics){.density = {x * scale, y * scale}, .is_ratio = is_ratio};
+}
+
 static bool read_markers(struct jpeg_source *self)
 {
     struct jpeg_decompress_struct *jpeg = &self->jpeg;
@@ -189,15 +196,17 @@ static bool read_markers(struct jpeg_source *self)
     jpeg_set_marker_processor(jpeg, JPEG_APP0 + 1, on_segment);
     jpeg_set_marker_processor(jpeg, JPEG_APP0 + 2, on_segment);
     jpeg_read_header(jpeg, TRUE);
-    struct exif exif = {0}; /* the list runs backwards, so the file's first word counts */
+    if (jpeg->data_precision != 8) /* libjpeg-turbo 3 yields fewer bits as they are, so too dark */
+        ERREXIT(jpeg, JERR_BAD_PRECISION);
+    /* The list runs backwards, so the file's first word counts */
     for (jpeg_saved_marker_ptr marker = jpeg->marker_list; marker; marker = marker->next)
-        exif_read(&exif, marker->data, marker->data_length);
-    self->orientation = exif.orientation;
+        exif_read(&self->base.exif, marker->data, marker->data_length);
     if (jpeg->out_color_space != JCS_CMYK)
         jpeg->out_color_space = JCS_EXT_RGBA;
     struct row_source *source = &self->base.source;
-    source->width = (int)(self->orientation.swaps ? jpeg->image_height : jpeg->image_width);
-    source->height = (int)(self->orientation.swaps ? jpeg->image_width : jpeg->image_height);
+    source->width = (int)jpeg->image_width;
+    source->height = (int)jpeg->image_height;
+    source->metrics = jfif_metrics(jpeg);
     return image_size_check(source->name, source->width, source->height, self->diag) &&
            take_profile(self);
 }
@@ -213,51 +222,19 @@ static void cmyk_to_rgba(uint8_t *row, int width, bool is_adobe)
     }
 }
 
-static void read_stored_rows(struct jpeg_decompress_struct *jpeg, uint8_t *const *rows, int count)
+static bool read_wanted_rows(struct jpeg_source *self)
 {
-    for (int i = 0; i < count; i++) {
-        JSAMPROW row = rows[i];
+    struct jpeg_decompress_struct *jpeg = &self->jpeg;
+    if (self->base.next_row == 0)
+        jpeg_start_decompress(jpeg);
+    for (int i = 0; i < self->wanted_count; i++) {
+        JSAMPROW row = self->wanted_rows[i];
         jpeg_read_scanlines(jpeg, &row, 1);
         if (jpeg->out_color_space == JCS_CMYK)
             cmyk_to_rgba(row, (int)jpeg->output_width, jpeg->saw_Adobe_marker);
     }
     if (jpeg->output_scanline == jpeg->output_height)
         jpeg_finish_decompress(jpeg);
-}
-
-/* Column by column, so that a quarter turn reads each cache line once for all the rows. */
-static void copy_turned_rows(const struct jpeg_source *self)
-{
-    const struct row_window *stored = &self->stored;
-    struct orientation turn = self->orientation;
-    for (int x = 0; x < self->base.source.width; x++) {
-        for (int i = 0; i < self->wanted_count; i++) {
-            int y = self->base.next_row + i;
-            int column = turn.swaps ? y : x, row = turn.swaps ? x : y;
-            column = turn.mirrors_x ? stored->width - 1 - column : column;
-            row = turn.mirrors_y ? stored->height - 1 - row : row;
-            memcpy(self->wanted_rows[i] + 4 * x, stored->rows[row] + 4 * column, 4);
-        }
-    }
-}
-
-static bool read_wanted_rows(struct jpeg_source *self)
-{
-    struct jpeg_decompress_struct *jpeg = &self->jpeg;
-    struct orientation turn = self->orientation;
-    if (self->base.next_row == 0)
-        jpeg_start_decompress(jpeg);
-    if (!turn.swaps && !turn.mirrors_x && !turn.mirrors_y) {
-        read_stored_rows(jpeg, self->wanted_rows, self->wanted_count);
-        return true;
-    }
-    if (self->base.next_row == 0) {
-        int width = (int)jpeg->output_width, height = (int)jpeg->output_height;
-        if (!rows_allocate(&self->stored, width, height, PIXEL_RGBA8, self->diag))
-            return false;
-        read_stored_rows(jpeg, self->stored.rows, height);
-    }
-    copy_turned_rows(self);
     return true;
 }
 
@@ -291,7 +268,6 @@ static bool read_header(struct decoder *decoder, struct diag *diag)
 static void release(struct decoder *decoder)
 {
     struct jpeg_source *self = (struct jpeg_source *)decoder;
-    window_free(&self->stored);
     jpeg_destroy_decompress(&self->jpeg);
 }
 

@@ -3,6 +3,7 @@
  *
  * The library's errors come back by longjmp, to write_strip() alone, which has no locals to lose.
  */
+#include <math.h>
 #include <setjmp.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -66,6 +67,7 @@ static bool begin(struct row_sink *sink, const struct sink_header *header, struc
         return diag_fail(diag,
                          "%s: %dx%d is past the limit of 65,500 a side for a JPEG; write a PNG",
                          self->name, header->width, header->height);
+    color_tags_note_loss(header->tags, "JPEG", true, diag);
     self->header = *header;
     self->strip_count = divide_up(header->height, STRIP_ROWS);
     self->strips = memory_zeroed((size_t)self->strip_count, sizeof *self->strips, diag);
@@ -85,6 +87,16 @@ static bool pack(struct row_sink *sink, int strip, uint8_t *const *rows, int wor
     return copy != NULL;
 }
 
+static void set_density(struct jpeg_compress_struct *jpeg, const struct image_metrics *metrics)
+{
+    double x = round(metrics->density[0]), y = round(metrics->density[1]);
+    if (x < 1 || y < 1 || x > UINT16_MAX || y > UINT16_MAX)
+        return;
+    jpeg->density_unit = metrics->is_ratio ? JFIF_NO_UNIT : JFIF_INCH;
+    jpeg->X_density = (UINT16)x;
+    jpeg->Y_density = (UINT16)y;
+}
+
 static void start_file(struct jpeg_sink *self)
 {
     struct jpeg_compress_struct *jpeg = &self->jpeg;
@@ -98,6 +110,7 @@ static void start_file(struct jpeg_sink *self)
     jpeg_set_quality(jpeg, self->quality, TRUE);
     /* 4:4:4, since colour at half the size smears lines and dots. */
     jpeg->comp_info[0].h_samp_factor = jpeg->comp_info[0].v_samp_factor = 1;
+    set_density(jpeg, &self->header.metrics);
     jpeg_start_compress(jpeg, TRUE);
     jpeg_write_marker(jpeg, JPEG_COM, (const JOCTET *)MARK_COMMENT, sizeof MARK_COMMENT - 1);
     const struct color_tags *tags = self->header.tags;

@@ -2,6 +2,7 @@
 
 #include <isa-l/crc.h>
 #include <libdeflate.h>
+#include <math.h>
 #include <png.h>
 #include <stdlib.h>
 #include <string.h>
@@ -9,8 +10,17 @@
 #include "base/memory.h"
 #include "codec/color_tags.h"
 #include "codec/mark.h"
+#include "codec/png/filter.h"
 
 enum { SMALL_CHUNK_BYTES = 3 * LIMIT_PALETTE_COLORS, PROFILE_LEVEL = 6 };
+
+static const double metres_an_inch = 0.0254;
+
+double png_dpi_of(uint32_t per_metre)
+{
+    double dpi = per_metre * metres_an_inch;
+    return round(round(dpi) / metres_an_inch) == per_metre ? round(dpi) : dpi;
+}
 
 void store_big_endian(uint8_t bytes[4], uint32_t number)
 {
@@ -36,7 +46,8 @@ static void write_small_chunk(FILE *stream, const char *type, const void *data, 
 static void write_image_header(FILE *stream, const struct sink_header *header)
 {
     uint8_t color_type = header->has_alpha ? PNG_COLOR_TYPE_RGBA : PNG_COLOR_TYPE_RGB;
-    uint8_t data[13] = {[8] = 8, header->palette ? PNG_COLOR_TYPE_PALETTE : color_type};
+    uint8_t data[13] = {[8] = (uint8_t)png_bit_depth(header),
+                        header->palette ? PNG_COLOR_TYPE_PALETTE : color_type};
     store_big_endian(data, (uint32_t)header->width);
     store_big_endian(data + 4, (uint32_t)header->height);
     write_small_chunk(stream, "IHDR", data, sizeof data);
@@ -75,15 +86,36 @@ static bool write_color_tags(FILE *stream, const struct color_tags *tags, struct
     return !tags->profile || write_profile(stream, tags, diag);
 }
 
-static void write_palette(FILE *stream, const struct palette *palette, bool adds_clear)
+static void write_metrics(FILE *stream, const struct image_metrics *metrics)
 {
-    uint8_t colors[LIMIT_PALETTE_COLORS][3] = {0}, alphas[LIMIT_PALETTE_COLORS] = {0};
-    size_t count = (size_t)palette->count;
-    memcpy(colors, palette->colors, count * sizeof *colors);
-    memset(alphas, UINT8_MAX, count);
-    write_small_chunk(stream, "PLTE", colors, (count + adds_clear) * sizeof *colors);
-    if (adds_clear)
-        write_small_chunk(stream, "tRNS", alphas, count + 1);
+    uint8_t density[PHYS_BYTES] = {[8] = !metrics->is_ratio}, offset[GRAB_BYTES];
+    bool has_density = true;
+    for (int axis = 0; axis < 2; axis++) {
+        double count = round(metrics->density[axis] / (metrics->is_ratio ? 1 : metres_an_inch));
+        has_density &= count >= 1 && count <= PNG_UINT_31_MAX;
+        store_big_endian(density + 4 * axis, has_density ? (uint32_t)count : 0);
+        store_big_endian(offset + 4 * axis, (uint32_t)metrics->offset[axis]);
+    }
+    if (has_density)
+        write_small_chunk(stream, "pHYs", density, sizeof density);
+    if (metrics->has_offset)
+        write_small_chunk(stream, "grAb", offset, sizeof offset);
+}
+
+static void write_palette(FILE *stream, const struct sink_header *header)
+{
+    const struct palette *palette = header->palette;
+    uint8_t colors[LIMIT_PALETTE_COLORS][3] = {0}, alphas[LIMIT_PALETTE_COLORS];
+    int count = indices_count(palette, header->has_alpha);
+    size_t alpha_count = 0;
+    memcpy(colors, palette->colors, (size_t)palette->count * sizeof *colors);
+    for (int i = 0; i < count; i++) {
+        alphas[i] = i == palette->count || palette->is_clear[i] ? 0 : UINT8_MAX;
+        alpha_count = alphas[i] ? alpha_count : (size_t)i + 1;
+    }
+    write_small_chunk(stream, "PLTE", colors, (size_t)count * sizeof *colors);
+    if (alpha_count > 0)
+        write_small_chunk(stream, "tRNS", alphas, alpha_count);
 }
 
 bool png_chunk_write_preamble(FILE *stream, const struct sink_header *header, struct diag *diag)
@@ -93,8 +125,9 @@ bool png_chunk_write_preamble(FILE *stream, const struct sink_header *header, st
     write_small_chunk(stream, "tEXt", MARK_PNG_TEXT, sizeof MARK_PNG_TEXT - 1);
     if (header->tags && !write_color_tags(stream, header->tags, diag))
         return false;
+    write_metrics(stream, &header->metrics);
     if (header->palette)
-        write_palette(stream, header->palette, header->has_alpha);
+        write_palette(stream, header);
     return true;
 }
 

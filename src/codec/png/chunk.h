@@ -8,6 +8,11 @@
 /* The length and the type before a chunk's data, and the CRC after it. */
 enum { CHUNK_HEAD_BYTES = 8, CHUNK_TAIL_BYTES = 4 };
 
+enum { PHYS_BYTES = 9, GRAB_BYTES = 8 };
+
+/* A whole number, if that is what the pixels a metre were rounded from. */
+double png_dpi_of(uint32_t per_metre);
+
 void store_big_endian(uint8_t bytes[4], uint32_t number);
 
 /* Puts the head and the tail around the `size` bytes at chunk + CHUNK_HEAD_BYTES. Returns the size

@@ -2,50 +2,37 @@
 
 #include "base/kernel.h"
 
-/* Where `color` is in the hash table, or would go. */
-static uint32_t find_slot(const struct png_packing *packing, uint32_t color)
+int png_bit_depth(const struct sink_header *header)
 {
-    uint32_t slot = scrambled(color) >> (32 - INDEX_SLOT_BITS);
-    while (packing->slot_colors[slot] != color && packing->slot_colors[slot] != 0)
-        slot = (slot + 1) % COUNT_OF(packing->slot_colors);
-    return slot;
+    return header->palette && indices_count(header->palette, header->has_alpha) <= 2 ? 1 : 8;
 }
 
 void png_packing_init(struct png_packing *packing, const struct sink_header *header)
 {
-    const struct palette *palette = header->palette;
-    *packing = (struct png_packing){
-        .width = header->width,
-        .pixel_bytes = palette ? 1 : 3 + header->has_alpha,
-        .clear_index = palette ? (uint8_t)palette->count : 0,
-    };
-    /* Backwards, so that a repeated colour gets its first index. */
-    for (int i = palette ? palette->count - 1 : -1; i >= 0; i--) {
-        const uint8_t *rgb = palette->colors[i];
-        uint32_t color = pixel_at((uint8_t[]){rgb[0], rgb[1], rgb[2], UINT8_MAX}, 0);
-        uint32_t slot = find_slot(packing, color);
-        packing->slot_colors[slot] = color;
-        packing->slot_indices[slot] = (uint8_t)i;
-    }
+    packing->width = header->width;
+    packing->pixel_bits = png_bit_depth(header) * (header->palette ? 1 : 3 + header->has_alpha);
+    if (header->palette)
+        indices_init(&packing->indices, header->palette);
 }
 
 size_t png_filtered_bytes(const struct png_packing *packing, int rows)
 {
-    return (1 + (size_t)packing->width * packing->pixel_bytes) * rows;
+    return (1 + (size_t)divide_up(packing->width * packing->pixel_bits, 8)) * rows;
 }
 
-/* After the rows, there is one of RGBA for those that are filtered and then lose their alpha. */
+/* After the rows, there is one of RGBA for those that are filtered and then lose their alpha, or
+ * whose indices become bits. */
 size_t png_filter_room(const struct png_packing *packing, int rows)
 {
     return png_filtered_bytes(packing, rows) + packing->width * pixel_bytes(PIXEL_RGBA8);
 }
 
-static void index_row(const struct png_packing *packing, const uint8_t *row, uint8_t *out)
+/* The first pixel of eight goes to the highest bit. */
+static void pack_bits(const uint8_t *indices, int width, uint8_t *out)
 {
-    for (int x = 0; x < packing->width; x++) {
-        uint8_t index = packing->slot_indices[find_slot(packing, pixel_at(row, x))];
-        out[x] = row[4 * x + 3] == 0 ? packing->clear_index : index;
-    }
+    memset(out, 0, (size_t)divide_up(width, 8));
+    for (int x = 0; x < width; x++)
+        out[x / 8] |= (uint8_t)(indices[x] << (7 - x % 8));
 }
 
 KERNEL(static, drop_alpha, (const uint8_t *row, int width, uint8_t *out), (row, width, out))
@@ -92,15 +79,18 @@ void png_filter_strip(const struct png_packing *packing, const struct png_strip 
         const uint8_t *row = strip->rows[y];
         out[0] = y == 0 && filter != FILTER_NONE ? FILTER_SUB : filter;
         if (filter != FILTER_NONE) {
-            uint8_t *filtered = packing->pixel_bytes == 4 ? out + 1 : spare_row;
+            uint8_t *filtered = packing->pixel_bits == 32 ? out + 1 : spare_row;
             png_filter_row(out[0], row, strip->rows[max_int(y - 1, 0)], 4 * width, filtered);
             row = filtered;
         }
-        if (packing->pixel_bytes == 1)
-            index_row(packing, row, out + 1);
-        else if (packing->pixel_bytes == 3)
+        if (packing->pixel_bits <= 8)
+            indices_of_row(&packing->indices, row, width,
+                           packing->pixel_bits == 8 ? out + 1 : spare_row);
+        if (packing->pixel_bits == 1)
+            pack_bits(spare_row, width, out + 1);
+        else if (packing->pixel_bits == 24)
             drop_alpha(row, width, out + 1);
-        else if (row != out + 1)
+        else if (packing->pixel_bits == 32 && row != out + 1)
             memcpy(out + 1, row, 4 * (size_t)width);
     }
 }

@@ -1,20 +1,15 @@
 /* Rows of RGBA8 as a PNG stores them before they are compressed. */
 #pragma once
 
-#include <string.h>
-
+#include "codec/indices.h"
 #include "codec/png/unfilter.h"
 #include "image/sink.h"
-
-enum { INDEX_SLOT_BITS = 11 };
 
 /* Which pixels are written, and how. */
 struct png_packing {
     int width;
-    int pixel_bytes; /* 4, 3 without alpha, or 1 with a palette */
-    uint8_t clear_index;
-    uint32_t slot_colors[1 << INDEX_SLOT_BITS]; /* a hash table of the palette; 0 is free */
-    uint8_t slot_indices[1 << INDEX_SLOT_BITS];
+    int pixel_bits; /* 32, 24 without alpha, or 8 or 1 with a palette */
+    struct indices indices;
 };
 
 struct png_strip {
@@ -22,18 +17,8 @@ struct png_strip {
     int first, end;
 };
 
-INLINE uint32_t pixel_at(const uint8_t *row, int x)
-{
-    uint32_t pixel;
-    memcpy(&pixel, row + 4 * x, sizeof pixel);
-    return pixel;
-}
-
-/* Times 2^32 over the golden ratio, which spreads numbers evenly in the top bits. */
-INLINE uint32_t scrambled(uint32_t number)
-{
-    return number * 0x9e3779b1U;
-}
+/* Of a sample, or an index. */
+int png_bit_depth(const struct sink_header *header);
 
 void png_packing_init(struct png_packing *packing, const struct sink_header *header);
 

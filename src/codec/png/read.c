@@ -27,6 +27,7 @@ struct png_source {
     int wanted_count;
     struct row_window interlaced;
 
+    struct palette palette;
     struct png_layout layout;
     bool is_common;
     struct png_rows *fast_path;
@@ -80,7 +81,7 @@ static bool guarded(struct png_source *self, void (*work)(struct png_source *), 
 static void read_chunks(struct png_source *self)
 {
     /* Kept as they stand: libpng would make one up from another, and reconcile them. */
-    static const png_byte kept[] = "acTL\0cICP\0sRGB\0gAMA\0cHRM";
+    static const png_byte kept[] = "acTL\0cICP\0sRGB\0gAMA\0cHRM\0pHYs\0grAb\0eXIf";
     png_structp png = self->png;
     png_set_read_fn(png, self, on_read);
     png_set_crc_action(png, PNG_CRC_ERROR_QUIT, PNG_CRC_ERROR_QUIT);
@@ -93,6 +94,34 @@ static void read_chunks(struct png_source *self)
     png_read_info(png, self->info);
 }
 
+static void take_density(struct image_metrics *metrics, const uint8_t data[PHYS_BYTES])
+{
+    uint32_t x = load_big_endian(data), y = load_big_endian(data + 4);
+    bool is_ratio = data[8] == PNG_RESOLUTION_UNKNOWN;
+    if (x == 0 || y == 0 || (x | y) > PNG_UINT_31_MAX || data[8] > PNG_RESOLUTION_METER ||
+        (is_ratio && x == y))
+        return;
+    metrics->is_ratio = is_ratio;
+    metrics->density[0] = is_ratio ? x : png_dpi_of(x);
+    metrics->density[1] = is_ratio ? y : png_dpi_of(y);
+}
+
+static void take_chunk(struct decoder *decoder, const char *type, const uint8_t *data, size_t size)
+{
+    struct image_metrics *metrics = &decoder->source.metrics;
+    if (strcmp(type, "pHYs") == 0 && size == PHYS_BYTES) {
+        take_density(metrics, data);
+    } else if (strcmp(type, "grAb") == 0 && size == GRAB_BYTES) {
+        metrics->has_offset = true;
+        metrics->offset[0] = (int32_t)load_big_endian(data);
+        metrics->offset[1] = (int32_t)load_big_endian(data + 4);
+    } else if (strcmp(type, "eXIf") == 0 && size > 0) {
+        exif_read(&decoder->exif, data, size);
+    } else {
+        color_tags_add_chunk(&decoder->tags, type, data, size);
+    }
+}
+
 static bool take_chunks(struct png_source *self, struct diag *diag)
 {
     png_unknown_chunkp chunks;
@@ -103,7 +132,7 @@ static bool take_chunks(struct png_source *self, struct diag *diag)
             return diag_fail(diag,
                              "%s: is an animated PNG (APNG); export its frames as a sprite sheet",
                              self->base.source.name);
-        color_tags_add_chunk(&self->base.tags, type, chunks[i].data, chunks[i].size);
+        take_chunk(&self->base, type, chunks[i].data, chunks[i].size);
     }
     png_charp name;
     png_bytep profile;
@@ -153,7 +182,11 @@ static void take_palette(struct png_source *self)
         if (i < color_count)
             memcpy(self->layout.palette[i], &colors[i], 3);
         self->layout.palette[i][3] = i < alpha_count ? alphas[i] : UINT8_MAX;
+        memcpy(self->palette.colors[i], self->layout.palette[i], 3);
+        self->palette.is_clear[i] = self->layout.palette[i][3] == 0;
     }
+    self->palette.count = color_count;
+    self->base.source.palette = &self->palette;
 }
 
 /* Fills in the layout, and says whether the fast path can decode it. */

@@ -24,6 +24,7 @@ struct layout {
     int pad;           /* 0 means that each target equals its source */
     bool is_plain;     /* one frame, because nobody said otherwise */
     bool is_premultiplied;
+    int figure_side;      /* if the frames are parts of one figure, the longest part's; else 0 */
     struct frame *frames; /* no two overlap; to be freed */
     int frame_count;
 };

@@ -88,6 +88,8 @@ float basis_of(const struct bake *bake, const struct frame *frame)
     const struct auto_length *basis = &bake->look->frames.basis;
     if (!basis->is_auto)
         return max_float(length_of(basis->length, frame_longer_side(frame)), 1);
+    if (bake->layout->figure_side)
+        return (float)bake->layout->figure_side;
     return bake->art->longest_component > 0 && may_be_sheet(bake)
                ? (float)bake->art->longest_component
                : frame_longer_side(frame);

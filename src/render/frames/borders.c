@@ -80,6 +80,17 @@ static bool watch_strip(void *context, struct task *task, struct diag *diag)
     return true;
 }
 
+/* Stages look no further than the frame's rectangles, so those grow by a copy on each side. */
+static void wrap(struct frame_state *frame_state, int pad)
+{
+    int width = frame_state->frame->full_width, height = frame_state->frame->full_height;
+    int across = max_int(min_int(width, LIMIT_RADIUS), pad);
+    int down = max_int(min_int(height, LIMIT_RADIUS), pad);
+    frame_state->is_open = frame_state->wraps = true;
+    frame_state->art = frame_state->padded =
+        (struct rect){-across, -down, width + 2 * across, height + 2 * down};
+}
+
 void borders_add(struct render *render)
 {
     bool needs_watch = false;
@@ -87,7 +98,11 @@ void borders_add(struct render *render)
         struct frame_state *frame_state = &render->frame_states[i];
         frame_state->is_open = render->look->frames.edge == EDGE_OPEN ||
                                (!render->has_alpha && is_undecided(render, frame_state));
-        needs_watch |= is_undecided(render, frame_state) || frame_is_trimmed(frame_state->frame);
+        if (render->look->frames.edge == EDGE_WRAP)
+            wrap(frame_state, render->layout->pad);
+        else
+            needs_watch |=
+                is_undecided(render, frame_state) || frame_is_trimmed(frame_state->frame);
     }
     if (!needs_watch || !stages_see_past_border(render->look, render->map_set))
         return;

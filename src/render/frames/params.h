@@ -3,10 +3,11 @@
 
 #include "render/units.h"
 
-enum frame_edge { EDGE_AUTO, EDGE_CLOSED, EDGE_OPEN };
+enum frame_edge { EDGE_AUTO, EDGE_CLOSED, EDGE_OPEN, EDGE_WRAP };
 
 struct frame_params {
     struct auto_length basis; /* a share is of the frame's longer side */
     struct auto_length pad;
     enum frame_edge edge;
+    int shrink;
 };

@@ -131,7 +131,7 @@ static struct row_range rows_read(const struct running_pass *running, const stru
 {
     struct rect rect = raster->is_input ? frame->source : frame->target;
     struct row_range all = {rect.y, rect.y + rect.height};
-    if (running->pass.run_frame)
+    if (running->pass.run_frame || running->render->look->frames.edge == EDGE_WRAP)
         return all;
     int shift =
         raster->is_input ? frame->source.y - frame->target.y - running->render->layout->pad : 0;

@@ -25,6 +25,7 @@ struct frame_state {
     struct rect padded; /* what is drawn: the art and its pad */
     float basis;
     atomic_bool is_open; /* borders.c says when it can change */
+    bool wraps; /* it is open, `art` and `padded` take in the copies around it, and reads repeat */
     struct patch inflation;
     struct patch shadows; /* one below the other, a patch of this rectangle for each light */
 };

@@ -15,8 +15,11 @@ static struct placement placement_in(const struct frame_state *frame_state,
                                      const struct raster *raster)
 {
     const struct frame *frame = frame_state->frame;
-    return raster->is_input ? (struct placement){frame_state->art, frame->source, frame->turn}
-                            : (struct placement){frame_state->padded, frame->target, frame->turn};
+    struct rect art = frame_art(frame);
+    if (raster->is_input)
+        return (struct placement){art, frame->source, frame->turn};
+    int pad = (frame->target.width - frame->source.width) / 2;
+    return (struct placement){rect_grow(art, pad), frame->target, frame->turn};
 }
 
 INLINE struct rect rect_on_sheet(const struct placement *placement, struct rect rect)
@@ -89,6 +92,29 @@ KERNEL(static, transfer,
     }
 }
 
+/* Rounds down to a multiple, also below 0. */
+static int floor_to(int value, int multiple)
+{
+    return value - (value % multiple + multiple) % multiple;
+}
+
+/* Fills a patch from each copy of the frame that it meets. */
+static void transfer_copies(struct patch patch, const struct frame *frame,
+                            struct placement placement, const struct row_window *window,
+                            enum transfer way)
+{
+    struct rect rect = patch.rect, whole = {0, 0, frame->full_width, frame->full_height};
+    struct rect stored = rect_intersect(placement.upright, whole);
+    for (int y = floor_to(rect.y, whole.height); y < rect.y + rect.height; y += whole.height) {
+        for (int x = floor_to(rect.x, whole.width); x < rect.x + rect.width; x += whole.width) {
+            patch.rect = rect_move(rect, -x, -y);
+            struct rect part = rect_intersect(patch.rect, stored);
+            if (!rect_is_empty(part))
+                transfer(patch, part, placement, window, way);
+        }
+    }
+}
+
 static struct patch read_closed(const struct tile *tile, const struct raster *raster,
                                 struct rect rect, enum transfer way)
 {
@@ -96,9 +122,11 @@ static struct patch read_closed(const struct tile *tile, const struct raster *ra
     size_t size = way == ALPHA_TO_PATCH ? 1 : pixel_bytes(raster->window->format);
     struct patch patch = patch_new(tile->scratch, rect, size);
     struct rect stored = rect_intersect(rect, placement.upright);
-    if (!rect_equal(stored, rect))
+    if (!rect_equal(stored, rect) || tile->frame_state->wraps)
         memset(patch.values, 0, (size_t)rect_area(rect) * size);
-    if (!rect_is_empty(stored))
+    if (tile->frame_state->wraps)
+        transfer_copies(patch, tile->frame_state->frame, placement, raster->window, way);
+    else if (!rect_is_empty(stored))
         transfer(patch, stored, placement, raster->window, way);
     return patch;
 }
@@ -106,7 +134,7 @@ static struct patch read_closed(const struct tile *tile, const struct raster *ra
 static struct patch read_any(const struct tile *tile, const struct raster *raster, struct rect rect,
                              enum transfer way)
 {
-    if (!tile->frame_state->is_open)
+    if (!tile->frame_state->is_open || tile->frame_state->wraps)
         return read_closed(tile, raster, rect, way);
     const struct frame *frame = tile->frame_state->frame;
     struct rect whole = rect_grow((struct rect){0, 0, frame->full_width, frame->full_height},
@@ -146,7 +174,6 @@ INLINE bool block_shows(uint8_t *const *rows, int x, int top, int bottom)
 /* Shrinks a rectangle of RGBA8 rows to what is visible in it.  */
 KERNEL(static, shrink_to_visible, (struct rect * rect, uint8_t *const *rows), (rect, rows))
 {
-
     int left = rect->x, right = left + rect->width, top = rect->y, bottom = top + rect->height;
     while (top < bottom && !any_is_visible((uint32_t *)rows[top] + left, right - left))
         top++;
@@ -163,7 +190,10 @@ struct rect tile_visible_part(const struct tile *tile, const struct raster *rast
                               struct rect rect)
 {
     struct placement placement = placement_in(tile->frame_state, raster);
-    rect = rect_intersect(rect, placement.upright);
+    struct rect stored = rect_intersect(rect, placement.upright);
+    if (tile->frame_state->wraps && !rect_equal(stored, rect))
+        return rect;
+    rect = stored;
     if (rect_is_empty(rect))
         return rect;
     rect = rect_on_sheet(&placement, rect);

@@ -11,11 +11,11 @@ struct tile {
     struct rect rect;
 };
 
-/* A raster's pixels over any rectangle within the pass's halo. They are 0 beyond the frame, or
- * go on as its border does if it is open. */
+/* A raster's pixels over any rectangle within the pass's halo. They are 0 beyond the frame, go on
+ * as its border does if it is open, and repeat it if it wraps. */
 struct patch tile_read(const struct tile *tile, const struct raster *raster, struct rect rect);
 
-/* The same, with 0 beyond any frame. */
+/* The same, with 0 beyond an open frame too. */
 struct patch tile_read_closed(const struct tile *tile, const struct raster *raster,
                               struct rect rect);
 
@@ -46,6 +46,7 @@ INLINE bool tile_has(const struct tile *tile, enum map_role role)
 /* Whether the art goes on past every side of what is stored. */
 INLINE bool tile_is_endless(const struct tile *tile)
 {
-    return tile->frame_state->is_open && !frame_is_trimmed(tile->frame_state->frame) &&
-           tile->render->layout->pad == 0;
+    const struct frame_state *frame_state = tile->frame_state;
+    return frame_state->is_open && !frame_is_trimmed(frame_state->frame) &&
+           (tile->render->layout->pad == 0 || frame_state->wraps);
 }

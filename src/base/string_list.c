@@ -19,6 +19,15 @@ bool string_list_add(struct string_list *list, const char *text, struct diag *di
     return string_list_take(list, strdup(text), diag);
 }
 
+bool string_list_add_all(struct string_list *list, const struct string_list *more,
+                         struct diag *diag)
+{
+    for (size_t i = 0; i < more->count; i++)
+        if (!string_list_add(list, more->items[i], diag))
+            return false;
+    return true;
+}
+
 static int compare_items(const void *a, const void *b)
 {
     return strcmp(*(char *const *)a, *(char *const *)b);

@@ -16,6 +16,9 @@ char *string_list_take(struct string_list *list, char *text, struct diag *diag);
 /* Adds a copy of `text`. */
 bool string_list_add(struct string_list *list, const char *text, struct diag *diag);
 
+bool string_list_add_all(struct string_list *list, const struct string_list *more,
+                         struct diag *diag);
+
 /* Into the order of strcmp(). */
 void string_list_sort(struct string_list *list);
 

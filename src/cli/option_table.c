@@ -53,6 +53,10 @@ const struct option_info option_table[] = {
     {"vary", 0, WORDS("KEY=A,B,C", variations), GALLERY,
      .help = "show these values of a setting; two make a table", .offer = OFFER_SETTING},
 
+    {"art", 0, TEXT("KIND", art), BAKING | PRESETS,
+     .help = "pixel, drawn, scene or photo, for the rules", .offer = OFFER_CHOICE,
+     .choices = "pixel drawn scene photo"},
+    {"changes", 0, FLAG(changes), PRESETS, .help = "print only what differs from what it extends"},
     {"normal", 'n', TEXT("FILE|none", normal), BAKING, .help = "the normal map of a single input",
      .offer = OFFER_FILE},
     {"depth", 'z', TEXT("FILE|none", depth), BAKING, .help = "the depth map of a single input",
@@ -60,6 +64,9 @@ const struct option_info option_table[] = {
     {"map", 0, WORDS("ROLE=FILE|none", maps), BAKING,
      .help = "normal, depth, emission, occlusion, specular, material", .offer = OFFER_CHOICE,
      .choices = "normal= depth= emission= occlusion= specular= material="},
+    {"layer", 0, WORDS("ROLE=NAME", layers), BAKING,
+     .help = "take a map from this Aseprite or EXR layer", .offer = OFFER_CHOICE,
+     .choices = "albedo= normal= depth= emission= occlusion= specular= material="},
     {"no-discover", 0, FLAG(no_discover), BAKING | DIFF,
      .help = "do not look for maps or an atlas beside an image"},
 

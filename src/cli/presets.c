@@ -18,8 +18,17 @@ static void list_builtins(struct diag *diag)
 static void print_settings(const struct options *options, const char *name, struct diag *diag)
 {
     struct preset *preset = setup_preset(options, name, diag);
-    if (preset)
-        preset_write(preset, stdout);
+    enum art_kind kind;
+    struct rule_set any_file;
+    if (preset && options->art && setup_art_kind(&kind, options, diag) &&
+        preset_match_files(preset, NULL, &any_file, diag)) {
+        struct preset *selected = preset_select(preset, &any_file, kind, diag);
+        if (selected)
+            preset_write(selected, stdout, diag);
+        preset_free(selected);
+    } else if (!diag_failed(diag)) {
+        (options->changes ? preset_write_changes : preset_write)(preset, stdout, diag);
+    }
     preset_free(preset);
 }
 
@@ -27,8 +36,10 @@ int command_presets(const struct options *options)
 {
     struct diag diag = {0};
     const char *name = options->operands.count > 0 ? options->operands.items[0] : NULL;
-    if (name || options->presets.count > 0 || options->sets.count > 0 || options->grid ||
-        options->cells || options->pad)
+    if (options->art && options->changes)
+        diag_fail(&diag, "--changes: cannot be used with --art; give one of them");
+    else if (name || options->art || options->changes || options->presets.count > 0 ||
+             options->sets.count > 0 || options->grid || options->cells || options->pad)
         print_settings(options, name, &diag);
     else
         list_builtins(&diag);

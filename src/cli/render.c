@@ -17,7 +17,7 @@ struct render {
     struct preset *preset;
     struct input_choices choices;
     struct run_options run_options;
-    struct animation animation;
+    struct look_request request;
     struct destination destination;
     struct string_list inputs;
     struct plan plan;
@@ -82,17 +82,20 @@ static bool load_settings(struct render *render, struct diag *diag)
 {
     const struct options *options = render->options;
     render->preset = setup_preset(options, NULL, diag);
-    render->animation = (struct animation){
+    render->request = (struct look_request){
         .preset = render->preset,
         .ranges = options->animations.items,
         .range_count = options->animations.count,
         .steps = max_int(options->steps, 1),
     };
-    return render->preset && animation_load(&render->animation, &render->choices, diag) &&
+    if (!render->preset)
+        return false;
+    struct settings settings;
+    preset_resolve(render->preset, &settings);
+    return setup_art_kind(&render->request.art, options, diag) &&
            setup_run_options(&render->run_options, options, diag) &&
            destination_parse(&render->destination, options->output ? options->output : "-",
-                             render->animation.style.settings.encode.format, options->steps > 0,
-                             diag);
+                             settings.encode.format, options->steps > 0, diag);
 }
 
 static bool make_plan(struct render *render, struct diag *diag)
@@ -104,8 +107,9 @@ static bool make_plan(struct render *render, struct diag *diag)
     if (options->files_from &&
         !file_list_read(options->files_from, options->null_separated, &render->inputs, diag))
         return false;
+    render->choices.request.threads = render->run_options.threads;
     render->plan = (struct plan){
-        .animation = &render->animation,
+        .request = render->request,
         .destination = &render->destination,
         .choices = &render->choices,
         .base = options->base,
@@ -159,7 +163,7 @@ int command_render(const struct options *options)
     plan_free(&render.plan);
     string_list_free(&render.inputs);
     destination_free(&render.destination);
-    animation_free(&render.animation);
+
     preset_free(render.preset);
     return message_finish(&diag, NULL, ok ? STATUS_DONE : STATUS_FAILED);
 }

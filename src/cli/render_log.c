@@ -138,7 +138,7 @@ struct batch_watcher render_log_start(struct render_log *log, const struct optio
         putc('\n', listing);
     }
     *log = (struct render_log){.options = options};
-    bool is_batch = plan->destination->names_inputs || plan->animation->steps > 1;
+    bool is_batch = plan->destination->names_inputs || plan->request.steps > 1;
     progress_start(&log->progress, is_batch && !options->quiet);
     return (struct batch_watcher){on_job, on_progress, log};
 }

@@ -44,28 +44,37 @@ struct preset *setup_preset(const struct options *options, const char *first, st
     return NULL;
 }
 
-static bool choose_map(struct input_choices *choices, const char *assignment, struct diag *diag)
+bool setup_art_kind(enum art_kind *kind, const struct options *options, struct diag *diag)
+{
+    *kind = options->art ? art_kind_named(options->art) : ART_KIND_COUNT;
+    return !options->art || *kind != ART_KIND_COUNT ||
+           diag_fail(diag, "--art: \"%.60s\" is no kind of art; give pixel, drawn, scene or photo",
+                     options->art);
+}
+
+/* Stores the value of ROLE=VALUE under its role, which may be any from `first` on. */
+static bool choose_by_role(const char *values[MAP_ROLE_COUNT], enum map_role first,
+                           const char *option, const char *usage, const char *assignment,
+                           struct diag *diag)
 {
     char typed[40];
     size_t length = strcspn(assignment, "=");
     if (!assignment[length] || !assignment[length + 1])
-        return diag_fail(diag, "--map %s: not ROLE=FILE; write it as --map emission=glow.png",
-                         assignment);
+        return diag_fail(diag, "%s %s: not %s", option, assignment, usage);
     snprintf(typed, sizeof typed, "%.*s", (int)length, assignment);
     struct nearest search = {.typed = typed};
-    for (enum map_role role = MAP_NORMAL; role < MAP_ROLE_COUNT; role++) {
+    for (enum map_role role = first; role < MAP_ROLE_COUNT; role++) {
         if (strcmp(typed, map_role_names[role]) == 0) {
-            choices->maps[role] = assignment + length + 1;
+            values[role] = assignment + length + 1;
             return true;
         }
         nearest_consider(&search, map_role_names[role]);
     }
     if (search.best)
-        return diag_fail(diag, "--map %s: no such role; did you mean %s?", typed, search.best);
-    return diag_fail(diag,
-                     "--map %s: no such role; use normal, depth, emission, occlusion, specular or "
-                     "material",
-                     typed);
+        return diag_fail(diag, "%s %s: no such role; did you mean %s?", option, typed, search.best);
+    return diag_fail(
+        diag, "%s %s: no such role; use %snormal, depth, emission, occlusion, specular or material",
+        option, typed, first == MAP_ALBEDO ? "albedo, " : "");
 }
 
 bool setup_choices(struct input_choices *choices, const struct options *options, struct diag *diag)
@@ -74,9 +83,17 @@ bool setup_choices(struct input_choices *choices, const struct options *options,
         .maps = {[MAP_NORMAL] = options->normal, [MAP_DEPTH] = options->depth},
         .atlas = options->atlas,
         .no_discover = options->no_discover,
+
     };
     for (int i = 0; i < options->maps.count; i++)
-        if (!choose_map(choices, options->maps.items[i], diag))
+        if (!choose_by_role(choices->maps, MAP_NORMAL, "--map",
+                            "ROLE=FILE; write it as --map emission=glow.png",
+                            options->maps.items[i], diag))
+            return false;
+    for (int i = 0; i < options->layers.count; i++)
+        if (!choose_by_role(choices->request.layers, MAP_ALBEDO, "--layer",
+                            "ROLE=NAME; write it as --layer normal=Bumps", options->layers.items[i],
+                            diag))
             return false;
     return true;
 }

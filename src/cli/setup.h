@@ -7,6 +7,9 @@
 /* The preset `first` (or NULL), then each -p, each -s, and --grid, --cells and --pad. */
 struct preset *setup_preset(const struct options *options, const char *first, struct diag *diag);
 
+/* From --art; ART_KIND_COUNT without it. */
+bool setup_art_kind(enum art_kind *kind, const struct options *options, struct diag *diag);
+
 /* From -n, -z, --map, --atlas and --no-discover. */
 bool setup_choices(struct input_choices *choices, const struct options *options, struct diag *diag);
 

@@ -111,10 +111,8 @@ static bool discover_map(struct finder *finder, const struct listing *listing, e
     bool has_normals = input->maps[MAP_NORMAL] && !input->normal_was_discovered;
     if (!match_map(listing, &albedo, role, has_normals, &map, diag))
         return false;
-    if (role == MAP_NORMAL) {
+    if (role == MAP_NORMAL)
         input->normal_was_discovered = map != NULL;
-        input->lacks_normal = map == NULL;
-    }
     if (!map)
         return true;
     input->depth_is_height |= map->name.suffix->is_height;
@@ -127,18 +125,27 @@ static bool find_maps(struct finder *finder, const struct input_choices *choices
                       struct input *input, struct diag *diag)
 {
     const struct listing *listing = NULL;
+    input->request = choices->request;
     for (enum map_role role = MAP_NORMAL; role < MAP_ROLE_COUNT; role++) {
         const char *choice = choices->maps[role];
         bool is_used = choices->uses[input->maps[MAP_NORMAL] != NULL][role];
+        bool is_sought = is_used || (choices->tells_art_kind && role <= MAP_DEPTH && !input->found);
+
         if (input_choice_is_file(choice)) {
             if (!identity_of(choice, &(struct identity){0}, diag))
                 return false; /* a mistyped name is an error under any settings */
-            input->maps[role] = is_used ? choice : NULL;
-        } else if (!choice && is_used && may_search(choices, input)) {
+            input->maps[role] = choice;
+        } else if (!choice && is_sought && may_search(choices, input)) {
+            input->was_searched = true;
             listing = listing ? listing : listing_beside(finder, input->maps[MAP_ALBEDO], diag);
             if (!listing || !discover_map(finder, listing, role, input, diag))
                 return false;
         }
+        if (!choice && !input->maps[role] &&
+            (choices->uses[false][role] || choices->uses[true][role]))
+            input->request.maps |= map_bit(role);
+        input->found |= input->maps[role] ? map_bit(role) : 0;
+        input->maps[role] = is_used ? input->maps[role] : NULL;
     }
     return true;
 }
@@ -154,6 +161,7 @@ static bool find_atlas(struct finder *finder, const struct input_choices *choice
             return false;
     } else if (!choices->atlas && !choices->has_grid && may_search(choices, input)) {
         const struct listing *listing = listing_beside(finder, image, diag);
+        input->was_searched = true;
         if (!listing ||
             !atlas_files_discover(&finder->atlases, listing, image, &file, &input->page, diag))
             return false;

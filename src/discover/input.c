@@ -20,6 +20,7 @@ void input_choices_add(struct input_choices *choices, const struct settings *set
     for (int has_normal = 0; has_normal < 2; has_normal++)
         for (enum map_role role = MAP_NORMAL; role < MAP_ROLE_COUNT; role++)
             choices->uses[has_normal][role] |= render_uses_map(&settings->look, role, has_normal);
+    choices->request.camera = camera_params_of(&settings->look.camera);
     choices->has_grid |= grid_is_set(&settings->grid);
 }
 
@@ -33,23 +34,39 @@ bool input_layout(struct layout *layout, const struct input *input, const struct
                        diag);
 }
 
-bool input_open_document(struct document *document, const struct input *input, struct diag *diag)
+static bool open_map(struct document *document, const struct input *input, enum map_role role,
+                     struct diag *diag)
 {
-    if (!codec_open_document(document, input->maps[MAP_ALBEDO],
-                             &(struct read_request){.maps = ALL_MAPS}, diag))
-        return false;
-    for (enum map_role role = MAP_NORMAL; role < MAP_ROLE_COUNT; role++) {
-        if (!input->maps[role])
-            continue;
+    struct read_request request = input->request;
+    struct document own;
+    if (!input->maps[role])
+        return true;
+    request.maps = 0;
+    request.role = role;
+    request.depth = document->maps[MAP_DEPTH].source;
+    bool ok = codec_open_document(&own, input->maps[role], &request, diag);
+    if (ok) {
         source_close(document->maps[role].source);
         document->maps[role] = (struct map_source){
-            .source = codec_open(input->maps[role], diag),
+            .source = own.maps[MAP_ALBEDO].source,
             .was_discovered = role == MAP_NORMAL && input->normal_was_discovered,
             .white_is_near = role == MAP_DEPTH && input->depth_is_height,
         };
-        if (!document->maps[role].source)
-            return false;
+        own.maps[MAP_ALBEDO].source = NULL;
     }
+    document_close(&own);
+    return ok;
+}
+
+bool input_open_document(struct document *document, const struct input *input, struct diag *diag)
+{
+    /* Depth comes first: normals in world space need it to find their camera. */
+    if (!codec_open_document(document, input->maps[MAP_ALBEDO], &input->request, diag) ||
+        !open_map(document, input, MAP_DEPTH, diag))
+        return false;
+    for (enum map_role role = MAP_NORMAL; role < MAP_ROLE_COUNT; role++)
+        if (role != MAP_DEPTH && !open_map(document, input, role, diag))
+            return false;
     const struct row_source *albedo = document->maps[MAP_ALBEDO].source;
     return !input->atlas || (atlas_layout(&document->layout, input->atlas, input->page,
                                           albedo->width, albedo->height, diag) &&

@@ -11,9 +11,11 @@ bool input_has_image_extension(const char *path);
 struct input_choices {
     const char *maps[MAP_ROLE_COUNT]; /* a path, "none", or NULL to look for one */
     const char *atlas;                /* likewise */
+    struct read_request request;      /* but for its maps */
     bool no_discover;
 
     bool uses[2][MAP_ROLE_COUNT]; /* without a normal map, and with one */
+    bool tells_art_kind;          /* which takes knowing whether it has normals or depth */
     bool has_grid;                /* then no atlas is looked for */
 };
 
@@ -28,11 +30,14 @@ void input_choices_add(struct input_choices *choices, const struct settings *set
 struct input {
     const char *maps[MAP_ROLE_COUNT]; /* paths, or NULL; MAP_ALBEDO is the image itself */
     bool normal_was_discovered;
-    bool lacks_normal; /* one was looked for beside the image, in vain */
+    bool was_searched; /* its folder was, for a map or an atlas */
+    map_set found;     /* the maps that it has, used or not, as far as they were looked for */
+
     bool depth_is_height;
     const struct atlas *atlas; /* or NULL */
     const char *atlas_path;
     int page;
+    struct read_request request;
 };
 
 /* Remembers the folders and atlas files that it has read. For one thread at a time. */

@@ -77,7 +77,7 @@ static bool join_group(struct plan *plan, struct job **group, size_t count, stru
 {
     if (group[0]->is_whole_atlas)
         return skip_pages(plan, group, count, diag);
-    if (plan->animation->pads && count > 1 && is_each_page_once(group, count))
+    if (group[0]->pages[0].styles->pads && count > 1 && is_each_page_once(group, count))
         return merge_pages(group, count, diag);
     return true;
 }

@@ -1,10 +1,12 @@
 #include "job/bake.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/file.h"
 #include "base/memory.h"
 #include "image/unpremultiply.h"
+#include "render/survey/survey.h"
 
 bool input_open_for_baking(struct opened_input *opened, const struct input *input,
                            enum open_purpose use, struct diag *diag)
@@ -19,6 +21,9 @@ bool input_open_for_baking(struct opened_input *opened, const struct input *inpu
         if (!(*albedo = unpremultiply_open(*albedo, diag)))
             return false;
     }
+    opened->found = input->found;
+    for (enum map_role role = MAP_NORMAL; role < MAP_ROLE_COUNT; role++)
+        opened->found |= document->maps[role].source ? map_bit(role) : 0;
     opened->width = (*albedo)->width;
     opened->height = (*albedo)->height;
     opened->art = art_open(document->maps, use != OPEN_FOR_ONE_BAKE, diag);
@@ -45,6 +50,7 @@ static struct bake bake_of(const struct opened_input *opened, const struct style
         .tile_width = run_options->tile_width,
         .tile_height = run_options->tile_height,
         .times = run_options->times,
+        .guesses = run_options->guesses,
     };
 }
 
@@ -59,6 +65,18 @@ static bool find_frames(struct layout *layout, const struct opened_input *opened
     layout->frames = memory_alloc((size_t)own->frame_count, sizeof *own->frames, diag);
     return layout->frames &&
            memcpy(layout->frames, own->frames, own->frame_count * sizeof *own->frames);
+}
+
+bool opened_art_kind(const struct opened_input *opened, const struct styles *styles,
+                     enum art_kind *kind, struct diag *diag)
+{
+    struct layout layout = {0};
+    *kind = styles->request.art;
+    bool ok = styles->count == 1 ||
+              (find_frames(&layout, opened, &styles->by_kind[0].settings.grid, diag) &&
+               survey_art_kind(opened->art, &layout, opened->found, kind, diag));
+    free(layout.frames);
+    return ok;
 }
 
 bool opened_lay_out(const struct opened_input *opened, const struct style *style,

@@ -2,13 +2,14 @@
 #pragma once
 
 #include "discover/input.h"
-#include "job/style.h"
+#include "job/styles.h"
 
 /* How the work is done, which changes no pixel. */
 struct run_options {
     int threads;
     int tile_width, tile_height; /* or 0 */
     struct node_times *times;    /* or NULL */
+    struct guesses *guesses;     /* or NULL; gets those that are made */
 };
 
 /* An input whose document is open. */
@@ -17,6 +18,7 @@ struct opened_input {
     struct document document; /* its sources have gone to `art` */
     struct art *art;
     int width, height;
+    map_set found; /* the maps that it has, opened or not */
 };
 
 enum open_purpose {
@@ -30,6 +32,10 @@ bool input_open_for_baking(struct opened_input *opened, const struct input *inpu
                            enum open_purpose use, struct diag *diag);
 
 void opened_close(struct opened_input *opened);
+
+/* The kind of art, for styles_step(). It is told from the pixels only if the styles ask. */
+bool opened_art_kind(const struct opened_input *opened, const struct styles *styles,
+                     enum art_kind *kind, struct diag *diag);
 
 /* Lays out the frames under a style, padded as it says. Free layout->frames even if this fails. */
 bool opened_lay_out(const struct opened_input *opened, const struct style *style,

@@ -37,7 +37,7 @@ struct batch {
 
 static size_t images_of(const struct batch *batch, const struct job *job)
 {
-    return job->failed ? 0 : (size_t)job->page_count * batch->plan->animation->steps;
+    return job->failed ? 0 : (size_t)job->page_count * batch->plan->request.steps;
 }
 
 static void count_image(void *context)
@@ -176,7 +176,7 @@ bool batch_run(struct plan *plan, const struct run_options *run_options, bool dr
     struct batch batch = {
         .plan = plan,
         .watcher = watcher,
-        .job_context = {plan->animation, plan->destination->format, *run_options, dry_run,
+        .job_context = {plan->request.steps, plan->destination->format, *run_options, dry_run,
                         count_image, &batch},
         .lock = PTHREAD_MUTEX_INITIALIZER,
         .parked = memory_alloc(run_options->threads, sizeof *batch.parked, diag),

@@ -38,7 +38,7 @@ static bool add_targets(struct depfile *depfile, const struct plan *plan, struct
     const struct destination *to = plan->destination;
     if (to->is_stream)
         return diag_fail(diag, "--depfile: needs a target; give -o a file or a folder");
-    if (to->is_folder || (!to->names_inputs && plan->animation->range_count == 0))
+    if (to->is_folder || (!to->names_inputs && plan->request.range_count == 0))
         return add_name(&depfile->targets, to->given, diag);
     for (const struct job *job = plan->jobs; job < plan->jobs + plan->job_count; job++)
         for (size_t i = 0; i < job->outputs.count; i++)
@@ -59,7 +59,7 @@ static void sort_uniquely(struct string_list *list)
     list->count = kept;
 }
 
-/* Those where a new file would change the result: an image, or a normal map that is missing. */
+/* Those where a new file could change the result: an image, a map or an atlas. */
 static bool list_searched_folders(struct string_list *folders, const struct plan *plan,
                                   struct diag *diag)
 {
@@ -68,7 +68,7 @@ static bool list_searched_folders(struct string_list *folders, const struct plan
         ok = string_list_take(folders, path_join(plan->folders.items[i], "", diag), diag);
     for (const struct job *job = plan->jobs; job < plan->jobs + plan->job_count; job++)
         for (const struct job_page *page = job->pages; page < job->pages + job->page_count; page++)
-            if (ok && page->input.lacks_normal)
+            if (ok && page->input.was_searched)
                 ok = string_list_take(folders, path_beside(page->input.maps[MAP_ALBEDO], "", diag),
                                       diag);
     sort_uniquely(folders);

@@ -55,7 +55,8 @@ static char *below_base(const char *base, const char *path, struct diag *diag)
     return below;
 }
 
-static bool find_pages(const struct plan *plan, struct job *job, struct diag *diag)
+static bool find_pages(const struct plan *plan, struct job *job, const struct styles *styles,
+                       struct diag *diag)
 {
     const struct atlas_file *file = NULL;
     job->is_whole_atlas = atlas_has_extension(job->name);
@@ -65,8 +66,9 @@ static bool find_pages(const struct plan *plan, struct job *job, struct diag *di
     job->pages = memory_zeroed(count, sizeof *job->pages, diag);
     for (int page = 0; job->pages && page < count; page++) {
         struct input *input = &job->pages[page].input;
-        if (file ? !finder_find_page(plan->finder, file, page, plan->choices, input, diag)
-                 : !finder_find(plan->finder, job->name, plan->choices, input, diag))
+        job->pages[page].styles = styles;
+        if (file ? !finder_find_page(plan->finder, file, page, &styles->choices, input, diag)
+                 : !finder_find(plan->finder, job->name, &styles->choices, input, diag))
             return false;
     }
     job->page_count = job->pages ? count : 0;
@@ -77,8 +79,12 @@ static bool add_file(struct plan *plan, const char *path, const char *below, str
 {
     struct diag own = {0};
     const char *albedo = NULL;
+    const struct styles *styles =
+        styles_find(&plan->styles, &plan->request, plan->choices, path, &own);
+    if (!styles)
+        return add_failure(plan, path, &own, diag);
     if (plan->destination->names_inputs && !plan->choices->no_discover &&
-        !finder_find_albedo(plan->finder, path, plan->choices, &albedo, &own))
+        !finder_find_albedo(plan->finder, path, &styles->choices, &albedo, &own))
         return add_failure(plan, path, &own, diag);
     if (albedo)
         return string_list_take(
@@ -88,7 +94,7 @@ static bool add_file(struct plan *plan, const char *path, const char *below, str
         return false;
     job->below = plan->base ? below_base(plan->base, path, &own) : memory_printf(&own, "%s", below);
     if (job->below)
-        find_pages(plan, job, &own);
+        find_pages(plan, job, styles, &own);
     job_record(job, &own);
     return true;
 }

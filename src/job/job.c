@@ -42,29 +42,33 @@ static void describe(struct job_page *page, const struct layout *layout, const s
 }
 
 static bool write_image(const struct run *run, const struct opened_input *opened,
-                        const struct style *style, int index, struct diag *diag)
+                        const struct style *style, const struct run_options *run_options, int index,
+                        struct diag *diag)
 {
     struct output *output = &run->outputs[index];
     return output_open(output, run->job->outputs.items[index], diag) &&
-           opened_bake(opened, style, &run->layouts[index], &run->job_context->run_options,
-                       output->stream, output->name, diag) &&
+           opened_bake(opened, style, &run->layouts[index], run_options, output->stream,
+                       output->name, diag) &&
            output_close(output, diag);
 }
 
-static bool bake_step(const struct run *run, const struct opened_input *opened, int page, int step,
-                      struct diag *diag)
+static bool bake_step(const struct run *run, const struct opened_input *opened, int page,
+                      enum art_kind kind, int step, struct diag *diag)
 {
     const struct job_context *job_context = run->job_context;
     int index = step * job_outputs_per_step(run->job) + page;
     struct layout *layout = &run->layouts[index];
     struct style style;
     struct preset *preset;
-    bool ok = animation_step(job_context->animation, step, &style, &preset, diag) &&
-              opened_lay_out(opened, &style, &job_context->run_options, layout, diag);
+    struct run_options run_options = job_context->run_options;
+    run_options.guesses = &run->job->pages[page].guesses;
+    bool ok = styles_step(run->job->pages[page].styles, kind, step, &style, &preset, diag) &&
+              opened_lay_out(opened, &style, &run_options, layout, diag);
     style.settings.encode.format = job_context->format;
     if (ok && step == 0)
         describe(&run->job->pages[page], layout, &style.settings.look);
-    ok = ok && (job_context->dry_run || write_image(run, opened, &style, index, diag));
+    ok =
+        ok && (job_context->dry_run || write_image(run, opened, &style, &run_options, index, diag));
     if (!run->job->writes_atlas) {
         free(layout->frames);
         layout->frames = NULL;
@@ -77,8 +81,7 @@ static bool bake_step(const struct run *run, const struct opened_input *opened, 
 static bool open_page(const struct job *job, int page, const struct job_context *job_context,
                       struct opened_input *opened, struct diag *diag)
 {
-    enum open_purpose use =
-        job_context->animation->steps > 1 ? OPEN_FOR_MANY_BAKES : OPEN_FOR_ONE_BAKE;
+    enum open_purpose use = job_context->steps > 1 ? OPEN_FOR_MANY_BAKES : OPEN_FOR_ONE_BAKE;
     return input_open_for_baking(opened, &job->pages[page].input, use, diag);
 }
 
@@ -86,9 +89,11 @@ static bool bake_pages(const struct run *run, struct opened_input *opened, struc
 {
     bool ok = true;
     for (int page = 0; ok && page < run->job->page_count; page++) {
-        ok = page == 0 || open_page(run->job, page, run->job_context, opened, diag);
-        for (int step = 0; ok && step < run->job_context->animation->steps; step++)
-            ok = bake_step(run, opened, page, step, diag);
+        enum art_kind kind;
+        ok = (page == 0 || open_page(run->job, page, run->job_context, opened, diag)) &&
+             opened_art_kind(opened, run->job->pages[page].styles, &kind, diag);
+        for (int step = 0; ok && step < run->job_context->steps; step++)
+            ok = bake_step(run, opened, page, kind, step, diag);
         opened_close(opened);
     }
     return ok;
@@ -127,7 +132,7 @@ bool job_finish(struct job *job, const struct job_context *job_context, struct o
     bool has_memory = run.outputs && run.layouts;
     bool ok = has_memory && bake_pages(&run, opened, diag);
     if (job->writes_atlas && !job_context->dry_run)
-        for (int step = 0; ok && step < job_context->animation->steps; step++)
+        for (int step = 0; ok && step < job_context->steps; step++)
             ok = write_atlas(&run, step, diag);
     job_record(job, diag); /* even a note takes memory, and no failure may follow the renaming */
     ok = ok && !job->failed && output_commit(run.outputs, count, diag);

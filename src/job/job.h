@@ -2,15 +2,17 @@
 #pragma once
 
 #include "base/string_list.h"
-#include "job/animation.h"
+
 #include "job/bake.h"
 
 struct job_page {
     struct input input;
+    const struct styles *styles;
 
     /* Of the output, once it is laid out; of the first step in an animation. */
     int width, height, frame_count;
     struct fake_depth fake_depth;
+    struct guesses guesses;
 };
 
 struct job {
@@ -36,7 +38,7 @@ void job_record(struct job *job, const struct diag *diag);
 void job_free(struct job *job);
 
 struct job_context {
-    const struct animation *animation;
+    int steps;
     enum image_format format;
     struct run_options run_options;
     bool dry_run; /* lay out the frames, and write nothing */

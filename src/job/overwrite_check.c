@@ -111,8 +111,11 @@ static bool add_job(struct overwrite_check *overwrite_check, const struct job *j
 bool overwrite_check_add_plan(struct overwrite_check *overwrite_check, const struct plan *plan,
                               struct diag *diag)
 {
-    bool ok = overwrite_check_read_style(overwrite_check, plan->animation->preset,
-                                         &plan->animation->style, diag);
+    bool ok = true;
+    for (const struct styles *styles = plan->styles; ok && styles; styles = styles->next)
+        for (int i = 0; ok && i < styles->count; i++)
+            ok = overwrite_check_read_style(overwrite_check, plan->request.preset,
+                                            &styles->by_kind[i], diag);
     for (size_t i = 0; ok && i < plan->job_count; i++)
         ok = add_job(overwrite_check, &plan->jobs[i], diag);
     return ok;

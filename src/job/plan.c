@@ -28,12 +28,12 @@ static bool check_atlas_output(const struct plan *plan, const struct job *job, s
     if (job->page_count > 1 && !to->names_inputs && !to->atlas_extension)
         return diag_fail(diag, "%s: has %d pages; give -o a folder, with a / at its end", name,
                          job->page_count);
-    if (atlas && plan->animation->pads && to->is_stream)
+    if (atlas && job->pages[0].styles->pads && to->is_stream)
         return diag_fail(diag,
                          "%s: padding moves the frames, so a new atlas file has to be "
                          "written beside the image; give -o a file or a folder",
                          name);
-    if (atlas && plan->choices->has_grid)
+    if (atlas && job->pages[0].styles->choices.has_grid)
         diag_note(diag, "its frames are those of its atlas file, and the grid is not used");
     if (job->writes_atlas && job->page_count < atlas_page_count(atlas))
         diag_note(diag,
@@ -84,9 +84,9 @@ static void name_outputs(const struct plan *plan, struct job *job)
     const struct destination *to = plan->destination;
     struct diag own = {0};
     job->writes_atlas = job->pages[0].input.atlas && !to->is_stream &&
-                        (job->is_whole_atlas || plan->animation->pads || to->atlas_extension);
+                        (job->is_whole_atlas || job->pages[0].styles->pads || to->atlas_extension);
     bool ok = check_atlas_output(plan, job, &own);
-    for (int step = 0; ok && step < plan->animation->steps; step++)
+    for (int step = 0; ok && step < plan->request.steps; step++)
         ok = name_step(to, job, step, &own);
     job_record(job, &own);
     if (job->failed)
@@ -121,8 +121,9 @@ bool plan_make(struct plan *plan, const struct string_list *inputs, struct diag 
                          "%s: cannot take %zu inputs; give -o a folder, with a / at its end, "
                          "or a name with {name} in it",
                          output_display_name(to->given), inputs->count);
-    plan->finder = finder_new(diag);
-    if (!plan->finder)
+    /* A mistake in the settings is one of the whole run, whichever files it has. */
+    if (!styles_find(&plan->styles, &plan->request, plan->choices, NULL, diag) ||
+        !(plan->finder = finder_new(diag)))
         return false;
     for (size_t i = 0; i < inputs->count; i++)
         if (!plan_gather(plan, inputs->items[i], diag))
@@ -143,4 +144,5 @@ void plan_free(struct plan *plan)
     string_list_free(&plan->skipped);
     string_list_free(&plan->folders);
     finder_free(plan->finder);
+    styles_free(plan->styles);
 }

@@ -6,7 +6,7 @@
 
 /* The caller fills in the first group, and zeroes the rest. */
 struct plan {
-    const struct animation *animation;
+    struct look_request request;
     const struct destination *destination;
     const struct input_choices *choices;
     const char *base; /* or NULL */
@@ -15,6 +15,7 @@ struct plan {
     size_t job_count, job_capacity;
     struct string_list skipped; /* for each file that gets no job, a line that says why */
     struct string_list folders; /* that were walked */
+    struct styles *styles;      /* a list */
     struct finder *finder;
 };
 

@@ -8,20 +8,6 @@
 
 enum { MOST_COMPONENTS = 3 };
 
-static bool enter_list(const struct reader *reader, struct place *place, const char *key,
-                       const char *digits)
-{
-    long index = strtol(digits, NULL, 10);
-    int count = *place_count(place);
-    if (index > count)
-        return refuse(reader, key, "%s has %d %s, counted from 0; use %s.%d to add one", place->key,
-                      count, count == 1 ? "entry" : "entries", place->key, count);
-    if (index == count && !merge_append(reader, place))
-        return false;
-    *place = place_entry(place, (int)index);
-    return true;
-}
-
 /* Follows the dots of `key`, and appends to a list where an index is its length. */
 static bool locate(const struct reader *reader, const char *key, struct place *place)
 {
@@ -33,7 +19,7 @@ static bool locate(const struct reader *reader, const char *key, struct place *p
         rest += length;
         const struct setting *member = setting_member(place->setting, name);
         if (place_is_list(place) && length > 0 && strspn(name, "0123456789") == length) {
-            if (!enter_list(reader, place, key, name))
+            if (!merge_enter_list(reader, place, key, name))
                 return false;
         } else if (member && !place_is_list(place)) {
             *place = place_member(place, member);
@@ -58,15 +44,22 @@ static char *split(const char *text, const char *separator, const char *usage, c
     return memory_printf(diag, "%.*s", (int)(cut - text), text);
 }
 
-bool preset_set(struct preset *preset, const char *assignment, struct diag *diag)
+bool merge_assignment(const struct reader *reader, const char *assignment)
 {
-    struct reader reader = {.preset = preset, .neighbour = "", .diag = diag};
     struct place place;
     const char *value;
-    char *key = split(assignment, "=", "KEY=VALUE, as in outline.width=2", &value, diag);
-    bool ok = key && locate(&reader, key, &place) && merge_text(&reader, &place, value);
+    char *key = split(assignment, "=", "KEY=VALUE, as in outline.width=2", &value, reader->diag);
+    bool ok = key && locate(reader, key, &place) && merge_text(reader, &place, value);
     free(key);
     return ok;
+}
+
+bool preset_set(struct preset *preset, const char *assignment, struct diag *diag)
+{
+    struct part part = {PART_ASSIGNMENT, NO_RULE, .text = (char *)assignment};
+    return merge_assignment(&(struct reader){.preset = preset, .neighbour = "", .diag = diag},
+                            assignment) &&
+           preset_keep_part(preset, &part, diag);
 }
 
 static int point_at_length(struct length *length, float *parts[MOST_COMPONENTS])

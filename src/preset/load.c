@@ -15,12 +15,14 @@ struct load {
     struct reader reader;
     const struct load *child;
     struct file_status file;
-    int *inherited; /* how many loads the whole chain has asked for */
+    bool is_first, is_file; /* it starts the preset; it is not built in */
+    int rule;               /* that it stands in, or NO_RULE */
+    int *inherited;         /* how many loads the whole chain has asked for */
 };
 
 /* The keys of a preset that are not settings, taken out of its JSON. Each may be NULL. */
 struct heading {
-    cJSON *format, *schema, *description, *extends;
+    cJSON *format, *schema, *description, *extends, *rules;
 };
 
 static bool load_named(struct load load, const char *name);
@@ -67,6 +69,14 @@ static bool check_parents(const struct reader *reader, const cJSON *extends)
     return true;
 }
 
+static bool check_rules(const struct reader *reader, const cJSON *rules)
+{
+    bool ok = !rules || cJSON_IsArray(rules);
+    for (const cJSON *rule = ok && rules ? rules->child : NULL; rule; rule = rule->next)
+        ok &= cJSON_IsObject(rule);
+    return ok || refuse(reader, "rules", "must be a list of objects, in [{ and }]");
+}
+
 /* The format comes first: a newer one explains whatever else is wrong. */
 static bool take_heading(const struct reader *reader, cJSON *json, struct heading *heading)
 {
@@ -80,23 +90,18 @@ static bool take_heading(const struct reader *reader, cJSON *json, struct headin
            take_key(reader, json, "description", &heading->description) &&
            check_text(reader, heading->description) &&
            take_key(reader, json, "extends", &heading->extends) &&
-           check_parents(reader, heading->extends);
+           check_parents(reader, heading->extends) &&
+           take_key(reader, json, "rules", &heading->rules) && check_rules(reader, heading->rules);
 }
 
-static bool merge_settings(const struct reader *reader, const cJSON *json)
+static bool merge_settings(const struct load *load, cJSON *json)
 {
+    const struct reader *reader = &load->reader;
     struct place root = place_root(&reader->preset->settings);
-    return merge_value(reader, &root, json);
-}
-
-/* A valid preset is a small tree, whatever the size of its file. Checking each one before its
- * parents are read keeps a long chain from holding many large ones. */
-static bool check_settings(const struct reader *reader, const cJSON *json)
-{
-    struct settings before = reader->preset->settings;
-    bool ok = merge_settings(reader, json);
-    reader->preset->settings = before;
-    return ok;
+    struct part part = {PART_OBJECT, load->rule, json, (char *)reader->neighbour,
+                        (char *)reader->name};
+    return merge_value(reader, &root, json) &&
+           preset_keep_part(reader->preset, &part, reader->diag);
 }
 
 static bool load_parents(const struct load *load, const cJSON *extends)
@@ -108,7 +113,8 @@ static bool load_parents(const struct load *load, const cJSON *extends)
                           "loads more than the limit of %d presets; flatten "
                           "them with celbake presets -p",
                           LIMIT_PRESET_LOADS);
-        struct load next = {.reader = *reader, .child = load, .inherited = load->inherited};
+        struct load next = {
+            .reader = *reader, .child = load, .rule = load->rule, .inherited = load->inherited};
         if (!load_named(next, parent->valuestring))
             return false;
     }
@@ -126,19 +132,71 @@ static bool keep_description(const struct reader *reader, const cJSON *descripti
     return preset->description != NULL;
 }
 
-static bool load_text(const struct load *load, const char *text)
+static bool load_object(const struct load *load, cJSON *json);
+
+/* A rule is merged here only to be checked. It counts when an input is known to match it. */
+static bool load_rule(const struct load *load, cJSON *json)
+{
+    const struct reader *reader = &load->reader;
+    struct preset *preset = reader->preset;
+    struct load inner = *load;
+    inner.rule = rule_add(reader, json, load->rule);
+    struct settings *before =
+        inner.rule != NO_RULE ? memory_alloc(1, sizeof *before, reader->diag) : NULL;
+    if (!before)
+        return false;
+    *before = preset->settings;
+    struct place root = place_root(&preset->settings);
+    bool ok = (!preset->rules[inner.rule].starts_afresh ||
+               (merge_defaults(reader, &root) &&
+                preset_keep_part(preset, &(struct part){PART_DEFAULTS, .rule = inner.rule},
+                                 reader->diag))) &&
+              load_object(&inner, json);
+    preset->settings = *before;
+    free(before);
+    return ok;
+}
+
+static bool load_object(const struct load *load, cJSON *json)
 {
     const struct reader *reader = &load->reader;
     struct heading heading = {0};
-    cJSON *json = json_parse(text, reader->name, reader->diag);
-    bool ok = json && take_heading(reader, json, &heading) &&
-              (!heading.extends ||
-               (check_settings(reader, json) && load_parents(load, heading.extends))) &&
-              merge_settings(reader, json) && keep_description(reader, heading.description);
+    bool ok = take_heading(reader, json, &heading) && load_parents(load, heading.extends) &&
+              merge_settings(load, json) &&
+              (load->rule != NO_RULE || keep_description(reader, heading.description));
+    for (cJSON *rule = ok && heading.rules ? heading.rules->child : NULL; ok && rule;
+         rule = rule->next)
+        ok = load_rule(load, rule);
+    cJSON_Delete(heading.rules);
     cJSON_Delete(heading.extends);
     cJSON_Delete(heading.description);
     cJSON_Delete(heading.schema);
     cJSON_Delete(heading.format);
+    return ok;
+}
+
+/* Counts the values in a tree, up to a few more than `most`. */
+static int count_values(const cJSON *json, int most)
+{
+    int count = 1;
+    for (const cJSON *item = json->child; item && count <= most; item = item->next)
+        count += count_values(item, most - count);
+    return count;
+}
+
+/* Each preset of a chain is held while its parents load, and a tree is far larger than its text. */
+static bool check_size(const struct reader *reader, const cJSON *json)
+{
+    enum { MOST_VALUES = 20000 };
+    return !cJSON_GetObjectItemCaseSensitive(json, "extends") ||
+           count_values(json, MOST_VALUES) <= MOST_VALUES ||
+           diag_fail(reader->diag, "%s: has more than the limit of 20,000 values", reader->name);
+}
+
+static bool load_text(const struct load *load, const char *text)
+{
+    cJSON *json = json_parse(text, load->reader.name, load->reader.diag);
+    bool ok = json && check_size(&load->reader, json) && load_object(load, json);
     cJSON_Delete(json);
     return ok;
 }
@@ -179,6 +237,7 @@ static bool load_file(struct load load, const char *path)
     bool is_stdin = path_is_dash(path);
     load.file = is_stdin ? (struct file_status){0} : file_status(path);
     bool is_regular = load.file.type == FILE_REGULAR;
+    load.is_file = true;
     load.reader.name = file_display_name(path);
     load.reader.neighbour = is_regular ? path : "";
     if (!check_no_cycle(&load, path))
@@ -199,14 +258,23 @@ static bool load_builtin(struct load load, const char *name)
     return text ? load_text(&load, text) : blame_child(&load, &failure);
 }
 
+/* Whether this is one of the presets that preset_write_changes() compares with. */
+static bool is_first_parent(const struct load *load, bool is_file)
+{
+    if (!load->child)
+        return load->is_first && !is_file;
+    return load->child->is_first && load->child->is_file && load->rule == NO_RULE;
+}
+
 static bool load_named(struct load load, const char *name)
 {
     bool is_file = strchr(name, '/') || strcasecmp(path_extension(name), ".json") == 0 ||
                    (!load.child && path_is_dash(name));
-    if (!is_file)
-        return load_builtin(load, name);
-    char *path = path_beside(load.reader.neighbour, name, load.reader.diag);
-    bool ok = path && load_file(load, path);
+    char *path = path_beside(is_file ? load.reader.neighbour : "", name, load.reader.diag);
+    bool ok = path &&
+              (!is_first_parent(&load, is_file) ||
+               string_list_add(&load.reader.preset->parents, path, load.reader.diag)) &&
+              (is_file ? load_file(load, path) : load_builtin(load, name));
     free(path);
     return ok;
 }
@@ -214,11 +282,20 @@ static bool load_named(struct load load, const char *name)
 bool preset_load(struct preset *preset, const char *name, struct diag *diag)
 {
     int inherited = 0;
-    return load_named((struct load){{preset, name, "", diag}, .inherited = &inherited}, name);
+    struct load load = {{preset, name, "", .diag = diag},
+                        .is_first = preset->part_count == 0,
+                        .rule = NO_RULE,
+                        .inherited = &inherited};
+    return load_named(load, name);
 }
 
 bool preset_load_text(struct preset *preset, const char *text, const char *name, struct diag *diag)
 {
     int inherited = 0;
-    return load_text(&(struct load){{preset, name, "", diag}, .inherited = &inherited}, text);
+    struct load load = {{preset, name, name, .diag = diag},
+                        .is_first = preset->part_count == 0,
+                        .is_file = true,
+                        .rule = NO_RULE,
+                        .inherited = &inherited};
+    return load_text(&load, text);
 }

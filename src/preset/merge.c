@@ -1,10 +1,18 @@
-/* Objects merge, and lists replace. */
+/* Objects merge, and lists replace. An object with numbers for keys merges into a list. */
 #include "preset/merge.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/json.h"
 #include "preset/notation.h"
+
+static void note_writer(const struct reader *reader, const void *field)
+{
+    if (reader->writers)
+        reader->writers[(const char *)field - (const char *)&reader->preset->settings] =
+            (int16_t)reader->part;
+}
 
 bool merge_defaults(const struct reader *reader, const struct place *object)
 {
@@ -17,7 +25,7 @@ bool merge_defaults(const struct reader *reader, const struct place *object)
         else if (row->initial)
             ok = merge_text(reader, &member, row->initial);
         else
-            ok = value_store(reader, &member, &unset);
+            ok = merge_value(reader, &member, &unset);
     }
     return ok;
 }
@@ -31,11 +39,48 @@ bool merge_append(const struct reader *reader, const struct place *list)
     return merge_defaults(reader, &entry);
 }
 
+bool merge_enter_list(const struct reader *reader, struct place *place, const char *key,
+                      const char *digits)
+{
+    long index = strtol(digits, NULL, 10);
+    int count = *place_count(place);
+    if (index > count)
+        return refuse(reader, key, "%s has %d %s, counted from 0; use %s.%d to add one", place->key,
+                      count, count == 1 ? "entry" : "entries", place->key, count);
+    if (index == count && !merge_append(reader, place))
+        return false;
+    *place = place_entry(place, (int)index);
+    return true;
+}
+
+static bool is_index(const char *key)
+{
+    return *key && key[strspn(key, "0123456789")] == '\0';
+}
+
+static bool merge_entries(const struct reader *reader, const struct place *list, const cJSON *value)
+{
+    for (const cJSON *item = value->child; item; item = item->next) {
+        struct place entry = *list;
+        if (!is_index(item->string))
+            return refuse_value(reader, list, value, "is not allowed");
+        if (cJSON_GetObjectItemCaseSensitive(value, item->string) != item)
+            return refuse(reader, list->key, "has entry %.20s twice; keep one", item->string);
+        if (!merge_enter_list(reader, &entry, list->key, item->string) ||
+            !merge_value(reader, &entry, item))
+            return false;
+    }
+    return true;
+}
+
 static bool merge_list(const struct reader *reader, const struct place *list, const cJSON *value)
 {
+    if (cJSON_IsObject(value) && value->child)
+        return merge_entries(reader, list, value);
     if (!cJSON_IsArray(value) || (!value->child && list->setting->min > 0))
         return refuse_value(reader, list, value, "is not allowed");
     *place_count(list) = 0;
+    note_writer(reader, place_count(list));
     for (const cJSON *item = value->child; item; item = item->next) {
         if (!merge_append(reader, list))
             return false;
@@ -82,6 +127,7 @@ bool merge_value(const struct reader *reader, const struct place *place, const c
         struct grid_params *cuts = &reader->preset->settings.grid;
         cuts->grid = cuts->cells = (struct extent){0};
     }
+    note_writer(reader, place_field(place));
     return value_store(reader, place, value);
 }
 

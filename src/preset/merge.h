@@ -1,6 +1,6 @@
 /* Inside preset/: how JSON values get into the settings.
  *
- * A preset keeps no JSON. It is a struct settings, into which each value is checked and stored as
+ * A preset is a struct settings, into which each value is checked and stored as
  * it arrives: that is why objects merge and later values win. A number that is unset is a NaN
  * there, until preset_resolve works it out from the others. */
 #pragma once
@@ -11,10 +11,35 @@
 #include "preset/preset.h"
 #include "preset/table.h"
 
+enum { NO_RULE = -1 };
+
+/* What a rule asks of an input. */
+struct rule {
+    int parent;                        /* the rule that it stands in, or NO_RULE */
+    unsigned kinds;                    /* a bit for each kind of art; 0 for any */
+    struct string_list globs;          /* from the working folder; none for any file */
+    struct string_list absolute_globs; /* those with a slash made absolute */
+    bool starts_afresh;                /* it has "extends" */
+};
+
+/* One thing that was said. Parts are kept, to be merged again for an input that a rule matches. */
+struct part {
+    enum part_kind { PART_OBJECT, PART_ASSIGNMENT, PART_DEFAULTS } kind;
+    int rule;      /* or NO_RULE */
+    cJSON *object; /* of a PART_OBJECT */
+    char *text;    /* KEY=VALUE, or the path that an object's relative paths start beside */
+    char *name;    /* for messages, or NULL */
+};
+
 struct preset {
-    struct settings settings;
-    char *description;        /* or NULL */
-    struct string_list texts; /* owns the description and the paths in the settings */
+    struct settings settings; /* where no rule matches */
+    struct part *parts;
+    struct rule *rules;
+    int part_count, rule_count;
+    size_t part_capacity, rule_capacity;
+    struct string_list parents; /* what the first preset that was loaded extends, or is */
+    char *description;          /* or NULL */
+    struct string_list texts;   /* owns the description and the paths in the settings */
     struct string_list files;
 };
 
@@ -24,6 +49,8 @@ struct reader {
     const char *name;      /* for messages; NULL on the command line */
     const char *neighbour; /* relative paths start beside it */
     struct diag *diag;
+    int part;         /* counted from 1 */
+    int16_t *writers; /* or NULL; gets `part` at the offset of each setting that is stored */
 };
 
 /* One setting of one preset. */
@@ -65,8 +92,37 @@ bool merge_value(const struct reader *reader, const struct place *place, const c
 /* The same for text that is JSON, or else a string. */
 bool merge_text(const struct reader *reader, const struct place *place, const char *text);
 
+/* Moves from a list to the entry that `digits` name, and adds it if they are the list's length. */
+bool merge_enter_list(const struct reader *reader, struct place *place, const char *key,
+                      const char *digits);
+
+/* Applies KEY=VALUE. */
+bool merge_assignment(const struct reader *reader, const char *assignment);
+
+/* Keeps a copy of a part. */
+bool preset_keep_part(struct preset *preset, const struct part *part, struct diag *diag);
+
+/* Takes "files" and "art" out of a rule's object, and returns the number of the new rule, or
+ * NO_RULE on failure. */
+int rule_add(const struct reader *reader, cJSON *object, int parent);
+bool rule_copy(struct rule *copy, const struct rule *rule, struct diag *diag);
+
+/* Whether it, or a rule that it stands in, asks for a kind of art, or for files. */
+bool rule_asks_art(const struct preset *preset, int rule);
+bool rule_asks_files(const struct preset *preset, int rule);
+
+/* Merges the parts of these rules, and those of none, into a new preset that has no rules. */
+struct preset *preset_replay(const struct preset *preset, const struct rule_set *rules,
+                             int16_t *writers, struct diag *diag);
+
 /* Stores a value that is neither a group nor a list of groups. */
 bool value_store(const struct reader *reader, const struct place *place, const cJSON *value);
+
+/* Where such a value keeps the path of a file, or NULL if its type has none. */
+char **value_path(const struct setting *setting, void *field);
+
+void value_write(FILE *stream, const struct setting *setting, const void *field);
+bool values_are_equal(const struct setting *setting, const void *a, const void *b);
 
 /* The refusals all return false. This one says "NAME: KEY: " and the rest. */
 PRINTF_LIKE(3, 4)
@@ -80,9 +136,6 @@ bool refuse_value(const struct reader *reader, const struct place *place, const 
  * name in a dotted key, with its dot. */
 bool refuse_key(const struct reader *reader, const struct place *parent, const char *name,
                 const char *rest);
-
-/* Merges in the text of a whole preset, which messages call `name`. */
-bool preset_load_text(struct preset *preset, const char *text, const char *name, struct diag *diag);
 
 /* The text of the built-in preset `name`. */
 const char *builtin_find(const char *name, struct diag *diag);

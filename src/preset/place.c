@@ -36,3 +36,12 @@ struct place place_entry(const struct place *list, int index)
     extend_key(&place, number);
     return place;
 }
+
+char **value_path(const struct setting *setting, void *field)
+{
+    if (setting->type == SETTING_PATTERN)
+        return &((struct pattern *)field)->path;
+    if (setting->type == SETTING_PALETTE)
+        return &((struct palette_choice *)field)->path;
+    return setting->type == SETTING_PATH ? field : NULL;
+}

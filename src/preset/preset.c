@@ -24,6 +24,15 @@ void preset_free(struct preset *preset)
 {
     if (!preset)
         return;
+    for (int i = 0; i < preset->part_count; i++)
+        cJSON_Delete(preset->parts[i].object);
+    for (int i = 0; i < preset->rule_count; i++) {
+        string_list_free(&preset->rules[i].globs);
+        string_list_free(&preset->rules[i].absolute_globs);
+    }
+    free(preset->parts);
+    free(preset->rules);
+    string_list_free(&preset->parents);
     string_list_free(&preset->files);
     string_list_free(&preset->texts);
     free(preset);
@@ -53,13 +62,35 @@ static bool adopt_paths(struct string_list *owner, const struct place *place, st
             struct place member = place_member(place, row);
             ok = adopt_paths(owner, &member, diag);
         }
-    } else if (setting->type == SETTING_PATH) {
-        ok = adopt(owner, field, diag);
-    } else if (setting->type == SETTING_PATTERN) {
-        ok = adopt(owner, &((struct pattern *)field)->path, diag);
-    } else if (setting->type == SETTING_PALETTE) {
-        ok = adopt(owner, &((struct palette_choice *)field)->path, diag);
+    } else if (value_path(setting, field)) {
+        ok = adopt(owner, value_path(setting, field), diag);
     }
+    return ok;
+}
+
+bool preset_keep_part(struct preset *preset, const struct part *part, struct diag *diag)
+{
+    struct part copy = *part;
+    if (!memory_reserve(&preset->parts, &preset->part_capacity, (size_t)preset->part_count + 1,
+                        sizeof copy, diag) ||
+        !adopt(&preset->texts, &copy.text, diag) || !adopt(&preset->texts, &copy.name, diag))
+        return false;
+    if (part->object && !(copy.object = cJSON_Duplicate(part->object, true)))
+        return memory_fail(diag);
+    preset->parts[preset->part_count++] = copy;
+    return true;
+}
+
+static bool copy_history(struct preset *copy, const struct preset *preset, struct diag *diag)
+{
+    bool ok = string_list_add_all(&copy->files, &preset->files, diag) &&
+              string_list_add_all(&copy->parents, &preset->parents, diag) &&
+              memory_reserve(&copy->rules, &copy->rule_capacity, (size_t)preset->rule_count,
+                             sizeof *copy->rules, diag);
+    for (int i = 0; ok && i < preset->part_count; i++)
+        ok = preset_keep_part(copy, &preset->parts[i], diag);
+    for (int i = 0; ok && i < preset->rule_count; i++)
+        ok = rule_copy(&copy->rules[copy->rule_count++], &preset->rules[i], diag);
     return ok;
 }
 
@@ -70,13 +101,8 @@ struct preset *preset_copy(const struct preset *preset, struct diag *diag)
         return NULL;
     *copy = (struct preset){.settings = preset->settings, .description = preset->description};
     struct place root = place_root(&copy->settings);
-    bool ok =
-        adopt(&copy->texts, &copy->description, diag) && adopt_paths(&copy->texts, &root, diag);
-    for (size_t i = 0; ok && i < preset->files.count; i++) {
-        char *file = preset->files.items[i];
-        ok = adopt(&copy->files, &file, diag);
-    }
-    if (ok)
+    if (adopt(&copy->texts, &copy->description, diag) && adopt_paths(&copy->texts, &root, diag) &&
+        copy_history(copy, preset, diag))
         return copy;
     preset_free(copy);
     return NULL;

@@ -72,7 +72,7 @@ static void consider_row(const char *key, const struct setting *setting, void *c
 
 static const char *nearest_member(const struct place *parent, const char *name)
 {
-    static const char *const own_keys[] = {"description", "$schema", "format", "extends"};
+    static const char *const own_keys[] = {"description", "$schema", "format", "extends", "rules"};
     struct nearest search = {.typed = name};
     for (const struct setting *row = parent->setting->members; row->name; row++)
         nearest_consider(&search, row->name);
@@ -96,6 +96,29 @@ static bool refuse_stranger(const struct reader *reader, const char *key, const 
     return refuse(reader, key, "unknown setting; did you mean %s?", best);
 }
 
+/* Adds to a suggested key as much of the `rest` of a dotted one as leads to a setting. */
+static void follow_rest(const struct setting *setting, const char *rest,
+                        char meant[LONGEST_SHOWN_KEY])
+{
+    while (setting && setting->members && *rest++ == '.') {
+        char index[8] = "", name[SETTING_KEY_BYTES];
+        if (setting->type == SETTING_LIST) {
+            int digits = (int)strspn(rest, "0123456789");
+            snprintf(index, sizeof index, ".%.*s", clamp_int(digits, 1, 2), digits ? rest : "0");
+            rest += digits + (digits && rest[digits] == '.');
+        }
+        snprintf(name, sizeof name, "%.*s", (int)strcspn(rest, "."), rest);
+        rest += strcspn(rest, ".");
+        struct nearest search = {.typed = name};
+        for (const struct setting *row = setting->members; row->name; row++)
+            nearest_consider(&search, row->name);
+        size_t length = strlen(meant);
+        snprintf(meant + length, LONGEST_SHOWN_KEY - length, "%s%s%s", index,
+                 search.best ? "." : "", search.best ? search.best : "");
+        setting = search.best ? setting_member(setting, search.best) : NULL;
+    }
+}
+
 bool refuse_key(const struct reader *reader, const struct place *parent, const char *name,
                 const char *rest)
 {
@@ -107,6 +130,9 @@ bool refuse_key(const struct reader *reader, const struct place *parent, const c
     const char *member = strpbrk(name, ".[") ? NULL : nearest_member(parent, name);
     if (!member)
         return refuse_stranger(reader, key, name);
-    return refuse(reader, key, "unknown setting; did you mean %s%s%s%s%s?", parent->key,
-                  place_is_list(parent) ? ".0" : "", dot, member, rest);
+    char meant[LONGEST_SHOWN_KEY];
+    snprintf(meant, sizeof meant, "%s%s%s%s", parent->key, place_is_list(parent) ? ".0" : "", dot,
+             member);
+    follow_rest(setting_member(parent->setting, member), rest, meant);
+    return refuse(reader, key, "unknown setting; did you mean %s?", meant);
 }

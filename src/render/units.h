@@ -23,3 +23,8 @@ struct optional_color {
 };
 
 enum pen_shape { PEN_ROUND, PEN_SQUARE, PEN_DIAMOND };
+
+INLINE bool length_is_zero(struct length length)
+{
+    return length.share == 0 && length.pixels == 0;
+}

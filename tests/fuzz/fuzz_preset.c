@@ -21,7 +21,7 @@ static char *print(const struct preset *preset)
     size_t size;
     FILE *stream = open_memstream(&text, &size);
     require(stream != NULL);
-    preset_write(preset, stream);
+    preset_write(preset, stream, &(struct diag){0});
     require(fclose(stream) == 0);
     return text;
 }

@@ -12,6 +12,16 @@
 
 const char standard_output_path[] = "/dev/stdout";
 
+#ifdef __APPLE__
+#define st_mtim st_mtimespec
+#define st_ctim st_ctimespec
+#endif
+
+static int64_t nanoseconds(struct timespec time)
+{
+    return (int64_t)((uint64_t)time.tv_sec * 1000000000 + (uint64_t)time.tv_nsec);
+}
+
 static struct file_status status_from(int result, const struct stat *status)
 {
     if (result != 0)
@@ -23,6 +33,8 @@ static struct file_status status_from(int result, const struct stat *status)
                                            : FILE_STREAM,
         .size = status->st_size,
         .identity = {status->st_dev, status->st_ino},
+        .modified = nanoseconds(status->st_mtim),
+        .changed = nanoseconds(status->st_ctim),
     };
 }
 

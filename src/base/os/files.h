@@ -15,6 +15,7 @@ struct file_status {
     enum file_type type;
     int64_t size;
     struct identity identity;
+    int64_t modified, changed; /* in nanoseconds; only the first can be set by a program */
 };
 
 /* Follows links. */

@@ -25,12 +25,10 @@ static enum entry_kind kind_of(DIR *folder, const struct dirent *entry)
         return ENTRY_SKIPPED;
     if (entry->d_type == DT_REG)
         return ENTRY_FILE;
-    if (fstatat(dirfd(folder), entry->d_name, &status, AT_SYMLINK_NOFOLLOW) == 0 &&
-        S_ISDIR(status.st_mode))
-        return ENTRY_FOLDER;
+
     if (fstatat(dirfd(folder), entry->d_name, &status, 0) != 0 || S_ISREG(status.st_mode))
         return ENTRY_FILE;
-    return ENTRY_SKIPPED;
+    return S_ISDIR(status.st_mode) ? ENTRY_FOLDER : ENTRY_SKIPPED;
 }
 
 static bool list_entries(const char *path, struct string_list *files, struct string_list *folders,
@@ -69,18 +67,30 @@ struct walk {
     void *context;
 };
 
-static bool is_skipped(const struct walk *walk, const char *path)
+/* A folder that is being walked, and those that led to it. */
+struct trail {
+    struct identity identity;
+    const struct trail *outer;
+};
+
+/* A link back to a folder on the way is a loop. */
+static bool is_skipped(const struct walk *walk, const struct trail *trail)
 {
-    struct file_status status = file_status(path);
-    return status.type == FILE_FOLDER && identity_equal(status.identity, walk->skip);
+
+    for (const struct trail *outer = trail->outer; outer; outer = outer->outer)
+        if (identity_equal(outer->identity, trail->identity))
+            return true;
+    return identity_equal(trail->identity, walk->skip);
 }
 
-static bool walk_from(const struct walk *walk, const char *below, struct diag *diag)
+static bool walk_from(const struct walk *walk, const char *below, const struct trail *outer,
+                      struct diag *diag)
 {
     struct string_list files = {0}, folders = {0};
     char *path = path_join(walk->root, below, diag);
     bool ok = path != NULL;
-    if (ok && !(*below && is_skipped(walk, path))) {
+    struct trail trail = {ok ? file_status(path).identity : (struct identity){0}, outer};
+    if (ok && !(outer && is_skipped(walk, &trail))) {
         ok = list_entries(path, &files, &folders, diag);
         string_list_sort(&files);
         string_list_sort(&folders);
@@ -90,7 +100,7 @@ static bool walk_from(const struct walk *walk, const char *below, struct diag *d
     free(path);
     for (size_t i = 0; i < folders.count; i++) {
         char *deeper = memory_printf(diag, "%s%s/", below, folders.items[i]);
-        ok = deeper && walk_from(walk, deeper, diag) && ok;
+        ok = deeper && walk_from(walk, deeper, &trail, diag) && ok;
         free(deeper);
     }
     string_list_free(&folders);
@@ -103,7 +113,7 @@ bool folder_walk(const char *root, const char *skip, folder_visitor *visit, void
     struct walk walk = {.root = root, .visit = visit, .context = context};
     if (skip)
         walk.skip = file_status(skip).identity;
-    return walk_from(&walk, "", diag);
+    return walk_from(&walk, "", NULL, diag);
 }
 
 struct search {

@@ -1,5 +1,5 @@
-/* Listing folders and walking their trees. Dot files, dot folders and linked folders are skipped.
- */
+/* Listing folders and walking their trees. Dot files and dot folders are skipped, and links are
+ * followed unless they loop. */
 #pragma once
 
 #include "base/string_list.h"

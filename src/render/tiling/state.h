@@ -75,11 +75,6 @@ INLINE bool raster_exists(const struct raster *raster)
     return raster->node != NULL;
 }
 
-INLINE bool length_is_zero(struct length length)
-{
-    return length.share == 0 && length.pixels == 0;
-}
-
 INLINE float length_of(struct length length, float whole)
 {
     return length.share * whole + length.pixels;

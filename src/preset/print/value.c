@@ -1,5 +1,6 @@
-/* The settings in effect, as a preset: a line for each setting, so that two compare well. */
+/* One setting as JSON, and whether two have the same value. */
 #include <math.h>
+#include <string.h>
 
 #include "base/json.h"
 #include "preset/merge.h"
@@ -22,7 +23,8 @@ static void write_palette(FILE *stream, const struct setting *setting,
 
 static bool is_unset(const struct setting *setting, const void *field)
 {
-    return (setting->type == SETTING_OPTIONAL_COLOR &&
+    return (setting->type == SETTING_NUMBER && isnan(*(const float *)field)) ||
+           (setting->type == SETTING_OPTIONAL_COLOR &&
             !((const struct optional_color *)field)->is_set) ||
            (setting->type == SETTING_INTERVAL && ((const float *)field)[1] == 0) ||
            (setting->type == SETTING_ANGLES && !((const struct angles *)field)->is_set) ||
@@ -87,59 +89,19 @@ static void write_leaf(FILE *stream, const struct setting *setting, const void *
     }
 }
 
-static void write_value(FILE *stream, const struct place *place, int indent);
-
-/* Writes all of an object but its opening brace. */
-static void write_members(FILE *stream, const struct place *object, int indent)
+void value_write(FILE *stream, const struct setting *setting, const void *field)
 {
-    for (const struct setting *row = object->setting->members; row->name; row++) {
-        struct place member = place_member(object, row);
-        fprintf(stream, "%*s  \"%s\": ", indent, "", row->name);
-        write_value(stream, &member, indent + 2);
-        fputs(row[1].name ? ",\n" : "\n", stream);
-    }
-    fprintf(stream, "%*s}", indent, "");
-}
-
-static void write_list(FILE *stream, const struct place *list, int indent)
-{
-    int count = *place_count(list);
-    fputc('[', stream);
-    for (int i = 0; i < count; i++) {
-        struct place entry = place_entry(list, i);
-        fprintf(stream, "%s\n%*s", i > 0 ? "," : "", indent + 2, "");
-        write_value(stream, &entry, indent + 2);
-    }
-    if (count > 0)
-        fprintf(stream, "\n%*s", indent, "");
-    fputc(']', stream);
-}
-
-static void write_value(FILE *stream, const struct place *place, int indent)
-{
-    if (place_is_list(place)) {
-        write_list(stream, place, indent);
-    } else if (place->setting->members) {
-        fputs("{\n", stream);
-        write_members(stream, place, indent);
-    } else if (is_unset(place->setting, place_field(place))) {
+    if (is_unset(setting, field))
         fputs("null", stream);
-    } else {
-        write_leaf(stream, place->setting, place_field(place));
-    }
+    else
+        write_leaf(stream, setting, field);
 }
 
-void preset_write(const struct preset *preset, FILE *stream)
+bool values_are_equal(const struct setting *setting, const void *a, const void *b)
 {
-    struct settings settings;
-    preset_resolve(preset, &settings);
-    fprintf(stream, "{\n  \"format\": %d,\n", PRESET_FORMAT);
-    if (preset->description) {
-        fputs("  \"description\": ", stream);
-        json_write_string(stream, preset->description);
-        fputs(",\n", stream);
-    }
-    struct place root = place_root(&settings);
-    write_members(stream, &root, 0);
-    fputc('\n', stream);
+    char *const *path_a = value_path(setting, (void *)a), *const *path_b =
+                                                              value_path(setting, (void *)b);
+    if (path_a && *path_a && *path_b)
+        return strcmp(*path_a, *path_b) == 0;
+    return memcmp(a, b, setting->size) == 0;
 }

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/json.h"
+#include "guess/art_kind.h"
 
 #define DECIMAL "([0-9]+[.]?[0-9]*|[.][0-9]+)([eE][+-]?[0-9]+)?"
 #define COLOR "{\"$ref\": \"#/definitions/color\"}"
@@ -37,6 +38,18 @@
     "      \"type\": [\"string\", \"array\"], \"minLength\": 1, \"maxItems\": %d,\n"               \
     "      \"items\": {\"type\": \"string\", \"minLength\": 1}\n"                                  \
     "    },\n"
+
+/* A rule holds what a preset does, and its conditions. */
+#define RULES                                                                                   \
+    "    \"rules\": {\n"                                                                        \
+    "      \"description\": \"Parts that count only for some files, or some kinds of art.\",\n" \
+    "      \"type\": \"array\", \"maxItems\": %d, \"items\": {\"$ref\": \"#\",\n"               \
+    "        \"anyOf\": [{\"required\": [\"files\"]}, {\"required\": [\"art\"]}]}\n"            \
+    "    },\n"                                                                                  \
+    "    \"files\": {\"description\": \"In a rule: the globs of the files that it is for.\",\n" \
+    "      \"type\": [\"string\", \"array\"], \"items\": {\"type\": \"string\"}},\n"            \
+    "    \"art\": {\"description\": \"In a rule: the kinds of art that it is for.\",\n"         \
+    "      \"anyOf\": ["
 
 static void write_number(FILE *stream, const char *type, const struct setting *setting)
 {
@@ -121,10 +134,14 @@ static void write_default(FILE *stream, const struct setting *setting)
     fprintf(stream, is_json ? "\"default\": %s," : "\"default\": \"%s\",", text);
 }
 
-static void write_members(FILE *stream, const struct setting *parent, int indent);
+static void write_members(FILE *stream, const struct setting *parent, const char *outer,
+                          int indent);
 
-static void write_setting(FILE *stream, const struct setting *setting, int indent)
+static void write_setting(FILE *stream, const struct setting *setting, const char *outer,
+                          int indent)
 {
+    char pointer[3 * SETTING_KEY_BYTES]; /* to this setting, within the schema */
+    snprintf(pointer, sizeof pointer - sizeof "/items", "%s/properties/%s", outer, setting->name);
     char phrase[SETTING_PHRASE_BYTES], description[SETTING_PHRASE_BYTES * 3];
     bool is_list = setting->type == SETTING_LIST;
     setting_describe(setting, phrase);
@@ -137,11 +154,15 @@ static void write_setting(FILE *stream, const struct setting *setting, int inden
         fprintf(stream, "\n%*s  ", indent, "");
     }
     if (is_list)
-        fprintf(stream, "\"type\": \"array\", \"minItems\": %g, \"maxItems\": %g,\n%*s  %s",
-                setting->min, setting->max, indent, "", "\"items\": {");
+        fprintf(stream,
+                "\"type\": [\"array\", \"object\"], \"minItems\": %g, \"maxItems\": %g, "
+                "\"minProperties\": 1,\n%*s  \"propertyNames\": {\"pattern\": \"^[0-9]+$\"},\n%*s  "
+                "\"additionalProperties\": {\"$ref\": \"%s/items\"},\n%*s  \"items\": {",
+                setting->min, setting->max, indent, "", indent, "", pointer, indent, "");
     if (setting->members) {
         fputs("\"type\": \"object\", \"additionalProperties\": false, \"properties\": {\n", stream);
-        write_members(stream, setting, indent + 4);
+        snprintf(strchr(pointer, 0), sizeof "/items", "%s", is_list ? "/items" : "");
+        write_members(stream, setting, pointer, indent + 4);
         fprintf(stream, "%*s  %s", indent, "", is_list ? "}}" : "}");
     } else {
         write_alternatives(stream, setting);
@@ -149,10 +170,10 @@ static void write_setting(FILE *stream, const struct setting *setting, int inden
     fprintf(stream, "\n%*s}", indent, "");
 }
 
-static void write_members(FILE *stream, const struct setting *parent, int indent)
+static void write_members(FILE *stream, const struct setting *parent, const char *outer, int indent)
 {
     for (const struct setting *row = parent->members; row->name; row++) {
-        write_setting(stream, row, indent);
+        write_setting(stream, row, outer, indent);
         fputs(row[1].name ? ",\n" : "\n", stream);
     }
 }
@@ -160,6 +181,11 @@ static void write_members(FILE *stream, const struct setting *parent, int indent
 void settings_write_schema(FILE *stream)
 {
     fprintf(stream, PREAMBLE, PRESET_FORMAT, LIMIT_LIST_ENTRIES);
-    write_members(stream, &settings_root, 4);
+    fprintf(stream, RULES, LIMIT_RULES);
+    write_words(stream, art_kind_names);
+    fputs(", {\"type\": \"array\", \"items\": ", stream);
+    write_words(stream, art_kind_names);
+    fputs("}]},\n", stream);
+    write_members(stream, &settings_root, "#", 4);
     fputs("  }\n}\n", stream);
 }

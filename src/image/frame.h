@@ -7,8 +7,17 @@ struct rect {
     int x, y, width, height;
 };
 
-/* How the upright art was turned when it was put on the sheet. */
-enum turn { TURN_NONE, TURN_CLOCKWISE, TURN_ANTICLOCKWISE };
+/* How the upright art was turned or mirrored when it was put on the sheet: its axes may be swapped,
+ * and then it may be mirrored along those of the sheet. All eight values occur. */
+enum turn {
+    TURN_NONE = 0,
+    TURN_MIRRORS_X = 1,
+    TURN_MIRRORS_Y = 2,
+    TURN_SWAPS = 4,
+    TURN_HALF = TURN_MIRRORS_X | TURN_MIRRORS_Y,
+    TURN_CLOCKWISE = TURN_SWAPS | TURN_MIRRORS_X,
+    TURN_ANTICLOCKWISE = TURN_SWAPS | TURN_MIRRORS_Y,
+};
 
 struct frame {
     struct rect source; /* on the input sheet, as it lies there; never empty */
@@ -61,34 +70,38 @@ INLINE bool rect_equal(struct rect a, struct rect b)
     return a.x == b.x && a.y == b.y && a.width == b.width && a.height == b.height;
 }
 
+INLINE struct rect rect_swap(struct rect r, enum turn turn)
+{
+    return turn & TURN_SWAPS ? (struct rect){r.y, r.x, r.height, r.width} : r;
+}
+
+INLINE struct rect rect_mirror(struct rect part, enum turn turn, int width, int height)
+{
+    part.x = turn & TURN_MIRRORS_X ? width - part.x - part.width : part.x;
+    part.y = turn & TURN_MIRRORS_Y ? height - part.y - part.height : part.y;
+    return part;
+}
+
 /* Where `part` of an upright picture lies within the rectangle `placed`, where that picture was put
  * with this turn. */
 INLINE struct rect rect_turn(struct rect part, enum turn turn, struct rect placed)
 {
-    if (turn == TURN_CLOCKWISE)
-        part = (struct rect){placed.width - part.y - part.height, part.x, part.height, part.width};
-    else if (turn == TURN_ANTICLOCKWISE)
-        part = (struct rect){part.y, placed.height - part.x - part.width, part.height, part.width};
+    part = rect_mirror(rect_swap(part, turn), turn, placed.width, placed.height);
     return rect_move(part, placed.x, placed.y);
 }
 
 /* The other way: where `part` of the rectangle `placed` lies within the upright picture. */
 INLINE struct rect rect_unturn(struct rect part, enum turn turn, struct rect placed)
 {
-    enum turn back = turn == TURN_NONE        ? TURN_NONE
-                     : turn == TURN_CLOCKWISE ? TURN_ANTICLOCKWISE
-                                              : TURN_CLOCKWISE;
-    return rect_turn(rect_move(part, -placed.x, -placed.y), back,
-                     (struct rect){0, 0, placed.height, placed.width});
+    part = rect_move(part, -placed.x, -placed.y);
+    return rect_swap(rect_mirror(part, turn, placed.width, placed.height), turn);
 }
 
 /* The frame's stored pixels, upright, counted from the corner of the untrimmed frame. */
 INLINE struct rect frame_art(const struct frame *frame)
 {
-    bool turned = frame->turn != TURN_NONE;
-    return (struct rect){frame->trim_x, frame->trim_y,
-                         turned ? frame->source.height : frame->source.width,
-                         turned ? frame->source.width : frame->source.height};
+    struct rect upright = rect_swap(frame->source, frame->turn);
+    return (struct rect){frame->trim_x, frame->trim_y, upright.width, upright.height};
 }
 
 INLINE bool frame_is_trimmed(const struct frame *frame)

@@ -3,6 +3,8 @@
 #include <string.h>
 
 #include "base/file.h"
+#include "base/os/files.h"
+#include "base/path.h"
 #include "discover/name.h"
 
 bool input_has_image_extension(const char *path)
@@ -34,6 +36,15 @@ bool input_layout(struct layout *layout, const struct input *input, const struct
                        diag);
 }
 
+/* A file of one plain image can be read twice. */
+static void allow_rereading(const struct document *document, const char *path)
+{
+    struct row_source *source = document->maps[MAP_ALBEDO].source;
+    if (!document->layout.frames && !source->scene && !path_is_dash(path) &&
+        file_status(path).type == FILE_REGULAR)
+        source->reopen = codec_open;
+}
+
 static bool open_map(struct document *document, const struct input *input, enum map_role role,
                      struct diag *diag)
 {
@@ -46,11 +57,13 @@ static bool open_map(struct document *document, const struct input *input, enum 
     request.depth = document->maps[MAP_DEPTH].source;
     bool ok = codec_open_document(&own, input->maps[role], &request, diag);
     if (ok) {
+        allow_rereading(&own, input->maps[role]);
         source_close(document->maps[role].source);
         document->maps[role] = (struct map_source){
             .source = own.maps[MAP_ALBEDO].source,
             .was_discovered = role == MAP_NORMAL && input->normal_was_discovered,
             .white_is_near = role == MAP_DEPTH && input->depth_is_height,
+            .green_sign = name_parse(input->maps[role]).green_sign,
         };
         own.maps[MAP_ALBEDO].source = NULL;
     }
@@ -67,6 +80,7 @@ bool input_open_document(struct document *document, const struct input *input, s
     for (enum map_role role = MAP_NORMAL; role < MAP_ROLE_COUNT; role++)
         if (role != MAP_DEPTH && !open_map(document, input, role, diag))
             return false;
+    allow_rereading(document, input->maps[MAP_ALBEDO]);
     const struct row_source *albedo = document->maps[MAP_ALBEDO].source;
     return !input->atlas || (atlas_layout(&document->layout, input->atlas, input->page,
                                           albedo->width, albedo->height, diag) &&

@@ -7,7 +7,7 @@
 struct listed {
     struct name name;
     struct listed *next[KEY_COUNT];
-    bool was_read, holds_normals;
+    bool was_read, holds_normals, was_noted;
 };
 
 struct listing {

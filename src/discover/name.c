@@ -28,14 +28,17 @@ static const struct suffix suffixes[] = {
     {SUFFIX("color"), MAP_ALBEDO},
     {SUFFIX("depth"), MAP_DEPTH},
     {SUFFIX("base"), MAP_ALBEDO},
+    {SUFFIX("diff"), MAP_ALBEDO},
     {SUFFIX("norm"), MAP_NORMAL},
     {SUFFIX("spec"), MAP_SPECULAR},
+    {SUFFIX("col"), MAP_ALBEDO},
+    {SUFFIX("nor"), MAP_NORMAL, .needs_proof = true},
     {SUFFIX("nrm"), MAP_NORMAL},
     {SUFFIX("ao"), MAP_OCCLUSION},
     {SUFFIX("id"), MAP_MATERIAL},
     {SUFFIX("d"), MAP_ALBEDO},
     {SUFFIX("e"), MAP_EMISSION, .hints_at_compass = true},
-    {SUFFIX("n"), MAP_NORMAL},
+    {SUFFIX("n"), MAP_NORMAL, .needs_proof = true},
     {SUFFIX("o"), MAP_OCCLUSION},
     {SUFFIX("s"), MAP_SPECULAR, .hints_at_compass = true},
     {SUFFIX("w"), MAP_ROLE_COUNT, .hints_at_compass = true},
@@ -77,7 +80,56 @@ static bool take_suffix(struct name *name, int end, int min_length)
              (start == 0 || starts_at_capital((const unsigned char *)text + start)))) {
             name->suffix = suffix;
             name->base_length = start - is_separated;
-            name->number_at = end;
+            return true;
+        }
+    }
+    return false;
+}
+
+static int before_separator(const char *text, int end)
+{
+    return end - (end > 0 && is_separator(text[end - 1]));
+}
+
+static int before_digits(const char *text, int end)
+{
+    while (end > 0 && isdigit((unsigned char)text[end - 1]))
+        end--;
+    return end;
+}
+
+/* Where a word about the size starts that ends at `end`: @2x, @1.5x, _4k, or a nine-patch's .9. */
+static int before_size(const char *text, int end)
+{
+    int unit = end > 2 ? tolower((unsigned char)text[end - 1]) : 0;
+    if (unit == '9' && text[end - 2] == '.')
+        return end - 2;
+    int start = unit == 'x' || unit == 'k' ? before_digits(text, end - 1) : 0;
+    if (start == 0 || start == end - 1)
+        return end;
+    if (unit == 'x' && text[start - 1] == '.')
+        start = before_digits(text, start - 1);
+    return start > 0 && (text[start - 1] == '@' || is_separator(text[start - 1])) ? start - 1 : end;
+}
+
+/* Looks for the suffix of a normal map that says where green points: NormalGL, nor_dx. */
+static bool take_convention(struct name *name, int end, int min_length)
+{
+    static const struct convention {
+        const char *text;
+        int green_sign;
+    } conventions[] = {{"opengl", 1}, {"ogl", 1}, {"gl", 1}, {"directx", -1}, {"dx", -1}};
+    for (size_t i = 0; i < COUNT_OF(conventions); i++) {
+        const char *word = conventions[i].text;
+        int start = end - (int)strlen(word);
+        struct name with = *name;
+        if (start <= 0 || strncasecmp(name->text + start, word, strlen(word)) != 0)
+            continue;
+        bool is_separated = is_separator(name->text[start - 1]);
+        if (take_suffix(&with, start - is_separated, is_separated ? min_length : WORD_LETTERS) &&
+            with.suffix->role == MAP_NORMAL) {
+            *name = with;
+            name->green_sign = conventions[i].green_sign;
             return true;
         }
     }
@@ -86,28 +138,36 @@ static bool take_suffix(struct name *name, int end, int min_length)
 
 static void find_suffix(struct name *name)
 {
+    const char *text = name->text;
     int end = name->stem_length;
-    while (end > 0 && isdigit((unsigned char)name->text[end - 1]))
-        end--;
-    if (end == name->stem_length)
-        take_suffix(name, end, 1);
-    else if (take_suffix(name, end - (end > 0 && is_separator(name->text[end - 1])),
-                         WORD_LETTERS) &&
-             name->base_length == 0)
-        name->number_at = end; /* normal_001 goes with 001 */
+    for (int earlier; (earlier = before_size(text, end)) < end;)
+        end = earlier;
+    int number = before_digits(text, end), min_length = number < end ? WORD_LETTERS : 1;
+    name->tail_at = number < end ? before_separator(text, number) : end;
+    if ((take_suffix(name, name->tail_at, min_length) ||
+         take_convention(name, name->tail_at, min_length)) &&
+        name->base_length == 0)
+        name->tail_at = number; /* normal_001 goes with 001 */
+}
+
+/* The stem of an atlas leaves out an inner extension: walk.atlas.txt, walk.png.json. */
+static int atlas_stem_length(const char *text, int length)
+{
+    char stem[KEY_BYTES];
+    snprintf(stem, sizeof stem, "%.*s", length, text);
+    const char *inner = path_extension(stem);
+    return strcasecmp(inner, ".atlas") == 0 || format_by_extension(stem) ? (int)(inner - stem)
+                                                                         : length;
 }
 
 struct name name_parse(const char *path)
 {
-    static const char inner[] = ".atlas";
-    const int inner_length = (int)strlen(inner);
-    const char *text = path_name(path), *extension = path_extension(text);
+    const char *text = path_name(path);
     struct name name = {
-        .text = text, .kind = kind_of(text), .stem_length = (int)(extension - text)};
-    if (name.kind == NAME_ATLAS && strcasecmp(extension, ".txt") == 0 &&
-        name.stem_length >= inner_length)
-        name.stem_length -= inner_length;
-    else if (name.kind != NAME_ATLAS && name.stem_length < KEY_BYTES)
+        .text = text, .kind = kind_of(text), .stem_length = (int)(path_extension(text) - text)};
+    if (name.kind == NAME_ATLAS)
+        name.stem_length = atlas_stem_length(text, name.stem_length);
+    else if (name.stem_length < KEY_BYTES)
         find_suffix(&name);
     return name;
 }
@@ -116,9 +176,9 @@ char *name_key(const struct name *name, enum name_key which, char key[KEY_BYTES]
 {
     bool is_base = which == KEY_BASE;
     int head = min_int(is_base ? name->base_length : name->stem_length, KEY_BYTES - 1);
-    int tail = is_base ? name->stem_length - name->number_at : 0;
+    int tail = is_base ? name->stem_length - name->tail_at : 0;
     memcpy(key, name->text, head);
-    memcpy(key + head, name->text + name->number_at, tail);
+    memcpy(key + head, name->text + name->tail_at, tail);
     key[head + tail] = '\0';
     return key;
 }

@@ -3,17 +3,21 @@
 
 #include "image/source.h"
 
-/* Starts as {0}. */
+enum normal_content { HOLDS_PICTURE, HOLDS_NORMALS, HOLDS_WORLD_NORMALS };
+
+/* Sums over the visible pixels that are not black. Starts as {0}. */
 struct normal_tally {
-    int seen, plausible;
-    bool has_blue;
+    int64_t count;
+    int64_t unit, plausible, in_disc, with_blue; /* how many vectors are so */
+    int64_t leftwards, rightwards, away;
+    int64_t x, y, z, xx, yy, xy;
 };
 
-/* Counts a PIXEL_RGBA8 or PIXEL_RGBA16 row. Returns whether more rows could change the answer. */
-bool normal_tally_add(struct normal_tally *tally, const uint8_t *row, int width,
-                      enum pixel_format format);
+/* Counts an RGBA8 row. Returns whether the answer is still in doubt. */
+bool normal_tally_add(struct normal_tally *tally, const uint32_t *row, int width);
 
-bool normal_tally_holds_normals(const struct normal_tally *tally);
+enum normal_content normal_tally_content(const struct normal_tally *tally);
 
-/* Reads as much of a source as the answer takes, and leaves it open. */
-bool source_holds_normals(struct row_source *source, bool *answer, struct diag *diag);
+/* Reads as much of an RGBA8 source as the answer takes, and leaves it open. */
+bool source_normal_content(struct row_source *source, enum normal_content *content,
+                           struct diag *diag);

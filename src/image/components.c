@@ -89,3 +89,12 @@ void components_add_row(struct components *components, int y, const uint8_t *row
         first = skip_zeros(row, end, width);
     }
 }
+
+void components_forget_runs(struct components *components)
+{
+    components->run_count -= components->last_row_start;
+    if (components->run_count)
+        memmove(components->runs, components->runs + components->last_row_start,
+                components->run_count * sizeof *components->runs);
+    components->last_row_start = 0;
+}

@@ -31,5 +31,8 @@ struct components {
 void components_add_row(struct components *components, int y, const uint8_t *row, int width,
                         uint8_t flag);
 
+/* Keeps only the last row's runs, for those who need no more than the components. */
+void components_forget_runs(struct components *components);
+
 /* The whole that a component has become part of. */
 struct component *components_whole(struct components *components, uint32_t component);

@@ -9,6 +9,7 @@ struct map_source {
     struct row_source *source; /* NULL where there is no such map */
     bool was_discovered;       /* a normal map that nobody named must prove to be one */
     bool white_is_near;        /* a height map, whatever depth.far says */
+    int green_sign;            /* of a normal map: 1 if its name says OpenGL, -1 for DirectX */
 };
 
 /* Starts as {0}. */

@@ -33,6 +33,7 @@ struct layout {
     int pad;           /* 0 means that each target equals its source */
     bool is_plain;     /* one frame, because nobody said otherwise */
     bool is_premultiplied;
+    bool has_guides;      /* the one frame has a nine-patch's border of one pixel round it */
     int figure_side;      /* if the frames are parts of one figure, the longest part's; else 0 */
     struct frame *frames; /* no two overlap; to be freed */
     int frame_count;

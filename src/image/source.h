@@ -11,7 +11,7 @@ struct row_source {
     bool has_alpha; /* false promises that every pixel is opaque */
     bool is_deep;   /* more than 8 bits a sample */
     const struct color_tags *tags;
-    const struct scene *scene; /* or NULL; lives as long as the source */
+    const struct scene *scene;     /* or NULL; lives as long as the source */
     const struct palette *palette; /* all entries of an indexed image, in order; or NULL */
     struct image_metrics metrics;
 
@@ -23,6 +23,10 @@ struct row_source {
      * Calls may come from different threads, one at a time. */
     bool (*read)(struct row_source *source, uint8_t *const *rows, int count, struct diag *diag);
     void (*close)(struct row_source *source);
+
+    /* Opens the file `name` again, as it is stored, to look ahead in it. NULL for a pipe, and for
+     * whatever is decoded whole. */
+    struct row_source *(*reopen)(const char *name, struct diag *diag);
 };
 
 /* Whether a depth map is in a scene's units. It can then be read as PIXEL_GRAY_FLOAT too. */

@@ -5,6 +5,7 @@
 
 #include "base/file.h"
 #include "base/memory.h"
+#include "discover/nine_patch.h"
 #include "image/unpremultiply.h"
 #include "render/survey/survey.h"
 
@@ -59,9 +60,14 @@ static bool find_frames(struct layout *layout, const struct opened_input *opened
 {
     const struct layout *own = &opened->document.layout;
     *layout = *own;
-    if (!own->frames)
-        return grid_layout(layout, grid, file_display_name(opened->input->maps[MAP_ALBEDO]),
-                           opened->width, opened->height, diag);
+    if (!own->frames) {
+        const char *path = opened->input->maps[MAP_ALBEDO];
+        if (!grid_layout(layout, grid, file_display_name(path), opened->width, opened->height,
+                         diag))
+            return false;
+        nine_patch_lay_out(layout, path);
+        return true;
+    }
     layout->frames = memory_alloc((size_t)own->frame_count, sizeof *own->frames, diag);
     return layout->frames &&
            memcpy(layout->frames, own->frames, own->frame_count * sizeof *own->frames);

@@ -86,9 +86,11 @@ static bool add_file(struct plan *plan, const char *path, const char *below, str
     if (plan->destination->names_inputs && !plan->choices->no_discover &&
         !finder_find_albedo(plan->finder, path, &styles->choices, &albedo, &own))
         return add_failure(plan, path, &own, diag);
-    if (albedo)
+    if (albedo) {
+        diag_merge(diag, &own);
         return string_list_take(
             &plan->skipped, memory_printf(diag, "%s: skipped, as a map of %s", path, albedo), diag);
+    }
     struct job *job = add_job(plan, path, diag);
     if (!job)
         return false;

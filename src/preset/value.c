@@ -82,6 +82,14 @@ static enum verdict read_color(const cJSON *value, struct color *color)
     return verdict;
 }
 
+static enum verdict read_optional_color(const struct setting *setting, const cJSON *value,
+                                        struct optional_color *color)
+{
+    int word = setting->words ? word_index(setting, value) : -1;
+    *color = (struct optional_color){.is_set = word < 0, .word = max_int(word, 0)};
+    return color->is_set ? read_color(value, &color->color) : STORED;
+}
+
 static enum verdict read_length(const struct setting *setting, const cJSON *value,
                                 struct length *length)
 {
@@ -191,8 +199,7 @@ static enum verdict read_value(const struct reader *reader, const struct setting
     case SETTING_COLOR:
         return read_color(value, field);
     case SETTING_OPTIONAL_COLOR:
-        ((struct optional_color *)field)->is_set = true;
-        return read_color(value, &((struct optional_color *)field)->color);
+        return read_optional_color(setting, value, field);
     case SETTING_LENGTH:
         return read_length(setting, value, field);
     case SETTING_AUTO_LENGTH:

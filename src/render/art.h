@@ -7,7 +7,9 @@ struct art {
     struct map_source maps[MAP_ROLE_COUNT];
     struct row_window windows[MAP_ROLE_COUNT];
     bool reusable;
-    int longest_component; /* see basis.c: 0 until it is measured */
+    /* What src/render/survey/ has found and done. */
+    struct guess basis, is_on_magenta;
+    uint32_t key; /* the colour that is made clear in the albedo, as an opaque pixel; or 0 */
 };
 
 /* Decodes a map up to row `end`, ahead of the bake, which goes on from there. */

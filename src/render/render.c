@@ -11,6 +11,7 @@
 #include "render/frames/gutters.h"
 #include "render/stages.h"
 #include "render/surface/normal_convention.h"
+#include "render/survey/key.h"
 
 static int threads_for(const struct bake *bake)
 {
@@ -23,7 +24,7 @@ bool render_pad(const struct bake *bake, int *pad, struct diag *diag)
     *pad = 0;
     if (!asked->is_auto && length_is_zero(asked->length))
         return true;
-    if (!basis_measure(bake, threads_for(bake), diag))
+    if (!key_apply(bake, diag) || !basis_measure(bake, diag))
         return false;
     for (int i = 0; i < bake->layout->frame_count; i++) {
         float basis = basis_of(bake, &bake->layout->frames[i]);
@@ -100,7 +101,6 @@ static void add_maps(struct render *render, const struct bake *bake, struct diag
 
 static struct raster add_stages(struct render *render, struct finish *finish)
 {
-    borders_add(render);
     stages_add(render);
     return gutters_add(render, finish, finish_add(render, finish, render->picture));
 }
@@ -117,6 +117,7 @@ static bool run(struct render *render, const struct bake *bake, struct finish *f
     };
     render->pipeline = pipeline_new(diag);
     add_maps(render, bake, diag);
+    borders_add(render, bake->guesses);
     struct raster picture = add_stages(render, finish);
     pipeline_add_sink(render->pipeline, finish_describe(render, finish, picture), sink,
                       &finish->header);
@@ -148,7 +149,7 @@ bool render_bake(const struct bake *bake, struct row_sink *sink, struct diag *di
     };
     struct finish finish;
     render.scratches = memory_zeroed((size_t)render.threads, sizeof *render.scratches, diag);
-    bool succeeded = render.scratches && basis_measure(bake, render.threads, diag) &&
+    bool succeeded = render.scratches && key_apply(bake, diag) && basis_measure(bake, diag) &&
                      finish_init(&finish, bake, sink, render.threads, diag) &&
                      choose_normals(&render, bake, diag) &&
                      make_frame_states(&render, bake, diag) &&

@@ -20,6 +20,7 @@ struct auto_length {
 struct optional_color {
     bool is_set;
     struct color color;
+    int word; /* while it is not set, of a setting that takes words too */
 };
 
 enum pen_shape { PEN_ROUND, PEN_SQUARE, PEN_DIAMOND };

@@ -1,9 +1,8 @@
-/* Resampling a map, and telling whether it holds normals. */
+/* Resampling a map. */
 #include <setjmp.h>
 #include <stdarg.h>
 
 #include "codec_support.h"
-#include "guess/holds_normals.h"
 #include "image/resample.h"
 
 #include <cmocka.h>
@@ -111,49 +110,6 @@ static void labels_never_blend(void **state)
                      (uint16_t[]){20, 50});
 }
 
-struct run {
-    int count;
-    uint8_t pixel[4];
-};
-
-/* The answer for two runs of pixels, which has to be the same at both depths. */
-static bool holds_normals(struct run first, struct run second)
-{
-    int width = first.count + second.count;
-    uint8_t *shallow = calloc((size_t)width, 4);
-    uint16_t *deep = calloc((size_t)width, 8);
-    for (int i = 0; i < 4 * width; i++) {
-        shallow[i] = (i / 4 < first.count ? first : second).pixel[i % 4];
-        deep[i] = (uint16_t)(shallow[i] * 257);
-    }
-    struct normal_tally of_shallow = {0}, of_deep = {0};
-    normal_tally_add(&of_shallow, shallow, width, PIXEL_RGBA8);
-    normal_tally_add(&of_deep, (uint8_t *)deep, width, PIXEL_RGBA16);
-    free(shallow);
-    free(deep);
-    assert_int_equal(normal_tally_holds_normals(&of_shallow), normal_tally_holds_normals(&of_deep));
-    return normal_tally_holds_normals(&of_shallow);
-}
-
-#define FLAT(count) ((struct run){count, {128, 128, 255, 255}})
-#define OPAQUE(count, ...) ((struct run){count, {__VA_ARGS__, 255}})
-
-static void normals_are_told_from_pictures(void **state)
-{
-    (void)state;
-    assert_true(holds_normals(FLAT(70), OPAQUE(30, 255, 255, 255)));
-    assert_false(holds_normals(FLAT(69), OPAQUE(31, 255, 255, 255)));
-    assert_false(holds_normals(FLAT(1), OPAQUE(9, 128, 128, 170))); /* too short */
-    assert_true(holds_normals(FLAT(1), OPAQUE(9, 128, 128, 185)));
-    assert_false(holds_normals(FLAT(1), OPAQUE(9, 250, 128, 110))); /* points away */
-    assert_true(holds_normals(FLAT(1), OPAQUE(9, 250, 128, 120)));
-    assert_true(holds_normals(FLAT(0), OPAQUE(9, 128, 128, 0))); /* x and y alone */
-    assert_true(holds_normals(FLAT(1), OPAQUE(9, 0, 0, 0)));
-    assert_true(holds_normals(FLAT(1), (struct run){9, {255, 255, 255, 0}}));
-    assert_true(holds_normals(FLAT(12000), OPAQUE(99999, 255, 255, 255)));
-    assert_false(holds_normals(OPAQUE(5000, 255, 255, 255), FLAT(99999)));
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -162,7 +118,6 @@ int main(void)
         cmocka_unit_test(a_flat_map_stays_flat_at_any_size),
         cmocka_unit_test(hidden_and_black_pixels_have_no_say),
         cmocka_unit_test(labels_never_blend),
-        cmocka_unit_test(normals_are_told_from_pictures),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

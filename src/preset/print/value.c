@@ -24,7 +24,7 @@ static void write_palette(FILE *stream, const struct setting *setting,
 static bool is_unset(const struct setting *setting, const void *field)
 {
     return (setting->type == SETTING_NUMBER && isnan(*(const float *)field)) ||
-           (setting->type == SETTING_OPTIONAL_COLOR &&
+           (setting->type == SETTING_OPTIONAL_COLOR && !setting->words &&
             !((const struct optional_color *)field)->is_set) ||
            (setting->type == SETTING_INTERVAL && ((const float *)field)[1] == 0) ||
            (setting->type == SETTING_ANGLES && !((const struct angles *)field)->is_set) ||
@@ -35,6 +35,7 @@ static bool is_unset(const struct setting *setting, const void *field)
 static void write_leaf(FILE *stream, const struct setting *setting, const void *field)
 {
     const struct auto_length *length = field;
+    const struct optional_color *color = field;
     const struct extent *extent = field;
     const struct pattern *pattern = field;
     switch (setting->type) {
@@ -57,7 +58,10 @@ static void write_leaf(FILE *stream, const struct setting *setting, const void *
         notation_write_color(stream, *(const struct color *)field);
         break;
     case SETTING_OPTIONAL_COLOR:
-        notation_write_color(stream, ((const struct optional_color *)field)->color);
+        if (color->is_set)
+            notation_write_color(stream, color->color);
+        else
+            json_write_string(stream, setting->words[color->word]);
         break;
     case SETTING_LENGTH:
         notation_write_length(stream, *(const struct length *)field);

@@ -31,6 +31,9 @@ const struct setting normal_rows[] = {
 };
 
 const struct setting albedo_rows[] = {
+    {"key", FIELD(look.albedo.key), .initial = "auto", WORDS("auto", "none"),
+     .help = "A colour that counts as clear. Auto takes pure magenta if it is in all four corners "
+             "of an opaque image."},
     {"gamma", FIELD(look.albedo.gamma), .initial = "1", RANGE(0.1, 10),
      .help = "Above 1, dark colours are lifted and keep their hue."},
     {"saturation", FIELD(look.albedo.saturation), .initial = "1", RANGE(0, 10),

@@ -1,15 +1,9 @@
 #include "render/frames/basis.h"
 
-#include "image/components.h"
-#include "image/rgba8.h"
-#include "render/art.h"
+#include "base/maths.h"
+#include "guess/uncut_sheet.h"
 #include "render/stages.h"
-
-enum {
-    NOT_A_SHEET = -1,
-    FAINT_ALPHA = 16, /* dust below this neither makes a component nor joins two */
-    FEWEST_COMPONENTS = 3,
-};
+#include "render/survey/scan.h"
 
 static bool basis_matters(const struct bake *bake)
 {
@@ -23,63 +17,41 @@ static bool may_be_sheet(const struct bake *bake)
            art_albedo(bake->art)->has_alpha && basis_matters(bake);
 }
 
-KERNEL(static, find_art, (uint8_t * is_art, const uint32_t *row, int width), (is_art, row, width))
+static void measure_pieces(void *context, struct scratch *scratch)
 {
-    EACH (x, width)
-        is_art[x] = byte_of(row[x], 3) >= FAINT_ALPHA;
+    struct scan *scan = context;
+    struct sheet_tally tally = {.components.scratch = scratch};
+    for (struct frame_rows rows; scan_next(scan, &rows) && sheet_tally_add(&tally, &rows);)
+        continue;
+    scan->bake->art->basis = (struct guess){!scan->failed, sheet_tally_basis(&tally)};
 }
 
-static int length_of_component(const struct components *components, size_t number)
+bool basis_find_sprites(const struct bake *bake, struct diag *diag)
 {
-    const struct component *component = &components->list[number];
-    return component->parent == number
-               ? max_int(component->right - component->left, component->bottom - component->top)
-               : 0;
+    if (bake->art->basis.is_made)
+        return true;
+    struct scan scan = {bake, map_bit(MAP_ALBEDO), .ignores_frames = true, .diag = diag};
+    struct scratch scratch = {0};
+    bool had_memory = scratch_run(&scratch, measure_pieces, &scan, diag);
+    scratch_free(&scratch);
+    return scan_end(&scan) && had_memory;
 }
 
-static int longest_component_of_sheet(const struct row_window *albedo, struct scratch *scratch)
+bool basis_measure(const struct bake *bake, struct diag *diag)
 {
-    struct components components = {.scratch = scratch};
-    uint8_t *is_art = scratch_take(scratch, (size_t)albedo->width, 1);
-    for (int y = 0; y < albedo->height; y++) {
-        find_art(is_art, (const uint32_t *)albedo->rows[y], albedo->width);
-        components_add_row(&components, y, is_art, albedo->width, 0);
-    }
-    int longest = 0, peers = 0;
-    for (size_t i = 0; i < components.count; i++)
-        longest = max_int(longest, length_of_component(&components, i));
-    for (size_t i = 0; i < components.count; i++)
-        peers += 2 * length_of_component(&components, i) >= longest;
-    bool is_sheet =
-        peers >= FEWEST_COMPONENTS && 2 * longest <= max_int(albedo->width, albedo->height);
-    return is_sheet ? longest : NOT_A_SHEET;
-}
-
-static void measure_components(void *context, struct scratch *scratch)
-{
-    struct art *art = context;
-    art->longest_component = longest_component_of_sheet(&art->windows[MAP_ALBEDO], scratch);
-}
-
-bool basis_measure(const struct bake *bake, int threads, struct diag *diag)
-{
-    struct art *art = bake->art;
+    if (bake->layout->figure_side && bake->look->frames.basis.is_auto && basis_matters(bake))
+        guess_record(bake->guesses, GUESS_BASIS, bake->layout->figure_side);
     if (!may_be_sheet(bake))
         return true;
-    if (!art->longest_component) {
-        struct scratch scratch = {0};
-        bool measured = art_read_all(bake, threads, diag) &&
-                        scratch_run(&scratch, measure_components, art, diag);
-        scratch_free(&scratch);
-        if (!measured)
-            return false;
-    }
-    guess_record(bake->guesses, GUESS_BASIS, max_int(art->longest_component, 0));
-    if (art->longest_component != NOT_A_SHEET)
+    if (!basis_find_sprites(bake, diag))
+        return false;
+    int longest = bake->art->basis.value;
+    guess_record(bake->guesses, GUESS_BASIS, longest);
+    if (longest)
         diag_note(diag,
                   "looks like a sheet, so sizes follow its longest piece (%d pixels); give --grid "
                   "to light each frame by itself",
-                  art->longest_component);
+                  longest);
     return true;
 }
 
@@ -90,7 +62,6 @@ float basis_of(const struct bake *bake, const struct frame *frame)
         return max_float(length_of(basis->length, frame_longer_side(frame)), 1);
     if (bake->layout->figure_side)
         return (float)bake->layout->figure_side;
-    return bake->art->longest_component > 0 && may_be_sheet(bake)
-               ? (float)bake->art->longest_component
-               : frame_longer_side(frame);
+    return bake->art->basis.value > 0 && may_be_sheet(bake) ? (float)bake->art->basis.value
+                                                            : frame_longer_side(frame);
 }

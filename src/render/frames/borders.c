@@ -1,83 +1,169 @@
-/* With frames.edge "auto", a frame is open if it has an opaque corner, and two of its corners
- * arrive with its last row. Until some art comes near the border, though, open and closed draw
- * the same bytes. So rows stream through, and are held back only from the first that shows art
- * near the border of a frame that is still undecided. */
+/* With frames.edge "auto", whether a frame is open may show only with its last row, or with later
+ * frames. Reading ahead for that would decode the albedo while nothing else runs. Until some art
+ * comes near the border, though, open and closed draw the same bytes. So rows stream through, and
+ * are held back only from the first that shows art near the border of a frame still in doubt. */
 #include "render/frames/borders.h"
 
+#include <stdlib.h>
+
+#include "base/memory.h"
+#include "guess/frame_edge.h"
 #include "image/rgba8.h"
 #include "render/stages.h"
+#include "render/survey/scan.h"
 #include "render/tiling/frame_index.h"
 
 struct watch {
     const struct render *render;
+    struct guesses *guesses;
     struct strip_index index;
-    int *first_touch; /* by frame: 1 + the first row with art near the border, or 0 */
-    int cramped_frames;
+    struct edge_tally tally; /* all zeros unless the edge is guessed */
+    int *first_touch;        /* by frame: 1 + the first row with art near the border, or 0 */
+    int *held;               /* the frames that have such art, and are in doubt */
+    int held_count;
+    bool *is_cramped; /* by frame: it is trimmed, and its art too near the border for the look */
 };
 
-static bool is_undecided(const struct render *render, const struct frame_state *frame_state)
+static bool is_guessed(const struct look *look, const struct layout *layout, map_set maps)
 {
-    return render->look->frames.edge == EDGE_AUTO && render->layout->pad == 0 &&
-           !frame_is_trimmed(frame_state->frame) && !frame_state->is_open;
+    return look->frames.edge == EDGE_AUTO && layout->pad == 0 && stages_see_past_border(look, maps);
 }
 
-/* Art this near the border lacks room, in a trimmed frame. In another it is drawn differently if
- * the frame is open: a glow reaches pixels whose own blur reaches the border. */
+/* Art this near the border is drawn differently if the frame is open: a glow reaches pixels whose
+ * own blur reaches the border. A membrane feels the border from anywhere. */
 static int margin_of(const struct render *render, const struct frame_state *frame_state)
 {
-    if (frame_is_trimmed(frame_state->frame))
-        return stages_pad_needed(render->look, render->map_set, frame_state->basis);
+    if (render->normals == NORMALS_INFLATED)
+        return LIMIT_IMAGE_SIDE;
     return stages_spread(render->look, render->map_set, frame_state->basis, STAGES_IN_PAINT) +
            2 * stages_halo(render, frame_state, STAGES_AFTER_PAINT);
 }
 
-static void watch_rows(struct watch *watch, int frame, struct row_range rows)
+/* 1 + the first of these rows that has art within `margin` of the border, or 0. */
+static int first_touch(const struct frame_rows *rows, int margin)
 {
-    const struct render *render = watch->render;
-    struct frame_state *frame_state = &render->frame_states[frame];
-    struct rect rect = frame_state->frame->source;
-    int margin = max_int(margin_of(render, frame_state), 1);
-    int side = min_int(margin, rect.width), last = rect.y + rect.height - 1;
-    for (int y = max_int(rows.first, rect.y); y < rows.end && y <= last; y++) {
-        const uint32_t *row = (const uint32_t *)render->maps[MAP_ALBEDO].window->rows[y] + rect.x;
-        if ((y == rect.y || y == last) && is_undecided(render, frame_state) &&
-            (byte_of(row[0], 3) == 255 || byte_of(row[rect.width - 1], 3) == 255))
-            frame_state->is_open = true;
-        if (watch->first_touch[frame])
-            continue;
-        bool is_in_margin = y < rect.y + margin || y > last - margin;
+    struct rect rect = rows->frame->source;
+    int side = min_int(margin, rect.width);
+    for (int y = rows->first; y < rows->end; y++) {
+        const uint32_t *row = frame_row(rows, rows->albedo, y);
+        bool is_in_margin = y < rect.y + margin || y >= rect.y + rect.height - margin;
         if (any_is_visible(row, is_in_margin ? rect.width : side) ||
             any_is_visible(row + rect.width - side, side))
-            watch->first_touch[frame] = y + 1;
+            return y + 1;
+    }
+    return 0;
+}
+
+static struct frame_rows rows_of(const struct render *render, int frame, struct row_range strip)
+{
+    const struct frame *placed = &render->layout->frames[frame];
+    return (struct frame_rows){placed, frame, max_int(strip.first, placed->source.y),
+                               min_int(strip.end, placed->source.y + placed->source.height),
+                               .albedo = render->maps[MAP_ALBEDO].window->rows};
+}
+
+static void watch_edges(struct watch *watch, struct task *task)
+{
+    const struct render *render = watch->render;
+    const struct strip_index *index = &watch->index;
+    for (int i = index->starts[task->strip]; i < index->starts[task->strip + 1]; i++) {
+        int frame = index->frames[i], *touch = &watch->first_touch[frame];
+        struct frame_rows rows = rows_of(render, frame, task->rows);
+        edge_tally_add(&watch->tally, &rows);
+        if (!*touch && (*touch = first_touch(
+                            &rows, max_int(margin_of(render, &render->frame_states[frame]), 1))))
+            watch->held[watch->held_count++] = frame;
+    }
+    if (edge_tally_decide(&watch->tally))
+        guess_record(watch->guesses, GUESS_EDGE, watch->tally.answer);
+    int kept = 0;
+    for (int i = 0; i < watch->held_count; i++) {
+        int frame = watch->held[i];
+        if (edge_is_known(&watch->tally, frame)) {
+            render->frame_states[frame].is_open = edge_is_open(&watch->tally, frame);
+        } else {
+            watch->held[kept++] = frame;
+            task->settled_rows = min_int(task->settled_rows, watch->first_touch[frame] - 1);
+        }
+    }
+    watch->held_count = kept;
+}
+
+static int pad_lacking(const struct render *render, int frame)
+{
+    return stages_pad_needed(render->look, render->map_set, render->frame_states[frame].basis) -
+           render->layout->pad;
+}
+
+static bool may_be_cramped(const struct render *render, int frame)
+{
+    return frame_is_trimmed(&render->layout->frames[frame]) && !render->frame_states[frame].wraps &&
+           pad_lacking(render, frame) > 0;
+}
+
+static void watch_room(struct watch *watch, const struct task *task)
+{
+    const struct render *render = watch->render;
+    const struct strip_index *index = &watch->index;
+    for (int i = index->starts[task->strip]; i < index->starts[task->strip + 1]; i++) {
+        int frame = index->frames[i];
+        struct frame_rows rows = rows_of(render, frame, task->rows);
+        if (!watch->is_cramped[frame] && may_be_cramped(render, frame))
+            watch->is_cramped[frame] = first_touch(&rows, pad_lacking(render, frame));
     }
 }
 
-static bool is_cramped(const struct watch *watch, int frame)
+static void note_lack_of_room(const struct watch *watch, struct diag *diag)
 {
     const struct render *render = watch->render;
-    const struct frame_state *frame_state = &render->frame_states[frame];
-    return watch->first_touch[frame] && frame_is_trimmed(frame_state->frame) &&
-           stages_pad_needed(render->look, render->map_set, frame_state->basis) >
-               render->layout->pad;
+    int count = 0;
+    for (int i = 0; i < render->layout->frame_count; i++)
+        count += watch->is_cramped[i];
+    if (count)
+        diag_note(diag, "%d trimmed frame%s had no room for the look; give --pad auto", count,
+                  count == 1 ? "" : "s");
+    if (watch->tally.layout && render->layout->is_plain && !edge_is_open(&watch->tally, 0) &&
+        edge_is_cropped(&watch->tally, 0) && pad_lacking(render, 0) > 0)
+        diag_note(diag, "is cropped too tightly to have room for the look; give --pad auto");
 }
 
 static bool watch_strip(void *context, struct task *task, struct diag *diag)
 {
     struct watch *watch = context;
-    const struct strip_index *index = &watch->index;
-    for (int i = index->starts[task->strip]; i < index->starts[task->strip + 1]; i++) {
-        int frame = index->frames[i];
-        const struct frame_state *frame_state = &watch->render->frame_states[frame];
-        watch_rows(watch, frame, task->rows);
-        if (frame_state->frame->source.y + frame_state->frame->source.height <= task->rows.end)
-            watch->cramped_frames += is_cramped(watch, frame);
-        else if (watch->first_touch[frame] && is_undecided(watch->render, frame_state))
-            task->settled_rows = min_int(task->settled_rows, watch->first_touch[frame] - 1);
-    }
-    if (task->strip == index->strip_count - 1 && watch->cramped_frames)
-        diag_note(diag, "%d trimmed frame%s had no room for the look; give --pad auto",
-                  watch->cramped_frames, watch->cramped_frames == 1 ? "" : "s");
+    if (watch->tally.layout)
+        watch_edges(watch, task);
+    watch_room(watch, task);
+    if (task->strip == watch->index.strip_count - 1)
+        note_lack_of_room(watch, diag);
     return true;
+}
+
+static void add_watch(struct render *render, bool guesses_edge, struct guesses *guesses)
+{
+    struct pipeline *pipeline = render->pipeline;
+    struct raster *albedo = &render->maps[MAP_ALBEDO];
+    int height = albedo->window->height, strip_rows = albedo->window->block_rows;
+    size_t count = (size_t)render->layout->frame_count;
+    struct watch *watch = pipeline_alloc(pipeline, 1, sizeof *watch);
+    if (!watch)
+        return;
+    *watch = (struct watch){render, guesses, .is_cramped = pipeline_alloc(pipeline, count, 1)};
+    watch->first_touch = pipeline_alloc(pipeline, count, sizeof(int));
+    watch->held = pipeline_alloc(pipeline, count, sizeof(int));
+    void *memory = pipeline_alloc(pipeline, 1, edge_tally_bytes(render->layout));
+    if (!strip_index_build(&watch->index, render, height, strip_rows, STRIPS_OF_SOURCE, 0))
+        return;
+    if (guesses_edge)
+        edge_tally_start(&watch->tally, render->layout, memory);
+    albedo->gate = pipeline_add(pipeline, &(struct node_plan){
+                                              .name = "edges",
+                                              .height = height,
+                                              .strip_rows = strip_rows,
+                                              .in_order = true,
+                                              .run = watch_strip,
+                                              .context = watch,
+                                          });
+    node_needs(albedo->gate, albedo->node, 0);
 }
 
 /* Stages look no further than the frame's rectangles, so those grow by a copy on each side. */
@@ -91,38 +177,56 @@ static void wrap(struct frame_state *frame_state, int pad)
         (struct rect){-across, -down, width + 2 * across, height + 2 * down};
 }
 
-void borders_add(struct render *render)
+static bool has_trimmed_frames(const struct layout *layout)
 {
-    bool needs_watch = false;
-    for (int i = 0; i < render->layout->frame_count; i++) {
-        struct frame_state *frame_state = &render->frame_states[i];
-        frame_state->is_open = render->look->frames.edge == EDGE_OPEN ||
-                               (!render->has_alpha && is_undecided(render, frame_state));
-        if (render->look->frames.edge == EDGE_WRAP)
-            wrap(frame_state, render->layout->pad);
-        else
-            needs_watch |=
-                is_undecided(render, frame_state) || frame_is_trimmed(frame_state->frame);
-    }
-    if (!needs_watch || !stages_see_past_border(render->look, render->map_set))
-        return;
+    for (int i = 0; i < layout->frame_count; i++)
+        if (frame_is_trimmed(&layout->frames[i]))
+            return true;
+    return false;
+}
 
-    struct raster *albedo = &render->maps[MAP_ALBEDO];
-    int height = albedo->window->height, strip_rows = albedo->window->block_rows;
-    struct watch *watch = pipeline_alloc(render->pipeline, 1, sizeof *watch);
-    if (!watch ||
-        !strip_index_build(&watch->index, render, height, strip_rows, STRIPS_OF_SOURCE, 0))
-        return;
-    watch->render = render;
-    watch->first_touch =
-        pipeline_alloc(render->pipeline, (size_t)render->layout->frame_count, sizeof(int));
-    albedo->gate = pipeline_add(render->pipeline, &(struct node_plan){
-                                                      .name = "edges",
-                                                      .height = height,
-                                                      .strip_rows = strip_rows,
-                                                      .in_order = true,
-                                                      .run = watch_strip,
-                                                      .context = watch,
-                                                  });
-    node_needs(albedo->gate, albedo->node, 0);
+void borders_add(struct render *render, struct guesses *guesses)
+{
+    const struct layout *layout = render->layout;
+    enum frame_edge edge = render->look->frames.edge;
+    bool guesses_edge = is_guessed(render->look, layout, render->map_set);
+    bool is_trimmed = has_trimmed_frames(layout);
+    if (edge == EDGE_AUTO && layout->pad == 0 && !render->has_alpha && !is_trimmed) {
+        guess_record(guesses_edge ? guesses : NULL, GUESS_EDGE, EDGES_OPEN);
+        edge = EDGE_OPEN;
+        guesses_edge = false;
+    }
+    for (int i = 0; i < layout->frame_count; i++) {
+        render->frame_states[i].is_open = edge == EDGE_OPEN;
+        if (edge == EDGE_WRAP)
+            wrap(&render->frame_states[i], layout->pad);
+    }
+    if (guesses_edge || is_trimmed)
+        add_watch(render, guesses_edge, guesses);
+}
+
+bool borders_guess(const struct bake *bake, struct diag *diag)
+{
+    const struct layout *layout = bake->layout;
+    if (!is_guessed(bake->look, layout, art_map_set(bake->art)))
+        return true;
+    struct edge_tally tally = {.answer = EDGES_OPEN};
+    if (art_albedo(bake->art)->has_alpha || has_trimmed_frames(layout)) {
+        void *memory = memory_zeroed(1, edge_tally_bytes(layout), diag);
+        if (!memory)
+            return false;
+        edge_tally_start(&tally, layout, memory);
+        struct scan scan = {bake, map_bit(MAP_ALBEDO), .diag = diag,
+                            .strip_rows = pipeline_strip_rows(art_albedo(bake->art)->width)};
+        for (struct frame_rows rows; !tally.is_decided && scan_next(&scan, &rows);) {
+            edge_tally_add(&tally, &rows);
+            if (scan.strip_is_done)
+                edge_tally_decide(&tally);
+        }
+        free(memory);
+        if (!scan_end(&scan))
+            return false;
+    }
+    guess_record(bake->guesses, GUESS_EDGE, tally.answer);
+    return true;
 }

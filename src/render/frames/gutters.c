@@ -110,6 +110,30 @@ static void copy_the_rest(const struct gutters *gutters, struct patch is_taken, 
     }
 }
 
+/* Where a pixel of a nine-patch's border was before the pad, along one axis; -1 beside the pad. */
+static int before_pad(int at, int length, int pad)
+{
+    if (at == 0 || at == length - 1)
+        return at == 0 ? 0 : at - 2 * pad;
+    return at > pad && at < length - 1 - pad ? at - pad : -1;
+}
+
+/* The guides stay outermost, and beside the art that they mark. */
+static void move_guides(const struct gutters *gutters, int y)
+{
+    const struct layout *layout = gutters->render->layout;
+    int from_y = before_pad(y, layout->height, layout->pad);
+    int step = y == 0 || y == layout->height - 1 ? 1 : layout->width - 1;
+    for (int x = 0; from_y >= 0 && x < layout->width; x += step) {
+        int from_x = before_pad(x, layout->width, layout->pad);
+        uint32_t *pixel = pixel_at(gutters->picture, x, y);
+        if (from_x >= 0) {
+            *pixel = *pixel_at(gutters->render->maps[MAP_ALBEDO].window, from_x, from_y);
+            finish_copied(gutters->finish, layout, pixel, 1);
+        }
+    }
+}
+
 struct gutters_task {
     const struct gutters *gutters;
     const struct task *task;
@@ -133,10 +157,13 @@ static void fill_strip(void *context, struct scratch *scratch)
         for (int y = part.y; y < part.y + part.height; y++)
             memset(patch_at(strip.is_taken, part.x, y), 1, (size_t)part.width);
     }
-    if (gutters->albedo)
+    if (gutters->albedo && !layout->has_guides)
         extrude_again(gutters, &strip, scratch);
-    for (int y = task->rows.first; y < task->rows.end; y++)
+    for (int y = task->rows.first; y < task->rows.end; y++) {
         copy_the_rest(gutters, strip.is_taken, y);
+        if (layout->has_guides && layout->pad)
+            move_guides(gutters, y);
+    }
 }
 
 static bool run_task(void *context, struct task *task, struct diag *diag)
@@ -191,5 +218,7 @@ struct raster gutters_add(const struct render *render, struct finish *finish, st
     node_needs(node, picture.node, WIDEST_EXTRUSION);
     if (gutters->albedo)
         need_albedo(gutters, node);
+    else if (layout->has_guides)
+        node_needs(node, render->maps[MAP_ALBEDO].node, 2 * layout->pad);
     return (struct raster){.window = picture.window, .node = node};
 }

@@ -22,7 +22,10 @@ struct normal_params {
     enum normal_space space;
 };
 
+enum key_word { KEY_AUTO, KEY_NONE };
+
 struct albedo_params {
+    struct optional_color key;
     float gamma, saturation;
 };
 

@@ -10,7 +10,7 @@
 bool survey_art_kind(struct art *art, const struct layout *layout, map_set found,
                      enum art_kind *kind, struct diag *diag);
 
-/* Records in bake->guesses all that render_bake() would, with the same notes and errors, and bakes
+/* Records in bake->guesses all that render_bake() would, with their notes and errors, and bakes
  * nothing. Neither of them records GUESS_ART. */
 bool survey_guesses(const struct bake *bake, struct diag *diag);
 

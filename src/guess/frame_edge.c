@@ -93,8 +93,8 @@ static bool is_opaque(const uint32_t *row, int width)
 static bool spans(const struct frame *frame, bool across_sheet)
 {
     struct rect art = frame_art(frame);
-    return across_sheet == (frame->turn == TURN_NONE) ? art.width == frame->full_width
-                                                      : art.height == frame->full_height;
+    return across_sheet == !(frame->turn & TURN_SWAPS) ? art.width == frame->full_width
+                                                       : art.height == frame->full_height;
 }
 
 static void add_row(struct frame_border *border, const struct frame *frame, const uint32_t *row,

@@ -65,6 +65,13 @@ INLINE void copy_row(uint8_t *row, uint8_t *in_sheet, int count, size_t size, en
         __builtin_prefetch(in_sheet + ahead, 0, 2);
 }
 
+INLINE void copy_backwards(uint8_t *row, uint8_t *in_sheet, int count, size_t size,
+                           enum transfer way)
+{
+    for (int i = 0; i < count; i++, row += way == ALPHA_TO_PATCH ? 1 : size)
+        copy_run(row, in_sheet - (size_t)i * size, 1, size, way);
+}
+
 /* A row of a turned frame is a column of the sheet. */
 INLINE void copy_column(uint8_t *row, uint8_t *const *sheet_rows, ptrdiff_t step, int x, int count,
                         size_t size, enum transfer way)
@@ -78,13 +85,15 @@ KERNEL(static, transfer,
         const struct row_window *window, enum transfer way),
        (patch, rect, placement, window, way))
 {
-    ptrdiff_t step = placement.turn == TURN_CLOCKWISE ? 1 : -1;
+    ptrdiff_t step = placement.turn & TURN_MIRRORS_Y ? -1 : 1;
     size_t size = pixel_bytes(window->format);
     for (int y = rect.y; y < rect.y + rect.height; y++) {
         uint8_t *row = patch_at(patch, rect.x, y);
         struct rect at = rect_on_sheet(&placement, (struct rect){rect.x, y, 1, 1});
-        if (placement.turn == TURN_NONE)
+        if (!(placement.turn & (TURN_SWAPS | TURN_MIRRORS_X)))
             copy_row(row, window->rows[at.y] + (size_t)at.x * size, rect.width, size, way);
+        else if (!(placement.turn & TURN_SWAPS))
+            copy_backwards(row, window->rows[at.y] + (size_t)at.x * size, rect.width, size, way);
         else if (size == 4) /* the usual size, as a constant */
             copy_column(row, window->rows + at.y, step, at.x, rect.width, 4, way);
         else

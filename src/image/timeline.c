@@ -1,6 +1,7 @@
 #include "image/timeline.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/memory.h"
 
@@ -32,6 +33,21 @@ bool timeline_add_tag(struct timeline *timeline, struct tag tag, struct diag *di
     return true;
 }
 
+bool timeline_add_slice(struct timeline *timeline, struct slice_key key, struct diag *diag)
+{
+    const char *before =
+        timeline->slice_count ? timeline->slices[timeline->slice_count - 1].name : NULL;
+    if (before && strcmp(before, key.name) == 0)
+        key.name = before;
+    else if (!keep_name(timeline, &key.name, diag))
+        return false;
+    if (!memory_reserve(&timeline->slices, &timeline->slice_capacity,
+                        (size_t)timeline->slice_count + 1, sizeof key, diag))
+        return false;
+    timeline->slices[timeline->slice_count++] = key;
+    return true;
+}
+
 struct frame timeline_frame_in(const struct timeline *timeline, int number,
                                const struct layout *layout)
 {
@@ -47,6 +63,7 @@ void timeline_free(struct timeline *timeline)
 {
     free(timeline->frames);
     free(timeline->tags);
+    free(timeline->slices);
     string_list_free(&timeline->names);
     *timeline = (struct timeline){0};
 }

@@ -23,19 +23,32 @@ struct tag {
     int plays; /* 0 is for ever */
 };
 
+/* A named part of the untrimmed frame, such as a hit box, from one listed frame until the next key
+ * of that name. The keys of one slice follow one another, in the order of their frames. */
+struct slice_key {
+    const char *name;
+    int frame;
+    struct rect bounds; /* empty while the slice is hidden */
+    bool has_center, has_pivot;
+    struct rect center;   /* of a nine-slice, from the corner of `bounds` */
+    int pivot_x, pivot_y; /* from there too */
+};
+
 /* Starts as {0}. */
 struct timeline {
     struct listed_frame *frames;
     struct tag *tags;
-    int frame_count, tag_count;
+    struct slice_key *slices;
+    int frame_count, tag_count, slice_count;
+    size_t frame_capacity, tag_capacity, slice_capacity;
+    struct string_list names; /* what frames, tags and slices point to */
     int plays; /* of all frames in turn, as an animated file states it; 0 is for ever */
-    size_t frame_capacity, tag_capacity;
-    struct string_list names; /* what frames and tags point to */
 };
 
 /* These copy the name, which for a frame may be NULL. */
 bool timeline_add_frame(struct timeline *timeline, struct listed_frame listed, struct diag *diag);
 bool timeline_add_tag(struct timeline *timeline, struct tag tag, struct diag *diag);
+bool timeline_add_slice(struct timeline *timeline, struct slice_key key, struct diag *diag);
 
 /* A listed frame, where `layout` puts it. An empty one has only its full size. */
 struct frame timeline_frame_in(const struct timeline *timeline, int number,

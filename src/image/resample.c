@@ -75,6 +75,8 @@ KERNEL(static, load_row,
     if (format == PIXEL_GRAY16) {
         EACH (x, width)
             out[x] = deep[x];
+    } else if (format == PIXEL_GRAY_FLOAT) {
+        memcpy(out, in, (size_t)width * sizeof *out);
     } else if (format == PIXEL_RGBA8) {
         EACH (x, width)
             weigh_pixel(out + 4 * x, in[4 * x], in[4 * x + 1], in[4 * x + 2], in[4 * x + 3],
@@ -136,7 +138,7 @@ KERNEL(static, store_samples, (uint8_t * out, const float *in, int count, bool i
 
 static int channels_of(const struct resampler *self)
 {
-    return self->source.format == PIXEL_GRAY16 ? 1 : 4;
+    return pixel_describe(self->source.format).channels;
 }
 
 static float *ring_row(const struct resampler *self, int map_y)
@@ -177,6 +179,9 @@ static void resample_down(struct resampler *self, int y, uint8_t *row)
                    self->down.weights[y * self->down.taps + i], count);
     if (channels_of(self) == 4)
         unweigh(self->sum, self->source.width);
+    if (self->source.format == PIXEL_GRAY_FLOAT)
+        memcpy(row, self->sum, count * sizeof *self->sum);
+    else
     store_samples(row, self->sum, count, self->source.format != PIXEL_RGBA8);
 }
 
@@ -216,7 +221,7 @@ static void close_source(struct row_source *source)
 static bool allocate(struct resampler *self, struct diag *diag)
 {
     int width = self->source.width;
-    bool blends = self->kind != RESAMPLE_NEAREST;
+    bool blends = self->kind != RESAMPLE_NEAREST && self->map->format != PIXEL_GRAY_FLOAT;
     if (!axis_init(&self->across, self->map->width, width, blends, diag) ||
         !axis_init(&self->down, self->map->height, self->source.height, blends, diag))
         return false;

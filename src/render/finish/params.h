@@ -33,7 +33,8 @@ enum output_layer {
 
 struct output_params {
     enum output_layer layer;
-    int bleed;
+    int bleed, zoom;
+    float dpi;
     bool premultiply;
     struct optional_color background;
 };

@@ -28,3 +28,17 @@ bool palette_collect(struct palette_collector *collector, const uint32_t *pixels
     }
     return !collector->overflows;
 }
+
+bool palette_has(const struct palette *palette, uint32_t pixel)
+{
+    for (int i = 0; i < palette->count; i++)
+        if (!palette->is_clear[i] && pixel_of_bytes(palette->colors[i]) == pixel)
+            return true;
+    return false;
+}
+
+bool palette_can_be_clear(const struct palette *palette)
+{
+    return palette->count < LIMIT_PALETTE_COLORS ||
+           memchr(palette->is_clear, true, sizeof palette->is_clear);
+}

@@ -23,3 +23,9 @@ struct palette_collector {
 /* Adds the visible colours of RGBA8 pixels. Returns false once there are too many. */
 bool palette_collect(struct palette_collector *collector, const uint32_t *pixels, int count,
                      bool is_premultiplied);
+
+/* Whether an RGBA8 pixel is opaque, and one of the palette's colours. */
+bool palette_has(const struct palette *palette, uint32_t pixel);
+
+/* Whether it has a clear entry, or room for one. */
+bool palette_can_be_clear(const struct palette *palette);

@@ -182,7 +182,7 @@ static void resample_down(struct resampler *self, int y, uint8_t *row)
     if (self->source.format == PIXEL_GRAY_FLOAT)
         memcpy(row, self->sum, count * sizeof *self->sum);
     else
-    store_samples(row, self->sum, count, self->source.format != PIXEL_RGBA8);
+        store_samples(row, self->sum, count, self->source.format != PIXEL_RGBA8);
 }
 
 static bool read_rows(struct row_source *source, uint8_t *const *rows, int count, struct diag *diag)

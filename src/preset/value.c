@@ -175,6 +175,10 @@ static enum verdict read_palette(const struct reader *reader, const struct setti
     *choice = (struct palette_choice){.origin = PALETTE_ALBEDO};
     if (word_index(setting, value) >= 0)
         return STORED;
+    if (cJSON_IsNumber(value)) {
+        choice->origin = PALETTE_CHOSEN;
+        return read_integer(setting, value, &choice->count);
+    }
     choice->origin = cJSON_IsArray(value) ? PALETTE_LIST : PALETTE_FILE;
     return cJSON_IsArray(value) ? read_color_list(value, &choice->list)
                                 : read_path(reader, setting, value, &choice->path);

@@ -149,11 +149,10 @@ bool render_bake(const struct bake *bake, struct row_sink *sink, struct diag *di
     };
     struct finish finish;
     render.scratches = memory_zeroed((size_t)render.threads, sizeof *render.scratches, diag);
-    bool succeeded = render.scratches && key_apply(bake, diag) && basis_measure(bake, diag) &&
-                     finish_init(&finish, bake, sink, render.threads, diag) &&
-                     choose_normals(&render, bake, diag) &&
-                     make_frame_states(&render, bake, diag) &&
-                     run(&render, bake, &finish, sink, diag);
+    bool succeeded =
+        render.scratches && key_apply(bake, diag) && basis_measure(bake, diag) &&
+        finish_init(&finish, bake, sink, diag) && choose_normals(&render, bake, diag) &&
+        make_frame_states(&render, bake, diag) && run(&render, bake, &finish, sink, diag);
     render_free(&render);
     return succeeded;
 }

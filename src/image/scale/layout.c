@@ -24,8 +24,8 @@ static struct frame frame_shrink(struct frame frame, int factor)
 {
     struct rect art = rect_shrink(frame_art(&frame), factor);
     bool is_turned = frame.turn != TURN_NONE;
-    frame.source = frame.target = (struct rect){0, 0, is_turned ? art.height : art.width,
-                                                is_turned ? art.width : art.height};
+    frame.source = frame.target =
+        (struct rect){0, 0, is_turned ? art.height : art.width, is_turned ? art.width : art.height};
     frame.trim_x = art.x;
     frame.trim_y = art.y;
     frame.full_width = divide_up(frame.full_width, factor);

@@ -14,7 +14,7 @@ struct finishing {
 };
 
 bool finish_init(struct finish *finish, const struct bake *bake, const struct row_sink *sink,
-                 int threads, struct diag *diag)
+                 struct diag *diag)
 {
     const struct output_params *output = &bake->look->output;
     struct color color = output->background.is_set ? output->background.color : WHITE;
@@ -28,7 +28,10 @@ bool finish_init(struct finish *finish, const struct bake *bake, const struct ro
     finish->premultiplies =
         !finish->is_opaque && (output->premultiply || bake->layout->is_premultiplied);
     finish->has_clear = finish->has_soft_alpha = finish->has_other_colors = false;
-    return swatches_find(&finish->swatches, bake, threads, diag);
+    enum palette_origin origin = bake->look->palette.colors.origin;
+    finish->has_palette = origin != PALETTE_NONE && output->layer == LAYER_FINAL;
+    finish->source_palette = origin == PALETTE_ALBEDO ? art_albedo(bake->art)->palette : NULL;
+    return swatches_find(&finish->swatches, bake, diag);
 }
 
 /* Premultiplying is laying on black, with the alpha kept. */
@@ -80,7 +83,7 @@ static struct patch recolor(const struct tile *tile, const struct finishing *fin
     if (finish->has_background)
         lay_on(pixels.values, rect_area(rect), finish->background);
     if (finish->swatches.palette.count > 0 && any_is_visible(pixels.values, rect_area(rect)))
-        swatches_snap(&finish->swatches, tile, pixels);
+        swatches_snap(&finish->swatches, pixels, tile->look->palette.dither);
     if (finish->premultiplies)
         lay_on(pixels.values, rect_area(rect), 0);
     return pixels;
@@ -91,7 +94,7 @@ static struct patch finish_rect(const struct tile *tile, const struct finishing 
     struct rect around = rect_intersect(rect_grow(tile->rect, finishing->bleed),
                                         rect_grow(tile->frame_state->padded, 1));
     struct patch pixels = recolor(tile, finishing, around);
-    if (finishing->finish->swatches.palette.count > 0)
+    if (finishing->finish->has_palette)
         note_alpha(finishing->finish,
                    patch_crop(tile->scratch, pixels, tile->rect, BEYOND_ZERO).values,
                    rect_area(tile->rect));
@@ -115,38 +118,91 @@ static struct patch finish_tile(const struct tile *tile, const void *context, co
     return prepared ? *(const struct patch *)prepared : finish_rect(tile, context);
 }
 
+/* A node that runs once, when all of the picture is there, and that stands for it from then on. */
+static struct node *add_barrier(const struct render *render, struct raster picture,
+                                struct node_plan plan)
+{
+    plan.height = plan.strip_rows = render->layout->height;
+    plan.output = picture.window;
+    struct node *node = pipeline_add(render->pipeline, &plan);
+    node_needs(node, picture.node, 0);
+    return node;
+}
+
+struct choosing {
+    const struct render *render;
+    struct finish *finish;
+    const struct row_window *picture;
+};
+
+static bool count_colors(struct histogram *histogram, const struct choosing *choosing,
+                         struct rect rect, struct diag *diag)
+{
+    uint32_t pixels[1024];
+    for (int y = rect.y; y < rect.y + rect.height; y++) {
+        for (int x = 0, count; x < rect.width; x += count) {
+            count = min_int(COUNT_OF(pixels), rect.width - x);
+            memcpy(pixels, (const uint32_t *)choosing->picture->rows[y] + rect.x + x,
+                   (size_t)count * sizeof *pixels);
+            if (choosing->finish->has_background)
+                lay_on(pixels, count, choosing->finish->background);
+            if (!histogram_add(histogram, pixels, count, diag))
+                return false;
+        }
+    }
+    return true;
+}
+
+static bool choose_palette(void *context, struct task *task, struct diag *diag)
+{
+    (void)task;
+    const struct choosing *choosing = context;
+    const struct render *render = choosing->render;
+    struct histogram histogram = {0};
+    bool ok = true;
+    for (int i = 0; ok && i < render->layout->frame_count; i++)
+        ok = count_colors(&histogram, choosing, render->layout->frames[i].target, diag);
+    ok = ok && swatches_choose(&choosing->finish->swatches, &histogram,
+                               render->look->palette.colors.count, diag);
+    histogram_free(&histogram);
+    return ok;
+}
+
+static struct node *add_choosing(const struct render *render, struct finish *finish,
+                                 struct raster picture)
+{
+    struct choosing choosing = {render, finish, picture.window};
+    return add_barrier(render, picture,
+                       (struct node_plan){
+                           .name = "palette",
+                           .run = choose_palette,
+                           .context = pass_keep_context(render, &choosing, sizeof choosing),
+                       });
+}
+
 struct raster finish_add(const struct render *render, struct finish *finish, struct raster picture)
 {
     int bleed = finish->is_opaque || finish->premultiplies ? 0 : render->look->output.bleed;
-    if (!bleed && !finish->has_background && !finish->premultiplies &&
-        !finish->swatches.palette.count)
+    if (!bleed && !finish->has_background && !finish->premultiplies && !finish->has_palette)
         return picture;
+    if (finish->has_palette && render->look->palette.colors.origin == PALETTE_CHOSEN)
+        picture.node = add_choosing(render, finish, picture);
     const struct finishing *finishing =
         pass_keep_context(render, &(struct finishing){finish, picture, bleed}, sizeof *finishing);
     if (!finishing)
         return picture;
-    return pass_add(render,
-                    &(struct pass){
-                        .name = "finish",
-                        .context = finishing,
-                        .inputs = {&finishing->picture},
-                        .halo = finish_halo,
-                        /* A background fills what is clear, and a palette has to count it. */
-                        .spread = finish->has_background || finish->swatches.palette.count
-                                      ? NULL
-                                      : finish_spread,
-                        .prepare = prepare,
-                        .run = finish_tile,
-                        .format = PIXEL_RGBA8,
-                    });
-}
-
-static bool is_in_palette(const struct swatches *swatches, uint32_t pixel)
-{
-    for (int i = 0; i < swatches->palette.count; i++)
-        if (swatches->pixels[i] == pixel)
-            return true;
-    return false;
+    return pass_add(
+        render, &(struct pass){
+                    .name = "finish",
+                    .context = finishing,
+                    .inputs = {&finishing->picture},
+                    .halo = finish_halo,
+                    /* A background fills what is clear, and a palette has to count it. */
+                    .spread = finish->has_background || finish->has_palette ? NULL : finish_spread,
+                    .prepare = prepare,
+                    .run = finish_tile,
+                    .format = PIXEL_RGBA8,
+                });
 }
 
 void finish_copied(struct finish *finish, const struct layout *layout, uint32_t *pixels, int count)
@@ -160,20 +216,32 @@ void finish_copied(struct finish *finish, const struct layout *layout, uint32_t 
         lay_on(pixels, count, finish->background);
     else if (finish->premultiplies && is_straight)
         lay_on(pixels, count, 0);
-    if (finish->swatches.palette.count == 0)
+    if (!finish->has_palette)
         return;
     note_alpha(finish, pixels, count);
     for (int i = 0; i < count && !finish->has_other_colors; i++)
-        if (is_visible(pixels[i]) && !is_in_palette(&finish->swatches, pixels[i]))
+        if (is_visible(pixels[i]) && !palette_has(&finish->swatches.palette, pixels[i]))
             finish->has_other_colors = true;
+}
+
+/* An indexed albedo's own, so that its pixels keep their indices, unless it lacks a colour. */
+static const struct palette *palette_to_write(const struct finish *finish)
+{
+    const struct swatches *swatches = &finish->swatches;
+    const struct palette *own = finish->source_palette;
+    bool serves = own && (!finish->has_clear || palette_can_be_clear(own));
+    for (int i = 0; serves && i < swatches->palette.count; i++)
+        serves = palette_has(own, swatches->pixels[i]);
+    return serves ? own : &swatches->palette;
 }
 
 static void fill_header(struct finish *finish)
 {
     struct sink_header *header = &finish->header;
-    const struct palette *palette = &finish->swatches.palette;
-    bool is_indexed = palette->count > 0 && !finish->has_soft_alpha && !finish->has_other_colors &&
-                      palette->count + finish->has_clear <= LIMIT_PALETTE_COLORS;
+    const struct palette *palette = palette_to_write(finish);
+    bool is_indexed = finish->swatches.palette.count > 0 && !finish->has_soft_alpha &&
+                      !finish->has_other_colors &&
+                      (!finish->has_clear || palette_can_be_clear(palette));
     header->palette = is_indexed ? palette : NULL;
     header->has_alpha = is_indexed ? finish->has_clear : !finish->is_opaque;
 }
@@ -190,20 +258,13 @@ static bool fill_header_last(void *finish, struct task *task, struct diag *diag)
 struct node *finish_describe(const struct render *render, struct finish *finish,
                              struct raster picture)
 {
-    int height = render->layout->height;
-    if (finish->swatches.palette.count == 0 ||
-        (finish->is_opaque && !layout_has_gutters(render->layout))) {
+    bool is_chosen = render->look->palette.colors.origin == PALETTE_CHOSEN;
+    if (!finish->has_palette ||
+        (finish->is_opaque && !is_chosen && !layout_has_gutters(render->layout))) {
         fill_header(finish);
         return picture.node;
     }
-    struct node *node = pipeline_add(render->pipeline, &(struct node_plan){
-                                                           .name = "finish",
-                                                           .height = height,
-                                                           .strip_rows = height,
-                                                           .output = picture.window,
-                                                           .run = fill_header_last,
-                                                           .context = finish,
-                                                       });
-    node_needs(node, picture.node, 0);
-    return node;
+    return add_barrier(
+        render, picture,
+        (struct node_plan){.name = "finish", .run = fill_header_last, .context = finish});
 }

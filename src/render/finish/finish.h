@@ -6,7 +6,9 @@
 struct finish {
     struct sink_header header;
     struct swatches swatches;
-    bool is_opaque; /* known from the start */
+    bool has_palette; /* though one that is chosen has no colours until all is painted */
+    const struct palette *source_palette; /* or NULL: an indexed albedo's, to be written instead */
+    bool is_opaque;                       /* known from the start */
     bool has_background, premultiplies;
     uint32_t background;
 
@@ -15,7 +17,7 @@ struct finish {
 };
 
 bool finish_init(struct finish *finish, const struct bake *bake, const struct row_sink *sink,
-                 int threads, struct diag *diag);
+                 struct diag *diag);
 
 /* Returns the finished picture, which is the painted one if there is nothing to do. */
 struct raster finish_add(const struct render *render, struct finish *finish, struct raster picture);

@@ -8,17 +8,19 @@ struct glow_params {
     struct length radius;
 };
 
-enum palette_origin { PALETTE_NONE, PALETTE_LIST, PALETTE_FILE, PALETTE_ALBEDO };
+enum palette_origin { PALETTE_NONE, PALETTE_LIST, PALETTE_FILE, PALETTE_ALBEDO, PALETTE_CHOSEN };
 
 struct palette_choice {
     enum palette_origin origin;
     struct palette list; /* of a PALETTE_LIST */
     char *path;          /* of a PALETTE_FILE, else NULL */
+    int count;           /* of a PALETTE_CHOSEN */
 };
 
 struct palette_params {
     struct palette_choice colors;
     float dither;
+    bool ramps;
 };
 
 enum output_layer {

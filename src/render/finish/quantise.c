@@ -1,63 +1,124 @@
 #include "render/finish/quantise.h"
 
-#include "image/palette.h"
-#include "image/rgba8.h"
+#include "image/quantise/choose.h"
 #include "render/art.h"
 #include "render/halftone/threshold_map.h"
-#include "render/surface/maps.h"
 
-enum { DITHER_ORDER = 3, DITHER_SIDE = 1 << DITHER_ORDER };
+enum { RUN = 256 };
 
-static bool collect_albedo(struct palette *palette, const struct bake *bake, struct diag *diag)
+bool albedo_collect(struct palette_collector *collector, const struct bake *bake, struct diag *diag)
 {
     const struct row_window *albedo = &bake->art->windows[MAP_ALBEDO];
-    struct palette_collector collector = {0};
-    for (int y = 0; y < albedo->height; y++)
-        if (!palette_collect(&collector, (const uint32_t *)albedo->rows[y], albedo->width,
-                             bake->layout->is_premultiplied))
-            return diag_fail(diag,
-                             "%s: has more colours than the limit of 256 for a palette; give "
-                             "palette.colors a list or a file instead of \"albedo\"",
-                             art_albedo(bake->art)->name);
-    *palette = collector.palette;
+    *collector = (struct palette_collector){0};
+    for (int y = 0; y < albedo->height && !collector->overflows; y++) {
+        if (!art_read_ahead(bake, MAP_ALBEDO, y + 1, diag))
+            return false;
+        palette_collect(collector, (const uint32_t *)albedo->rows[y], albedo->width,
+                        bake->layout->is_premultiplied);
+    }
     return true;
 }
 
-bool swatches_find(struct swatches *swatches, const struct bake *bake, int threads,
-                   struct diag *diag)
+bool swatches_find(struct swatches *swatches, const struct bake *bake, struct diag *diag)
 {
     const struct palette_choice *choice = &bake->look->palette.colors;
-    struct palette *palette = &swatches->palette;
-    palette->count = 0;
-    if (choice->origin == PALETTE_NONE || bake->look->output.layer != LAYER_FINAL)
+    struct palette_collector collector;
+    swatches->palette.count = 0;
+    if (bake->look->output.layer != LAYER_FINAL)
         return true;
+    if (choice->origin == PALETTE_LIST || choice->origin == PALETTE_FILE)
+        swatches_init(swatches,
+                      choice->origin == PALETTE_LIST ? &choice->list : &bake->files->palette,
+                      SWATCHES_GIVEN);
     if (choice->origin != PALETTE_ALBEDO)
-        *palette = choice->origin == PALETTE_LIST ? choice->list : bake->files->palette;
-    else if (!art_read_all(bake, threads, diag) || !collect_albedo(palette, bake, diag))
+        return true;
+    if (!albedo_collect(&collector, bake, diag))
         return false;
-    swatches_init(swatches, palette, SWATCHES_GIVEN);
+    if (collector.overflows)
+        return diag_fail(diag,
+                         "%s: has more colours than the limit of 256 for a palette; give "
+                         "palette.colors a number, a list or a file instead of \"albedo\"",
+                         art_albedo(bake->art)->name);
+    swatches_init(swatches, &collector.palette, SWATCHES_GIVEN);
     return true;
 }
 
-static const float *dither_thresholds(struct scratch *scratch, struct rect rect)
+/* Visible pixels wait here, so that clear ones cost nothing and short rows fill a vector. */
+struct run {
+    uint32_t *places[RUN], pixels[RUN];
+    float thresholds[RUN];
+    int count;
+};
+
+static void snap_run(struct run *run, const struct swatches *swatches, float dither)
 {
-    float *thresholds = scratch_floats(scratch, rect_area(rect)), *row = thresholds;
-    for (int y = rect.y; y < rect.y + rect.height; y++, row += rect.width)
-        for (int x = 0; x < rect.width; x++)
-            row[x] = x >= DITHER_SIDE ? row[x - DITHER_SIDE]
-                                      : (bayer_rank(rect.x + x, y, DITHER_ORDER) + 0.5f) /
-                                            (DITHER_SIDE * DITHER_SIDE);
-    return thresholds;
+    uint8_t indices[RUN];
+    swatches_match(swatches, run->pixels, run->count, (struct dither){run->thresholds, dither},
+                   indices);
+    for (int i = 0; i < run->count; i++)
+        *run->places[i] = swatches->pixels[indices[i]] & (run->pixels[i] | ~OPAQUE_BLACK);
+    run->count = 0;
 }
 
-void swatches_snap(const struct swatches *swatches, const struct tile *tile, struct patch pixels)
+void dither_row(float thresholds[DITHER_SIDE], int y)
 {
-    float dither = tile->look->palette.dither;
-    const float *thresholds = dither > 0 ? dither_thresholds(tile->scratch, pixels.rect) : NULL;
-    int count = rect_area(pixels.rect);
-    uint32_t *words = pixels.values;
-    uint8_t *indices = scratch_take(tile->scratch, (size_t)count, 1);
-    swatches_match(swatches, words, count, (struct dither){thresholds, dither}, indices);
-    for (int i = 0; i < count; i++)
-        words[i] = is_visible(words[i]) ? swatches->pixels[indices[i]] & (words[i] | 0xFFFFFF) : 0;
+    for (int x = 0; x < DITHER_SIDE; x++)
+        thresholds[x] = (bayer_rank(x, y, DITHER_ORDER) + 0.5f) / (DITHER_SIDE * DITHER_SIDE);
+}
+
+void swatches_snap(const struct swatches *swatches, struct patch pixels, float dither)
+{
+    struct run run;
+    struct rect rect = pixels.rect;
+    uint32_t *pixel = pixels.values;
+    float thresholds[DITHER_SIDE] = {0};
+    run.count = 0;
+    for (int y = rect.y; y < rect.y + rect.height; y++) {
+        if (dither > 0)
+            dither_row(thresholds, y);
+        for (int x = rect.x; x < rect.x + rect.width; x++, pixel++) {
+            if (!is_visible(*pixel)) {
+                *pixel = 0;
+                continue;
+            }
+            run.places[run.count] = pixel;
+            run.pixels[run.count] = *pixel;
+            run.thresholds[run.count++] = thresholds[(unsigned)x % DITHER_SIDE];
+            if (run.count == RUN)
+                snap_run(&run, swatches, dither);
+        }
+    }
+    snap_run(&run, swatches, dither);
+}
+
+bool swatches_choose(struct swatches *swatches, const struct histogram *histogram, int most,
+                     struct diag *diag)
+{
+    struct palette palette;
+    bool ok = palette_choose(&palette, histogram, most, diag);
+    swatches_init(swatches, &palette, SWATCHES_CHOSEN);
+    return ok;
+}
+
+static struct patch patch_of(const struct bitmap *bitmap)
+{
+    return (struct patch){{0, 0, bitmap->width, bitmap->height}, sizeof(uint32_t), bitmap->pixels};
+}
+
+bool reel_reduce_colors(struct reel *reel, const struct palette_params *params, struct diag *diag)
+{
+    struct histogram histogram = {0};
+    struct swatches swatches;
+    bool ok = true;
+    if (params->colors.origin != PALETTE_CHOSEN)
+        return true;
+    for (int i = 0; ok && i < reel->bitmap_count; i++) {
+        struct patch pixels = patch_of(&reel->bitmaps[i]);
+        ok = histogram_add(&histogram, pixels.values, rect_area(pixels.rect), diag);
+    }
+    ok = ok && swatches_choose(&swatches, &histogram, params->colors.count, diag);
+    histogram_free(&histogram);
+    for (int i = 0; ok && i < reel->bitmap_count; i++)
+        swatches_snap(&swatches, patch_of(&reel->bitmaps[i]), params->dither);
+    return ok;
 }

@@ -1,11 +1,31 @@
 /* Colour quantisation to a palette, in OKLab, with ordered dithering. */
 #pragma once
 
+#include "image/quantise/histogram.h"
 #include "image/quantise/swatches.h"
+#include "image/reel.h"
 #include "render/tiling/tile.h"
 
-bool swatches_find(struct swatches *swatches, const struct bake *bake, int threads,
-                   struct diag *diag);
+/* The visible colours of the albedo, which is decoded as far as it takes to tell whether they fit.
+ */
+bool albedo_collect(struct palette_collector *collector, const struct bake *bake,
+                    struct diag *diag);
 
-/* Changes the colours of RGBA8 pixels, and keeps their alpha. */
-void swatches_snap(const struct swatches *swatches, const struct tile *tile, struct patch pixels);
+/* The colours of a list, a file or the albedo. None for a palette that is yet to be chosen. */
+bool swatches_find(struct swatches *swatches, const struct bake *bake, struct diag *diag);
+
+bool swatches_choose(struct swatches *swatches, const struct histogram *histogram, int most,
+                     struct diag *diag);
+
+enum { DITHER_ORDER = 3, DITHER_SIDE = 1 << DITHER_ORDER };
+
+/* A row of the ordered pattern, from 0 to 1. */
+void dither_row(float thresholds[DITHER_SIDE], int y);
+
+/* Changes the colours of RGBA8 pixels, and keeps their alpha. The dither pattern starts at (0, 0).
+ */
+void swatches_snap(const struct swatches *swatches, struct patch pixels, float dither);
+
+/* If palette.colors is a number, chooses that many for all of a reel's bitmaps, and snaps them to
+ * those. They are to be baked without a palette, not premultiplied, and not yet zoomed. */
+bool reel_reduce_colors(struct reel *reel, const struct palette_params *params, struct diag *diag);

@@ -22,7 +22,7 @@ struct reducer {
     } votes[2 * BLOCK_PIXELS]; /* a hash table, which is left empty */
 };
 
-/* Writes the pixel (x, y) of each of `small`'s maps from the pixels in `block`. Those are the stored
- * part of `area` pixels, whose others are clear. */
+/* Writes the pixel (x, y) of each of `small`'s maps from the pixels in `block`. Those are the
+ * stored part of `area` pixels, whose others are clear. */
 void block_reduce(struct reducer *reducer, struct rect block, int area,
                   const struct row_window *small, int x, int y);

@@ -78,7 +78,8 @@ static struct origin origin_of(const struct shrinking *shrinking, int number, st
         rect_move(rect_intersect(upright, frame_art(full)), -full->trim_x, -full->trim_y);
     return (struct origin){
         rect_turn(stored, full->turn, full->source),
-        rect_area(rect_intersect(upright, (struct rect){0, 0, full->full_width, full->full_height})),
+        rect_area(
+            rect_intersect(upright, (struct rect){0, 0, full->full_width, full->full_height})),
     };
 }
 

@@ -16,6 +16,8 @@ struct parser {
     const char *name;
     char *rest; /* NULL after the last line */
     int line_number;
+    bool has_alpha;  /* a fourth number on a line is one */
+    int clear_count; /* of the entries that are left out for that */
     struct palette *palette;
     struct diag *diag;
 };
@@ -67,14 +69,16 @@ static bool add_color(struct parser *parser, long red, long green, long blue)
     return true;
 }
 
-/* What follows the three numbers is a name, or an alpha. */
+/* What follows the three numbers is a name, or an alpha. A clear entry is no colour. */
 static bool add_decimal_color(struct parser *parser, char *line)
 {
-    long rgb[3];
+    long rgb[3], alpha;
     for (int i = 0; i < 3; i++)
         if (!take_number(&line, UINT8_MAX, &rgb[i]))
             return fail(parser, "not a colour; write three numbers from 0 to 255");
-    return add_color(parser, rgb[0], rgb[1], rgb[2]);
+    bool is_clear = parser->has_alpha && take_number(&line, 0, &alpha);
+    parser->clear_count += is_clear;
+    return is_clear || add_color(parser, rgb[0], rgb[1], rgb[2]);
 }
 
 static bool parse_gimp(struct parser *parser)
@@ -82,6 +86,7 @@ static bool parse_gimp(struct parser *parser)
     for (char *line; (line = next_line(parser));) {
         bool is_remark = line[0] == '#' || starts_with(line, "Name:") ||
                          starts_with(line, "Columns:") || starts_with(line, "Channels:");
+        parser->has_alpha |= starts_with(line, "Channels:") && strstr(line, "RGBA");
         if (!is_remark && !add_decimal_color(parser, line))
             return false;
     }
@@ -98,12 +103,14 @@ static bool parse_jasc(struct parser *parser)
     if (!line || !take_number(&line, INT32_MAX, &count) || *line)
         return fail(parser, "expected the number of colours");
     int count_line = parser->line_number;
+    parser->has_alpha = true;
     while ((line = next_line(parser)))
         if (!add_decimal_color(parser, line))
             return false;
-    return parser->palette->count == count ||
+    int found = parser->palette->count + parser->clear_count;
+    return found == count ||
            diag_fail(parser->diag, "%s: line %d: declares %ld colours, but %d follow", parser->name,
-                     count_line, count, parser->palette->count);
+                     count_line, count, found);
 }
 
 static bool parse_hex(struct parser *parser, char *line)
@@ -129,7 +136,7 @@ static bool read_text(char *text, size_t size, const char *name, struct palette 
                          name);
     if (!file_make_text(text, size, name, "a palette", diag))
         return false;
-    struct parser parser = {name, text, 0, palette, diag};
+    struct parser parser = {name, text, .palette = palette, .diag = diag};
     char *line = next_line(&parser);
     if (line && starts_with(line, "GIMP Palette"))
         return parse_gimp(&parser);

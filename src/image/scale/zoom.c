@@ -49,6 +49,7 @@ static bool begin(struct row_sink *sink, const struct sink_header *header, struc
     self->header = *header;
     self->header.width = width;
     self->header.height = height;
+    self->header.metrics = metrics_scaled(header->metrics, self->factor, 1);
     self->large_strip_rows = self->large->strip_rows(self->large, width, height);
     self->enlarged = memory_zeroed((size_t)header->workers, sizeof *self->enlarged, diag);
     return self->enlarged && self->large->begin(self->large, &self->header, diag);

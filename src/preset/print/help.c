@@ -69,8 +69,10 @@ void setting_describe(const struct setting *setting, char phrase[SETTING_PHRASE_
         append(phrase, "an image file");
         break;
     case SETTING_PALETTE:
-        append(phrase, "a list of 1 to %d colours, or a .gpl, .hex, .pal or .png file",
-               LIMIT_PALETTE_COLORS);
+        append(
+            phrase,
+            "a number from %g to %g, a list of 1 to %d colours, or a .gpl, .hex, .pal or .png file",
+            setting->min, setting->max, LIMIT_PALETTE_COLORS);
         break;
     }
 }

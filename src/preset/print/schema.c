@@ -105,6 +105,8 @@ static void write_forms(FILE *stream, const struct setting *setting)
         fputs("{\"type\": \"string\", \"minLength\": 1}", stream);
         break;
     case SETTING_PALETTE:
+        fprintf(stream, "{\"type\": \"integer\", \"minimum\": %g, \"maximum\": %g}, ", setting->min,
+                setting->max);
         fprintf(stream,
                 "{\"type\": \"array\", \"minItems\": 1, \"maxItems\": %d, \"items\": " COLOR "}, ",
                 LIMIT_PALETTE_COLORS);

@@ -9,6 +9,10 @@
 static void write_palette(FILE *stream, const struct setting *setting,
                           const struct palette_choice *choice)
 {
+    if (choice->origin == PALETTE_CHOSEN) {
+        fprintf(stream, "%d", choice->count);
+        return;
+    }
     if (choice->origin != PALETTE_LIST) {
         json_write_string(stream,
                           choice->origin == PALETTE_ALBEDO ? *setting->words : choice->path);

@@ -13,9 +13,10 @@ const struct setting glow_rows[] = {
 };
 
 const struct setting palette_rows[] = {
-    {"colors", FIELD(look.palette.colors), WORDS("albedo"),
-     .help = "Each pixel becomes the nearest of these colours. Albedo keeps to those that the art "
-             "has, and needs art of at most 256."},
+    {"colors", FIELD(look.palette.colors), WORDS("albedo"), RANGE(2, LIMIT_PALETTE_COLORS),
+     .help = "Each pixel becomes the nearest of these colours. A number chooses that many from the "
+             "baked picture, once for a whole sheet or animation. Albedo keeps to those that the "
+             "art has, and needs art of at most 256."},
     {"dither", FIELD(look.palette.dither), .initial = "0", UNIT,
      .help = "How much an ordered pattern mixes the palette's colours to stand for others."},
     {0},
@@ -39,12 +40,14 @@ const struct setting output_rows[] = {
     {"dpi", FIELD(look.output.dpi), .initial = "0", RANGE(0, 100000),
      .help = "Pixels to an inch, for lengths in mm and screens in lpi; 0 takes the input's."},
     {"format", CHOICE(encode.format), .initial = "auto", .words = output_format_words,
-     .help = "Auto is PNG, unless the output's name ends in .jpg or .jpeg."},
+     .help = "Auto goes by the extension of the output's name, and is PNG where that says nothing."},
     {"compression", CHOICE(encode.compression), .initial = "default",
      WORDS("fast", "default", "best"),
-     .help = "Trades time for a smaller PNG. The pixels are the same."},
+     .help = "Trades time for a smaller PNG, APNG or WebP. The pixels are the same."},
     {"quality", FIELD(encode.quality), .initial = "92", RANGE(1, 100),
-     .help = "Trades size for a more faithful JPEG."},
+     .help = "Trades size for a more faithful JPEG or lossy WebP."},
+    {"lossless", FIELD(encode.lossless), .initial = "true", FLAG,
+     .help = "Whether a WebP keeps every pixel. If not, quality sets how close it comes."},
     {0},
 };
 // clang-format on

@@ -83,7 +83,7 @@ static struct patch recolor(const struct tile *tile, const struct finishing *fin
     if (finish->has_background)
         lay_on(pixels.values, rect_area(rect), finish->background);
     if (finish->swatches.palette.count > 0 && any_is_visible(pixels.values, rect_area(rect)))
-        swatches_snap(&finish->swatches, pixels, tile->look->palette.dither);
+        swatches_snap(&finish->swatches, pixels, tile->look->palette.dither, 1);
     if (finish->premultiplies)
         lay_on(pixels.values, rect_area(rect), 0);
     return pixels;

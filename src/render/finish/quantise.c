@@ -66,7 +66,7 @@ void dither_row(float thresholds[DITHER_SIDE], int y)
         thresholds[x] = (bayer_rank(x, y, DITHER_ORDER) + 0.5f) / (DITHER_SIDE * DITHER_SIDE);
 }
 
-void swatches_snap(const struct swatches *swatches, struct patch pixels, float dither)
+void swatches_snap(const struct swatches *swatches, struct patch pixels, float dither, int dot_side)
 {
     struct run run;
     struct rect rect = pixels.rect;
@@ -75,7 +75,7 @@ void swatches_snap(const struct swatches *swatches, struct patch pixels, float d
     run.count = 0;
     for (int y = rect.y; y < rect.y + rect.height; y++) {
         if (dither > 0)
-            dither_row(thresholds, y);
+            dither_row(thresholds, y / dot_side);
         for (int x = rect.x; x < rect.x + rect.width; x++, pixel++) {
             if (!is_visible(*pixel)) {
                 *pixel = 0;
@@ -83,7 +83,7 @@ void swatches_snap(const struct swatches *swatches, struct patch pixels, float d
             }
             run.places[run.count] = pixel;
             run.pixels[run.count] = *pixel;
-            run.thresholds[run.count++] = thresholds[(unsigned)x % DITHER_SIDE];
+            run.thresholds[run.count++] = thresholds[(unsigned)(x / dot_side) % DITHER_SIDE];
             if (run.count == RUN)
                 snap_run(&run, swatches, dither);
         }
@@ -105,7 +105,8 @@ static struct patch patch_of(const struct bitmap *bitmap)
     return (struct patch){{0, 0, bitmap->width, bitmap->height}, sizeof(uint32_t), bitmap->pixels};
 }
 
-bool reel_reduce_colors(struct reel *reel, const struct palette_params *params, struct diag *diag)
+bool reel_reduce_colors(struct reel *reel, const struct palette_params *params, int zoom,
+                        struct diag *diag)
 {
     struct histogram histogram = {0};
     struct swatches swatches;
@@ -119,6 +120,6 @@ bool reel_reduce_colors(struct reel *reel, const struct palette_params *params, 
     ok = ok && swatches_choose(&swatches, &histogram, params->colors.count, diag);
     histogram_free(&histogram);
     for (int i = 0; ok && i < reel->bitmap_count; i++)
-        swatches_snap(&swatches, patch_of(&reel->bitmaps[i]), params->dither);
+        swatches_snap(&swatches, patch_of(&reel->bitmaps[i]), params->dither, zoom);
     return ok;
 }

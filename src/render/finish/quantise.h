@@ -24,8 +24,10 @@ void dither_row(float thresholds[DITHER_SIDE], int y);
 
 /* Changes the colours of RGBA8 pixels, and keeps their alpha. The dither pattern starts at (0, 0).
  */
-void swatches_snap(const struct swatches *swatches, struct patch pixels, float dither);
+void swatches_snap(const struct swatches *swatches, struct patch pixels, float dither,
+                   int dot_side);
 
 /* If palette.colors is a number, chooses that many for all of a reel's bitmaps, and snaps them to
- * those. They are to be baked without a palette, not premultiplied, and not yet zoomed. */
-bool reel_reduce_colors(struct reel *reel, const struct palette_params *params, struct diag *diag);
+ * those. They are to be baked without a palette, and not premultiplied. */
+bool reel_reduce_colors(struct reel *reel, const struct palette_params *params, int zoom,
+                        struct diag *diag);

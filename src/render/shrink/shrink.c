@@ -48,6 +48,7 @@ static bool add_map(struct shrinking *shrinking, enum map_role role, struct diag
     source->has_alpha |= role == MAP_ALBEDO && layout_has_gutters(layout);
     for (int i = 0; role == MAP_ALBEDO && i < layout->frame_count; i++)
         source->has_alpha |= frame_is_trimmed(&shrinking->full->layout->frames[i]);
+    source->metrics = metrics_scaled(source->metrics, 1, shrinking->full->look->frames.shrink);
     source->read = NULL;
     source->close = close_stand_in;
     shrinking->art->maps[role] = *full;

@@ -7,6 +7,7 @@
 #include "base/memory.h"
 #include "discover/nine_patch.h"
 #include "image/unpremultiply.h"
+#include "render/art.h"
 #include "render/survey/survey.h"
 
 bool input_open_for_baking(struct opened_input *opened, const struct input *input,
@@ -85,6 +86,16 @@ bool opened_art_kind(const struct opened_input *opened, const struct styles *sty
     return ok;
 }
 
+static bool check_remainder(const struct opened_input *opened, const struct bake *bake,
+                            const struct grid_params *grid, struct diag *diag)
+{
+    if (opened->document.layout.frames || !grid_has_remainder(grid, opened->width, opened->height))
+        return true;
+    return art_read_ahead(bake, MAP_ALBEDO, opened->height, diag) &&
+           grid_check_remainder(grid, &bake->art->windows[MAP_ALBEDO], art_albedo(bake->art)->name,
+                                diag);
+}
+
 bool opened_lay_out(const struct opened_input *opened, const struct style *style,
                     const struct run_options *run_options, struct layout *layout, struct diag *diag)
 {
@@ -92,7 +103,8 @@ bool opened_lay_out(const struct opened_input *opened, const struct style *style
     const struct grid_params *grid = &style->settings.grid;
     struct bake bake = bake_of(opened, style, layout, run_options);
     int pad;
-    if (!find_frames(layout, opened, grid, diag) || !render_pad(&bake, &pad, diag))
+    if (!find_frames(layout, opened, grid, diag) || !check_remainder(opened, &bake, grid, diag) ||
+        !render_pad(&bake, &pad, diag))
         return false;
 
     if (pad == 0)

@@ -69,6 +69,7 @@ static bool bake_step(const struct run *run, const struct opened_input *opened, 
         describe(&run->job->pages[page], layout, &style.settings.look);
     ok =
         ok && (job_context->dry_run || write_image(run, opened, &style, &run_options, index, diag));
+    layout->is_premultiplied |= ok && style.settings.look.output.premultiply;
     if (!run->job->writes_atlas) {
         free(layout->frames);
         layout->frames = NULL;
@@ -108,11 +109,13 @@ static bool write_atlas(const struct run *run, int step, struct diag *diag)
     if (!pages)
         return false;
     for (int page = 0; page < job->page_count; page++, index++)
-        pages[job->pages[page].input.page] =
-            (struct baked_page){path_name(job->outputs.items[index]), &run->layouts[index]};
+        pages[job->pages[page].input.page] = (struct baked_page){
+            path_name(job->outputs.items[index]), .layout = &run->layouts[index]};
     struct output *output = &run->outputs[index];
+    struct atlas_output baked = {pages,
+                                 .is_premultiplied = run->layouts[index - 1].is_premultiplied};
     bool ok = output_open(output, job->outputs.items[index], diag) &&
-              atlas_write(atlas, pages, output->stream, diag) && output_close(output, diag);
+              atlas_write(atlas, &baked, output->stream, diag) && output_close(output, diag);
     free(pages);
     return ok;
 }

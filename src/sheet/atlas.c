@@ -3,9 +3,11 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 #include "base/file.h"
 #include "base/memory.h"
+#include "base/path.h"
 #include "sheet/contents.h"
 
 static const struct atlas_format *format_of(const char *text)
@@ -69,6 +71,9 @@ static bool finish_reading(struct atlas *atlas, struct diag *diag)
     for (int i = 0; i < atlas->page_count; i++)
         number_frames(atlas, &atlas->pages[i], sorted);
     free(sorted);
+    for (int i = 0; atlas->is_one_figure && i < atlas->entry_count; i++)
+        atlas->figure_side = max_int(atlas->figure_side, max_int(atlas->entries[i].full_width,
+                                                                 atlas->entries[i].full_height));
     qsort(atlas->fields, atlas->field_count, sizeof *atlas->fields, compare_fields);
     return true;
 }
@@ -77,6 +82,8 @@ static bool read_contents(struct atlas *atlas, const char *path, struct diag *di
 {
     atlas->path = memory_printf(diag, "%s", path);
     atlas->text = file_read_text(path, LIMIT_ATLAS_BYTES, "an atlas", diag);
+    /* Games call their archives .pack too. */
+    atlas->is_other_file = strcasecmp(path_extension(path), ".pack") == 0;
     if (!atlas->path || !atlas->text)
         return false;
     atlas->format = format_of(atlas->text);
@@ -84,8 +91,8 @@ static bool read_contents(struct atlas *atlas, const char *path, struct diag *di
     if (atlas->format->read(atlas, diag))
         return finish_reading(atlas, diag);
     return diag_fail(diag,
-                     "%s: not an atlas; celbake reads Aseprite and TexturePacker JSON, libGDX "
-                     ".atlas and Sparrow XML",
+                     "%s: not an atlas; celbake reads Aseprite and TexturePacker JSON, Adobe "
+                     "spritemaps, libGDX .atlas and Sparrow XML",
                      file_display_name(path));
 }
 
@@ -104,8 +111,8 @@ void atlas_free(struct atlas *atlas)
 {
     if (!atlas)
         return;
-    for (int i = 0; i < atlas->page_count; i++)
-        free(atlas->pages[i].image);
+    string_list_free(&atlas->texts);
+    free(atlas->skeleton);
     for (int i = 0; i < atlas->entry_count; i++)
         free(atlas->entries[i].name);
     timeline_free(&atlas->stated);

@@ -1,4 +1,5 @@
-/* Atlas files: Aseprite and TexturePacker JSON, libGDX .atlas, and Sparrow XML. */
+/* Atlas files: Aseprite and TexturePacker JSON, Adobe Animate's spritemaps, libGDX .atlas, and
+ * Sparrow XML. */
 #pragma once
 
 #include <stdio.h>
@@ -8,7 +9,7 @@
 
 struct atlas;
 
-/* Whether the name ends in .json, .atlas, .atlas.txt or .xml, in any letter case. */
+/* Whether the name ends in .json, .atlas, .atlas.txt, .pack or .xml, in any letter case. */
 bool atlas_has_extension(const char *path);
 
 /* The usual one of those for the format that an atlas has. */
@@ -54,12 +55,25 @@ bool atlas_timeline(struct timeline *timeline, const struct atlas *atlas, int pa
 /* Grows each frame of a page's layout by `pad`, and packs them anew. */
 bool atlas_pad(struct layout *layout, const struct atlas *atlas, int pad, struct diag *diag);
 
+/* The path of the Spine skeleton beside the atlas, which changes how it is baked, or NULL. */
+const char *atlas_skeleton(const struct atlas *atlas);
+
 struct baked_page {
     const char *image_name;      /* what the written atlas calls the page */
-    const struct layout *layout; /* NULL leaves the page out */
+    const struct layout *layout; /* shrunk and padded, but not zoomed; NULL leaves the page out */
+    int shrink, zoom;            /* 0 counts as 1 */
 };
 
-/* Writes the atlas for its baked pages, one entry a page, with every other field kept. The atlas
- * itself stays as it was read. Errors of the stream are left for whoever closes it. */
-bool atlas_write(const struct atlas *atlas, const struct baked_page *pages, FILE *stream,
+struct atlas_output {
+    const struct baked_page *pages; /* one for each of the atlas's, and not all left out */
+    bool is_premultiplied;
+    /* For each other file that the atlas names, such as a normal map or a further atlas: what the
+     * written atlas must call it or its output, or NULL if nothing will be there. May be NULL. */
+    const char *(*name_of)(void *context, const char *path, struct diag *diag);
+    void *context;
+};
+
+/* Writes the atlas for its baked pages, with every other field kept. The atlas itself stays as it
+ * was read. Errors of the stream are left for whoever closes it. */
+bool atlas_write(const struct atlas *atlas, const struct atlas_output *output, FILE *stream,
                  struct diag *diag);

@@ -10,7 +10,7 @@
 
 /* An empty ring around the art is cut off where it leaves the untrimmed frame. Art that leaves it,
  * as rounding does in a scaled atlas, is drawn by engines all the same: there the frame grows. */
-static struct frame frame_from(const struct entry *entry)
+struct frame entry_frame(const struct entry *entry)
 {
     struct frame frame = {.source = entry->rect,
                           .turn = entry->turn,
@@ -43,7 +43,7 @@ static bool add_frames(struct layout *layout, const struct atlas *atlas,
                               "belongs to this image",
                               rect.width, rect.height, rect.x, rect.y, layout->width,
                               layout->height);
-        layout->frames[layout->frame_count++] = frame_from(entry);
+        layout->frames[layout->frame_count++] = entry_frame(entry);
     }
     return true;
 }
@@ -89,6 +89,7 @@ bool atlas_layout(struct layout *layout, const struct atlas *atlas, int page, in
         .width = width,
         .height = height,
         .is_premultiplied = stated->is_premultiplied,
+        .figure_side = atlas->figure_side,
         .frames = memory_alloc(stated->entry_count, sizeof *layout->frames, diag),
     };
     if (!layout->frames || !check_page_size(atlas, stated, width, height, diag) ||
@@ -113,7 +114,7 @@ static bool list_page(struct timeline *timeline, const struct atlas *atlas,
                                       NO_FRAME,
                                       entry->milliseconds};
         if (entry->frame != NO_FRAME) {
-            listed.frame = frame_from(entry);
+            listed.frame = entry_frame(entry);
             listed.index = first_index + entry->frame;
         }
         if (!timeline_add_frame(timeline, listed, diag))
@@ -145,5 +146,10 @@ bool atlas_pad(struct layout *layout, const struct atlas *atlas, int pad, struct
                          "%s: frame \"%.200s\" is a polygon mesh, which would cut its padding off; "
                          "pack the atlas as rectangles, or leave out --pad",
                          file, atlas->mesh_owner);
+    if (atlas->is_placed_elsewhere)
+        return diag_fail(diag,
+                         "%s: its animation places each part by its corner, which padding would "
+                         "move; leave out --pad",
+                         file);
     return pack_frames(layout, pad, file, diag);
 }

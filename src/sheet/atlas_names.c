@@ -12,7 +12,7 @@
 /* The length of an atlas's extension at the end of `name`, or 0. */
 static size_t extension_length(const char *name)
 {
-    static const char *const extensions[] = {".json", ".atlas", ".atlas.txt", ".xml"};
+    static const char *const extensions[] = {".json", ".atlas", ".atlas.txt", ".pack", ".xml"};
     size_t length = strlen(name);
     for (size_t i = 0; i < COUNT_OF(extensions); i++) {
         size_t tail = strlen(extensions[i]);
@@ -20,6 +20,12 @@ static size_t extension_length(const char *name)
             return tail;
     }
     return 0;
+}
+
+int atlas_stem_length(const char *name)
+{
+    size_t tail = extension_length(name);
+    return (int)(strlen(name) - (tail ? tail : strlen(path_extension(name))));
 }
 
 bool atlas_has_extension(const char *path)
@@ -72,8 +78,7 @@ static char *find_by_stem(const struct atlas *atlas, const struct name_index *in
     /* The empty one is for an atlas that is named after all of its image, as hero.png.json. */
     static const char *const extensions[] = {".png", ".jpg", ".jpeg", ""};
     const char *name = path_name(atlas->path);
-    size_t tail = extension_length(name);
-    int stem_length = (int)(strlen(name) - (tail ? tail : strlen(path_extension(name))));
+    int stem_length = atlas_stem_length(name);
     bool has_two_extensions = memchr(name, '.', stem_length) != NULL;
     char *path = NULL;
     for (size_t i = 0; !path && i < COUNT_OF(extensions) - !has_two_extensions; i++) {

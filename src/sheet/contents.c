@@ -71,21 +71,29 @@ static bool add_field(struct atlas *atlas, enum meaning meaning, struct span spa
     if (!memory_reserve(&atlas->fields, &atlas->field_capacity, atlas->field_count + 1,
                         sizeof *atlas->fields, diag))
         return false;
-    atlas->fields[atlas->field_count++] = (struct field){span, meaning, atlas->entry_count, value};
+    atlas->fields[atlas->field_count++] =
+        (struct field){span, meaning, atlas->entry_count, value, NULL};
     return true;
 }
 
-bool atlas_add_image(struct atlas *atlas, struct span span, const char *name, struct diag *diag)
+bool atlas_add_text(struct atlas *atlas, enum meaning meaning, struct span span, const char *text,
+                    struct diag *diag)
 {
-    struct atlas_page *page = last_page(atlas);
-    free(page->image);
-    page->image = memory_printf(diag, "%s", name);
-    return page->image && add_field(atlas, FIELD_PAGE_IMAGE, span, 0, diag);
+    text = string_list_take(&atlas->texts, memory_printf(diag, "%s", text), diag);
+    if (!text || !add_field(atlas, meaning, span, 0, diag))
+        return false;
+    atlas->fields[atlas->field_count - 1].text = text;
+    if (meaning == FIELD_PAGE_IMAGE)
+        last_page(atlas)->image = text;
+    return true;
 }
 
-bool atlas_add_normal_map(struct atlas *atlas, struct span span, struct diag *diag)
+void atlas_keep_three_slice(struct atlas *atlas)
 {
-    return add_field(atlas, FIELD_PAGE_NORMAL_MAP, span, 0, diag);
+    struct field *end = atlas->fields + atlas->field_count;
+    for (struct field *pair = end - 4; pair < end; pair += 2)
+        if (pair[0].value == 0 && pair[1].value == 0)
+            pair[0].meaning = pair[1].meaning = FIELD_LENGTH;
 }
 
 bool atlas_add_number(struct atlas *atlas, struct draft *draft, const char *key,
@@ -147,7 +155,7 @@ static void place_art(struct entry *entry, const struct draft *draft, int width,
 static struct entry entry_from(const struct draft *draft)
 {
     const int *value = draft->value;
-    bool turned = draft->turn != TURN_NONE;
+    bool turned = draft->turn & TURN_SWAPS;
     struct rect rect = {value[FIELD_X], value[FIELD_Y], value[FIELD_LYING_WIDTH],
                         value[FIELD_LYING_HEIGHT]};
     if (draft->has[FIELD_WIDTH]) {
@@ -160,6 +168,16 @@ static struct entry entry_from(const struct draft *draft)
     if (draft->milliseconds > 0 && draft->milliseconds < INT_MAX)
         entry.milliseconds = (int)lround(draft->milliseconds);
     place_art(&entry, draft, width - 2 * ring, height - 2 * ring);
+    if (draft->flips_x) {
+        entry.turn ^= turned ? TURN_MIRRORS_Y : TURN_MIRRORS_X;
+        entry.left = entry.full_width - entry.left - width;
+    }
+    if (draft->flips_y) {
+        entry.turn ^= turned ? TURN_MIRRORS_X : TURN_MIRRORS_Y;
+        entry.top = entry.full_height - entry.top - height;
+    }
+    entry.flips_x = draft->flips_x;
+    entry.flips_y = draft->flips_y;
     return entry;
 }
 

@@ -34,12 +34,22 @@ enum meaning {
     /* What is measured in the untrimmed frame, such as pivots and nine-patch borders. */
     FIELD_SHARE_OF_WIDTH,
     FIELD_SHARE_OF_HEIGHT,
-    FIELD_INSET, /* pixels from one of its sides */
+    FIELD_INSET,  /* pixels from one of its sides */
+    FIELD_LENGTH, /* pixels that padding does not change */
+    FIELD_SPAN,   /* pixels from one side to the other */
+    /* A point of its mesh, on the page. */
+    FIELD_MESH_X,
+    FIELD_MESH_Y,
     /* A page. */
     FIELD_PAGE_WIDTH,
     FIELD_PAGE_HEIGHT,
+    /* Names of files. */
     FIELD_PAGE_IMAGE,
-    FIELD_PAGE_NORMAL_MAP, /* in JSON alone */
+    FIELD_PAGE_NORMAL_MAP, /* these two in JSON alone */
+    FIELD_RELATED_FILE,
+    /* What the file does not say yet. The span may be empty. */
+    FIELD_NOT_PREMULTIPLIED, /* the text says that it is; "" if the file cannot */
+    FIELD_MISSING_OFFSETS,   /* the text comes before left, bottom, full width and full height */
     FIELD_MEANING_COUNT,
 };
 
@@ -53,6 +63,7 @@ struct field {
     enum meaning meaning;
     int entry; /* for the meanings that belong to one */
     double value;
+    const char *text; /* for the meanings that are not numbers */
 };
 
 /* A frame as the file lists it. Several may share one frame of the layout. */
@@ -61,6 +72,7 @@ struct entry {
     int at;           /* in the text, for messages */
     struct rect rect; /* as it lies on the page; may be empty */
     enum turn turn;
+    bool flips_x, flips_y;       /* already part of `turn`, `left` and `top` */
     int ring;                    /* empty pixels on each side of the art, within `rect` */
     int left, top;               /* of the upright art within the untrimmed frame */
     int full_width, full_height; /* as stated: the art may reach beyond */
@@ -70,7 +82,7 @@ struct entry {
 
 struct atlas_page {
     struct span span;  /* holds all of the page's fields, and goes when the page is left out */
-    char *image;       /* or NULL */
+    const char *image; /* or NULL */
     int width, height; /* as stated, or 0 */
     bool is_premultiplied;
     int first_entry, entry_count;
@@ -88,9 +100,14 @@ struct atlas {
     /* The file's own animations, if it has one page. If there are frames, their `index` picks
      * entries, in another order than the file's. */
     struct timeline stated;
-    const char *mesh_owner; /* the name of an entry that is a polygon mesh, or NULL */
-    bool is_other_file;     /* until a reader sees that the text sets out to be an atlas */
-    bool needs_ascii;       /* the text declares another encoding than UTF-8 */
+    struct string_list texts; /* of the fields */
+    char *skeleton;           /* see atlas_skeleton() */
+    bool is_one_figure;       /* its frames are the parts of that */
+    int figure_side;          /* then the longest side of any */
+    bool is_placed_elsewhere; /* another file places each rectangle by its corner, in pixels */
+    const char *mesh_owner;   /* the name of an entry that is a polygon mesh, or NULL */
+    bool is_other_file;       /* until a reader sees that the text sets out to be an atlas */
+    bool needs_ascii;         /* the text declares another encoding than UTF-8 */
 };
 
 struct atlas_format {
@@ -111,7 +128,8 @@ struct draft {
     const char *name;
     int at;
     enum turn turn;
-    bool ignores_trim; /* the file says that it is not trimmed, whatever its numbers are */
+    bool flips_x, flips_y; /* the untrimmed frame is shown mirrored */
+    bool ignores_trim;     /* the file says that it is not trimmed, whatever its numbers are */
     double milliseconds;
     bool has[FIELD_MEANING_COUNT];
     int value[FIELD_MEANING_COUNT];
@@ -120,9 +138,13 @@ struct draft {
 /* Starts a page, to which the entries and fields that follow belong. */
 struct atlas_page *atlas_add_page(struct atlas *atlas, struct span span, struct diag *diag);
 
-bool atlas_add_image(struct atlas *atlas, struct span span, const char *name, struct diag *diag);
+/* Adds a field that is not a number, with a copy of `text`. */
+bool atlas_add_text(struct atlas *atlas, enum meaning meaning, struct span span, const char *text,
+                    struct diag *diag);
 
-bool atlas_add_normal_map(struct atlas *atlas, struct span span, struct diag *diag);
+/* Takes the last four fields, a nine-patch's borders, as two pairs of opposite ones. A
+ * pair that is 0 stays so under padding, which leaves a three-slice a three-slice. */
+void atlas_keep_three_slice(struct atlas *atlas);
 
 /* Adds a number of the entry `draft`, or of the page if that is NULL. `key` is what the file calls
  * it, and `value` is NAN for what is not a number. */
@@ -132,6 +154,15 @@ bool atlas_add_number(struct atlas *atlas, struct draft *draft, const char *key,
 /* Ends an entry. `rectangle_keys` tells the user what is missing if it has no rectangle. */
 bool atlas_add_entry(struct atlas *atlas, const struct draft *draft, const char *rectangle_keys,
                      struct diag *diag);
+
+/* An entry that is not empty, as a frame that stays where it is. */
+struct frame entry_frame(const struct entry *entry);
+
+/* Sets atlas->skeleton if there is one. */
+bool atlas_find_skeleton(struct atlas *atlas, struct diag *diag);
+
+/* The length of an atlas file's name without its extension. */
+int atlas_stem_length(const char *name);
 
 /* The decimal number that is all of these bytes but for spaces, or NAN. */
 double atlas_parse_number(const char *text, size_t length);

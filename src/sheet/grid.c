@@ -1,6 +1,7 @@
 #include "sheet/grid.h"
 
 #include <stdio.h>
+#include <string.h>
 
 #include "base/memory.h"
 #include "sheet/pack.h"
@@ -10,8 +11,8 @@ struct run {
     int count, size;
 };
 
-/* One of run->count and run->size is given; finds the other, if they fill `length` exactly. Cells
- * of a given size may each be followed by the spacing, the last one too. */
+/* One of run->count and run->size is given; finds the other. A number of cells must fill `length`
+ * exactly, as nothing else tells their size. */
 static bool fit_run(struct run *run, int length, const struct grid_params *params)
 {
     int spacing = params->spacing, room = length - 2 * params->margin + spacing;
@@ -20,10 +21,8 @@ static bool fit_run(struct run *run, int length, const struct grid_params *param
         run->count = room / (run->size + spacing);
     else if (run->count > 0)
         run->size = room / run->count - spacing;
-    if (run->count <= 0 || run->size <= 0)
-        return false;
-    int spare = room - run->count * (run->size + spacing);
-    return spare == 0 || (is_size_given && spare == spacing);
+    return run->count > 0 && run->size > 0 &&
+           (is_size_given || room == run->count * (run->size + spacing));
 }
 
 static bool refuse_misfit(const struct grid_params *params, const char *name, int width, int height,
@@ -78,6 +77,53 @@ bool grid_layout(struct layout *layout, const struct grid_params *params, const 
     return add_cells(layout, across, down, params->margin, params->spacing, diag);
 }
 
+/* Where the remainder starts along one side: past the last cell, its margin and one spacing. */
+static int remainder_start(int length, int cell, const struct grid_params *params)
+{
+    int step = cell + params->spacing;
+    int count = max_int(length - 2 * params->margin + params->spacing, 0) / step;
+    return min_int(2 * params->margin + count * step, length);
+}
+
+static struct extent remainder_of(const struct grid_params *params, int width, int height)
+{
+    if (params->grid.across == 0)
+        return (struct extent){width, height};
+    return (struct extent){remainder_start(width, params->grid.across, params),
+                           remainder_start(height, params->grid.down, params)};
+}
+
+bool grid_has_remainder(const struct grid_params *params, int width, int height)
+{
+    struct extent start = remainder_of(params, width, height);
+    return start.across < width || start.down < height;
+}
+
+static bool is_clear(const uint8_t *pixel, enum pixel_format format)
+{
+    static const uint8_t zero[sizeof(float)];
+    size_t size = pixel_describe(format).sample_bytes;
+    return memcmp(pixel + 3 * size, zero, size) == 0;
+}
+
+bool grid_check_remainder(const struct grid_params *params, const struct row_window *albedo,
+                          const char *name, struct diag *diag)
+{
+    struct extent start = remainder_of(params, albedo->width, albedo->height);
+    size_t size = pixel_bytes(albedo->format);
+    const uint8_t *corner = albedo->rows[albedo->height - 1] + (albedo->width - 1) * size;
+    bool is_corner_clear = is_clear(corner, albedo->format);
+    for (int y = 0; y < albedo->height; y++) {
+        for (int x = y < start.down ? start.across : 0; x < albedo->width; x++) {
+            const uint8_t *pixel = albedo->rows[y] + x * size;
+            if (is_corner_clear ? !is_clear(pixel, albedo->format)
+                                : memcmp(pixel, corner, size) != 0)
+                return refuse_misfit(params, name, albedo->width, albedo->height, diag);
+        }
+    }
+    return true;
+}
+
 /* A cell's column and row. */
 static struct extent place_of(struct rect cell, const struct grid_params *params)
 {
@@ -97,5 +143,8 @@ bool grid_pad(struct layout *layout, const struct grid_params *params, int pad, 
         struct extent place = place_of(frame->source, params);
         frame->target = pack_cell(frame->source, place.across, place.down, pad);
     }
+    if (grid_is_set(params))
+        diag_note(diag, "padded by %d, its cells are now %dx%d", pad,
+                  layout->frames[0].target.width, layout->frames[0].target.height);
     return true;
 }

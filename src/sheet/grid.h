@@ -3,6 +3,7 @@
 
 #include "base/diag.h"
 #include "image/frame.h"
+#include "image/window.h"
 
 /* Both are 0 when it is not set. */
 struct extent {
@@ -23,6 +24,13 @@ INLINE bool grid_is_set(const struct grid_params *params)
 /* Lays out the image `name` as the grid says or, where none is set, as one plain frame. */
 bool grid_layout(struct layout *layout, const struct grid_params *params, const char *name,
                  int width, int height, struct diag *diag);
+
+/* Cells of a given size may leave pixels over, on the right and below. */
+bool grid_has_remainder(const struct grid_params *params, int width, int height);
+
+/* Those must be clear or of one colour, or else the grid is not the image's. Needs all rows. */
+bool grid_check_remainder(const struct grid_params *params, const struct row_window *albedo,
+                          const char *name, struct diag *diag);
 
 /* Grows each frame of such a layout by `pad`, and keeps its margin and spacing. */
 bool grid_pad(struct layout *layout, const struct grid_params *params, int pad, const char *name,

@@ -28,12 +28,26 @@ struct packer {
     struct rect *room; /* a stack of the free rectangles */
     int side;          /* the most that a page may have, with a gap */
     int page;
+    bool rounds_up; /* the page will get sides that are powers of two */
 };
 
 static bool is_within_limits(struct size size)
 {
     return size.width <= LIMIT_IMAGE_SIDE && size.height <= LIMIT_IMAGE_SIDE &&
            size.width * size.height <= LIMIT_IMAGE_PIXELS;
+}
+
+static int64_t power_of_two(int64_t at_least)
+{
+    int64_t power = 1;
+    while (power < at_least)
+        power *= 2;
+    return power;
+}
+
+static struct size rounded_up(struct size size)
+{
+    return (struct size){power_of_two(size.width), power_of_two(size.height)};
 }
 
 bool pack_resize(struct layout *layout, int64_t width, int64_t height, int pad, const char *name,
@@ -156,8 +170,9 @@ static struct size fill_strip(struct packer *packer, int width, int height)
 }
 
 /* Graphics cards limit a texture's longer side, so that counts too. */
-static double cost_of(struct size size)
+static double cost_of(const struct packer *packer, struct size size)
 {
+    size = packer->rounds_up ? rounded_up(size) : size;
     double longer = fmax((double)size.width, (double)size.height);
     double cost = (double)size.width * (double)size.height + longer * longer / 4;
     return is_within_limits(size) ? cost : cost + 1e12;
@@ -176,9 +191,12 @@ static void fill_page(struct packer *packer)
         /* The last is for frames so tall that they have to stand in one row. */
         double wanted = i < TRIED_WIDTHS ? sqrt(area) * (0.9 + 0.05 * i) : HUGE_VAL;
         int width = max_int(widest, (int)fmin(wanted, packer->side));
+        if (packer->rounds_up) /* this one, or the next below */
+            width =
+                clamp_int((int)(power_of_two(width - GAP) >> i % 2) + GAP, widest, packer->side);
         struct size size = fill_strip(packer, width, INT_MAX);
-        if (size.height + GAP <= packer->side && cost_of(size) < best_cost) {
-            best_cost = cost_of(size);
+        if (size.height + GAP <= packer->side && cost_of(packer, size) < best_cost) {
+            best_cost = cost_of(packer, size);
             best_width = width;
         }
     }
@@ -194,9 +212,10 @@ static void drop_placed(struct packer *packer)
     packer->count = waiting;
 }
 
-int pack_boxes(struct pack_box *boxes, int count, int side, struct diag *diag)
+int pack_boxes(struct pack_box *boxes, int count, int side, bool rounds_up, struct diag *diag)
 {
-    struct packer packer = {.count = count, .leaves = 1, .side = side + GAP};
+    struct packer packer = {
+        .count = count, .leaves = 1, .side = side + GAP, .rounds_up = rounds_up};
     while (packer.leaves < count)
         packer.leaves *= 2;
     packer.items = memory_alloc(count, sizeof *packer.items, diag);
@@ -220,12 +239,14 @@ int pack_boxes(struct pack_box *boxes, int count, int side, struct diag *diag)
     return packer.page;
 }
 
-static bool pack_tightly(struct layout *layout, int pad, struct size *size, struct diag *diag)
+static bool pack_tightly(struct layout *layout, int pad, bool rounds_up, struct size *size,
+                         struct diag *diag)
 {
     struct pack_box *boxes = memory_alloc(layout->frame_count, sizeof *boxes, diag);
     for (int i = 0; boxes && i < layout->frame_count; i++)
         boxes[i].rect = rect_grow(layout->frames[i].source, pad);
-    bool ok = boxes && pack_boxes(boxes, layout->frame_count, LIMIT_IMAGE_SIDE, diag) > 0;
+    bool ok =
+        boxes && pack_boxes(boxes, layout->frame_count, LIMIT_IMAGE_SIDE, rounds_up, diag) > 0;
     *size = (struct size){0, 0};
     for (int i = 0; ok && i < layout->frame_count; i++) {
         struct rect rect = layout->frames[i].target = boxes[i].rect;
@@ -285,6 +306,11 @@ bool pack_frames(struct layout *layout, int pad, const char *name, struct diag *
     /* A grid that is mostly holes is one by chance. */
     bool is_grid =
         spread_grid(layout, pad, &size) && (double)(size.width * size.height) <= 3 * area;
-    return (is_grid || pack_tightly(layout, pad, &size, diag)) &&
-           pack_resize(layout, size.width, size.height, pad, name, diag);
+    /* Older graphics cards, mipmaps and compressed textures depend on that. */
+    bool rounds_up = power_of_two(layout->width) == layout->width &&
+                     power_of_two(layout->height) == layout->height;
+    if (!is_grid && !pack_tightly(layout, pad, rounds_up, &size, diag))
+        return false;
+    size = rounds_up ? rounded_up(size) : size;
+    return pack_resize(layout, size.width, size.height, pad, name, diag);
 }

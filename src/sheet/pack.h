@@ -14,11 +14,13 @@ struct pack_box {
 };
 
 /* Packs one or more boxes into pages of at most `side` pixels a side, or of the largest box's side
- * if that is more. Returns the number of pages, or 0 for lack of memory. */
-int pack_boxes(struct pack_box *boxes, int count, int side, struct diag *diag);
+ * if that is more. `rounds_up` looks for the best page whose sides are powers of two. Returns the
+ * number of pages, or 0 for lack of memory. */
+int pack_boxes(struct pack_box *boxes, int count, int side, bool rounds_up, struct diag *diag);
 
 /* Sets the targets, the pad and the size of a layout that has frames. Frames of one size in rows
- * and columns stay so, and others are packed tightly. Messages start with `name`. */
+ * and columns stay so, and others are packed tightly. A sheet whose sides are powers of two gets
+ * such sides again. Messages start with `name`. */
 bool pack_frames(struct layout *layout, int pad, const char *name, struct diag *diag);
 
 /* Sets a padded layout's size and pad, unless that size is past the limits of an image. */

@@ -67,7 +67,8 @@ static void check_written(const struct atlas *atlas, const struct baked_page *pa
     size_t size;
     FILE *stream = open_memstream(&text, &size);
     require(stream);
-    bool is_written = atlas_write(atlas, pages, stream, &diag);
+    bool is_written =
+        atlas_write(atlas, &(struct atlas_output){pages, .is_premultiplied = true}, stream, &diag);
     require(fclose(stream) == 0);
     struct atlas *written = is_written ? read_bytes(text, size) : NULL;
     require(written || !is_written);
@@ -89,7 +90,7 @@ static void check_atlas(const struct atlas *atlas)
         if (atlas_layout(&layouts[i], atlas, i, PAGE_SIDE, PAGE_SIDE, &diag) &&
             layouts[i].frame_count > 0 && atlas_pad(&layouts[i], atlas, PAD, &diag)) {
             check_layout(&layouts[i]);
-            pages[i] = (struct baked_page){"\"baked\" & <new>.png", &layouts[i]};
+            pages[i] = (struct baked_page){"\"baked\" & <new>.png", .layout = &layouts[i]};
             has_page = true;
         }
     }

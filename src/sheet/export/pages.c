@@ -125,7 +125,7 @@ static bool make_pages(struct exported_atlas *atlas, const struct cutter *cutter
                        struct diag *diag)
 {
     const struct export_format *format = atlas->format;
-    int count = pack_boxes(cutter->boxes, cutter->box_count, format->page_side, diag);
+    int count = pack_boxes(cutter->boxes, cutter->box_count, format->page_side, false, diag);
     if (count > 1 && !format->has_pages)
         return diag_fail(diag,
                          "%s: the frames do not fit on its one page of %d pixels a side; write a "

@@ -1,5 +1,8 @@
 /* The JSON of Aseprite and TexturePacker: "frames" as a hash or an array beside "meta", or several
- * such pages in "textures". A rotated frame was turned clockwise, and its size is given upright. */
+ * such pages in "textures". A rotated frame was turned clockwise, and its size is given upright.
+ *
+ * Adobe Animate's spritemap has "ATLAS" in place of "frames": the parts of one figure, whose sizes
+ * are given as they lie on the page. */
 #include <string.h>
 #include <strings.h>
 
@@ -69,13 +72,20 @@ static const struct group frame_groups[] = {
     {"sourceSize", {"w", "h"}, {FIELD_FULL_WIDTH, FIELD_FULL_HEIGHT}},
     {"pivot", {"x", "y"}, {FIELD_SHARE_OF_WIDTH, FIELD_SHARE_OF_HEIGHT}},
     {"anchor", {"x", "y"}, {FIELD_SHARE_OF_WIDTH, FIELD_SHARE_OF_HEIGHT}},
-    {"scale9Borders", {"x", "y"}, {FIELD_INSET, FIELD_INSET}},
-    {"borders",
-     {"left", "top", "right", "bottom"},
-     {FIELD_INSET, FIELD_INSET, FIELD_INSET, FIELD_INSET}},
 };
+static const struct group sprite = {
+    "SPRITE", {"x", "y", "w", "h"}, {FIELD_X, FIELD_Y, FIELD_LYING_WIDTH, FIELD_LYING_HEIGHT}};
+static const struct group pixi_borders = {"borders",
+                                          {"left", "right", "top", "bottom"},
+                                          {FIELD_INSET, FIELD_INSET, FIELD_INSET, FIELD_INSET}};
+static const struct group phaser_center = {
+    "scale9Borders", {"x", "w", "y", "h"}, {FIELD_INSET, FIELD_LENGTH, FIELD_INSET, FIELD_LENGTH}};
 static const struct group page_size = {"size", {"w", "h"}, {FIELD_PAGE_WIDTH, FIELD_PAGE_HEIGHT}};
-static const struct group slice_bounds = {"bounds", {"x", "y"}, {FIELD_INSET, FIELD_INSET}};
+static const struct group slice_groups[] = {
+    {"bounds", {"x", "y", "w", "h"}, {FIELD_INSET, FIELD_INSET, FIELD_LENGTH, FIELD_LENGTH}},
+    {"center", {"x", "y", "w", "h"}, {FIELD_LENGTH, FIELD_LENGTH, FIELD_LENGTH, FIELD_LENGTH}},
+    {"pivot", {"x", "y"}, {FIELD_LENGTH, FIELD_LENGTH}},
+};
 
 static bool read_group(struct atlas *atlas, struct draft *draft, const cJSON *parent,
                        const struct group *group, struct diag *diag)
@@ -96,25 +106,78 @@ static bool read_group(struct atlas *atlas, struct draft *draft, const cJSON *pa
     return true;
 }
 
+/* Phaser gives the centre, and sees a three-slice where that is as high as the frame. */
+static bool read_borders(struct atlas *atlas, struct draft *draft, const cJSON *frame,
+                         struct diag *diag)
+{
+    int before = atlas->field_count;
+    if (!read_group(atlas, draft, frame, &pixi_borders, diag))
+        return false;
+    if (atlas->field_count == before + 4)
+        atlas_keep_three_slice(atlas);
+    before = atlas->field_count;
+    if (!read_group(atlas, draft, frame, &phaser_center, diag))
+        return false;
+    for (int axis = 0; axis < 2 && atlas->field_count == before + 4; axis++) {
+        struct field *start = &atlas->fields[before + 2 * axis], *size = start + 1;
+        if (start->value == 0 && size->value >= draft->value[axis ? FIELD_HEIGHT : FIELD_WIDTH]) {
+            start->meaning = FIELD_LENGTH;
+            size->meaning = FIELD_SPAN;
+        }
+    }
+    return true;
+}
+
+static bool read_vertices(struct atlas *atlas, struct draft *draft, const cJSON *frame,
+                          const char *key, enum meaning x, enum meaning y, struct diag *diag)
+{
+    const cJSON *vertices = json_member(frame, key), *vertex;
+    cJSON_ArrayForEach (vertex, vertices)
+        for (cJSON *number = vertex->child; number; number = number->next)
+            if (!atlas_add_number(atlas, draft, key, number == vertex->child ? x : y,
+                                  span_of(atlas, number), cJSON_GetNumberValue(number), diag))
+                return false;
+    return true;
+}
+
+static bool read_turn(const struct atlas *atlas, struct draft *draft, const cJSON *frame,
+                      struct diag *diag)
+{
+    const cJSON *rotated = json_member(frame, "rotated");
+    draft->turn = cJSON_IsTrue(rotated) ? TURN_CLOCKWISE : TURN_NONE;
+    return !rotated || cJSON_IsBool(rotated) ||
+           atlas_fail(atlas, rotated->valueint, draft->name, diag, "rotated must be true or false");
+}
+
+static bool read_sprite(struct atlas *atlas, const cJSON *item, struct diag *diag)
+{
+    const cJSON *numbers = json_member(item, sprite.object);
+    const char *name = cJSON_GetStringValue(json_member(numbers, "name"));
+    struct draft draft = {.name = name ? name : "", .at = item->valueint};
+    return read_turn(atlas, &draft, numbers, diag) &&
+           read_group(atlas, &draft, item, &sprite, diag) &&
+           atlas_add_entry(atlas, &draft, "\"SPRITE\" with \"x\", \"y\", \"w\" and \"h\"", diag);
+}
+
 static bool read_frame(struct atlas *atlas, const cJSON *frame, int index, struct diag *diag)
 {
     char number[16];
     snprintf(number, sizeof number, "%d", index);
     const char *name =
         frame->string ? frame->string : cJSON_GetStringValue(json_member(frame, "filename"));
-    const cJSON *rotated = json_member(frame, "rotated");
     struct draft draft = {.name = name ? name : number,
                           .at = frame->valueint,
-                          .turn = cJSON_IsTrue(rotated) ? TURN_CLOCKWISE : TURN_NONE,
                           .milliseconds = cJSON_GetNumberValue(json_member(frame, "duration")),
                           .ignores_trim = cJSON_IsFalse(json_member(frame, "trimmed"))};
-    if (rotated && !cJSON_IsBool(rotated))
-        return atlas_fail(atlas, rotated->valueint, draft.name, diag,
-                          "rotated must be true or false");
+    if (!read_turn(atlas, &draft, frame, diag))
+        return false;
     for (size_t i = 0; i < COUNT_OF(frame_groups); i++)
         if (!read_group(atlas, &draft, frame, &frame_groups[i], diag))
             return false;
-    if (!atlas_add_entry(atlas, &draft, "\"frame\" with \"x\", \"y\", \"w\" and \"h\"", diag))
+    if (!read_borders(atlas, &draft, frame, diag) ||
+        !read_vertices(atlas, &draft, frame, "vertices", FIELD_LENGTH, FIELD_LENGTH, diag) ||
+        !read_vertices(atlas, &draft, frame, "verticesUV", FIELD_MESH_X, FIELD_MESH_Y, diag) ||
+        !atlas_add_entry(atlas, &draft, "\"frame\" with \"x\", \"y\", \"w\" and \"h\"", diag))
         return false;
     if (!atlas->mesh_owner && (json_member(frame, "vertices") || json_member(frame, "verticesUV")))
         atlas->mesh_owner = atlas->entries[atlas->entry_count - 1].name;
@@ -128,43 +191,91 @@ static bool read_slices(struct atlas *atlas, const cJSON *slices, struct diag *d
     cJSON_ArrayForEach (slice, slices) {
         const cJSON *keys = json_member(slice, "keys");
         cJSON_ArrayForEach (key, keys)
-            if (!read_group(atlas, NULL, key, &slice_bounds, diag))
-                return false;
+            for (size_t i = 0; i < COUNT_OF(slice_groups); i++)
+                if (!read_group(atlas, NULL, key, &slice_groups[i], diag))
+                    return false;
     }
     return true;
 }
 
-static bool says_premultiplied(const cJSON *meta)
+static cJSON *premultiplied_flag(const cJSON *meta)
 {
-    return cJSON_IsTrue(json_member(meta, "premultipliedAlpha")) ||
-           cJSON_IsTrue(json_member(meta, "premultiplyAlpha")) ||
-           cJSON_IsTrue(json_member(meta, "pma"));
+    static const char *const keys[] = {"premultipliedAlpha", "premultiplyAlpha", "pma"};
+    cJSON *flag = NULL;
+    for (size_t i = 0; i < COUNT_OF(keys) && !cJSON_IsTrue(flag); i++)
+        flag = json_member(meta, keys[i]) ? json_member(meta, keys[i]) : flag;
+    return flag;
+}
+
+/* Finds where `meta` would say that its pages are premultiplied, unless it does. */
+static bool mark_premultiplied(struct atlas *atlas, const cJSON *meta, struct diag *diag)
+{
+    cJSON *flag = premultiplied_flag(meta);
+    if (flag)
+        return cJSON_IsTrue(flag) ||
+               atlas_add_text(atlas, FIELD_NOT_PREMULTIPLIED, span_of(atlas, flag), "true", diag);
+    if (!cJSON_IsObject(meta))
+        return true;
+    struct span start = {meta->valueint + 1, meta->valueint + 1};
+    return atlas_add_text(
+        atlas, FIELD_NOT_PREMULTIPLIED, start,
+        meta->child ? "\"premultipliedAlpha\": true, " : "\"premultipliedAlpha\": true", diag);
+}
+
+static bool read_file_name(struct atlas *atlas, enum meaning meaning, cJSON *name,
+                           struct diag *diag)
+{
+    return !cJSON_IsString(name) ||
+           atlas_add_text(atlas, meaning, span_of(atlas, name), name->valuestring, diag);
+}
+
+/* PixiJS loads these atlases along with this one. */
+static bool read_related(struct atlas *atlas, const cJSON *meta, struct diag *diag)
+{
+    cJSON *related = json_member(meta, "related_multi_packs"), *name;
+    cJSON_ArrayForEach (name, related)
+        if (!read_file_name(atlas, FIELD_RELATED_FILE, name, diag))
+            return false;
+    return true;
+}
+
+static bool read_meta(struct atlas *atlas, const cJSON *meta, struct diag *diag)
+{
+    cJSON *image = json_member(meta, "image");
+    if (image && !cJSON_IsString(image))
+        return atlas_fail(atlas, image->valueint, NULL, diag, "image must be a file's name");
+    return read_file_name(atlas, FIELD_PAGE_IMAGE, image, diag) &&
+           read_file_name(atlas, FIELD_PAGE_NORMAL_MAP, json_member(meta, "normalMap"), diag) &&
+           read_file_name(atlas, FIELD_PAGE_NORMAL_MAP, json_member(meta, "normal_map"), diag) &&
+           read_related(atlas, meta, diag) && read_group(atlas, NULL, meta, &page_size, diag) &&
+           read_slices(atlas, json_member(meta, "slices"), diag);
+}
+
+static cJSON *sprites_of(const cJSON *object)
+{
+    return json_member(json_member(object, "ATLAS"), "SPRITES");
 }
 
 static bool read_page(struct atlas *atlas, cJSON *object, const cJSON *meta, bool is_premultiplied,
                       struct diag *diag)
 {
     struct atlas_page *page = atlas_add_page(atlas, span_of(atlas, object), diag);
-    if (!page)
+    if (!page || !read_meta(atlas, meta, diag))
         return false;
-    page->is_premultiplied = is_premultiplied || says_premultiplied(meta);
-    cJSON *normal_map =
-        json_member(meta, json_member(meta, "normalMap") ? "normalMap" : "normal_map");
-    if (normal_map && !atlas_add_normal_map(atlas, span_of(atlas, normal_map), diag))
+    page->is_premultiplied = is_premultiplied || cJSON_IsTrue(premultiplied_flag(meta));
+    if (!page->is_premultiplied && !mark_premultiplied(atlas, meta, diag))
         return false;
-    cJSON *image = json_member(meta, "image"), *frames = json_member(object, "frames"), *frame;
-    if (image && !cJSON_IsString(image))
-        return atlas_fail(atlas, image->valueint, NULL, diag, "image must be a file's name");
-    if (image && !atlas_add_image(atlas, span_of(atlas, image), image->valuestring, diag))
-        return false;
+    const cJSON *sprites = sprites_of(object), *frame;
+    const cJSON *frames = sprites ? sprites : json_member(object, "frames");
     if (!cJSON_IsArray(frames) && !cJSON_IsObject(frames))
         return atlas_fail(atlas, (frames ? frames : object)->valueint, NULL, diag,
                           "a page needs \"frames\", as an array or an object");
+    atlas->is_one_figure = atlas->is_placed_elsewhere = sprites != NULL;
     cJSON_ArrayForEach (frame, frames)
-        if (!read_frame(atlas, frame, page->entry_count, diag))
+        if (!(sprites ? read_sprite(atlas, frame, diag)
+                      : read_frame(atlas, frame, page->entry_count, diag)))
             return false;
-    return read_group(atlas, NULL, meta, &page_size, diag) &&
-           read_slices(atlas, json_member(meta, "slices"), diag);
+    return true;
 }
 
 static bool any_has(const cJSON *list, const char *key)
@@ -183,24 +294,27 @@ static bool read_pages(struct atlas *atlas, cJSON *root, struct diag *diag)
     const cJSON *meta = json_member(root, "meta");
     /* A preset has "frames" too, and a glTF scene has "textures". */
     bool has_pages = cJSON_IsArray(textures) && any_has(textures, "frames");
-    atlas->is_other_file = !has_pages && !any_has(frames, "frame") && !(frames && meta);
+    atlas->is_other_file =
+        !has_pages && !any_has(frames, "frame") && !(frames && meta) && !sprites_of(root);
     if (atlas->is_other_file)
         return false;
     mark_offsets(root, atlas->text, skip_separators(atlas->text, 0));
     if (!has_pages)
         return read_page(atlas, root, meta, false, diag) && json_read_tags(atlas, root, diag);
-    bool is_premultiplied = says_premultiplied(meta);
+    bool is_premultiplied = cJSON_IsTrue(premultiplied_flag(meta));
     cJSON_ArrayForEach (texture, textures)
         if (!read_page(atlas, texture, texture, is_premultiplied, diag))
             return false;
-    return true;
+    return read_related(atlas, meta, diag) &&
+           (!premultiplied_flag(meta) || mark_premultiplied(atlas, meta, diag));
 }
 
 static bool read_json(struct atlas *atlas, struct diag *diag)
 {
     cJSON *root = json_parse(atlas->text, file_display_name(atlas->path), diag);
     if (!root) {
-        atlas->is_other_file = !strcasestr(atlas->text, "\"frame\"");
+        atlas->is_other_file =
+            !strcasestr(atlas->text, "\"frame\"") && !strstr(atlas->text, "\"SPRITES\"");
         return false;
     }
     bool is_read = read_pages(atlas, root, diag);

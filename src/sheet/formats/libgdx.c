@@ -137,6 +137,8 @@ static bool read_numbers(struct atlas *atlas, struct draft *draft, struct line l
             return false;
         start = end + 1;
     }
+    if (strcmp(list->key, "split") == 0)
+        atlas_keep_three_slice(atlas);
     return true;
 }
 
@@ -148,9 +150,11 @@ static bool read_turn(const struct atlas *atlas, struct draft *draft, struct spa
         draft->turn = TURN_ANTICLOCKWISE;
     else if (says(text, value, "270"))
         draft->turn = TURN_CLOCKWISE;
+    else if (says(text, value, "180"))
+        draft->turn = TURN_HALF;
     else if (!says(text, value, "false") && !says(text, value, "0"))
         return atlas_fail(atlas, value.start, draft->name, diag,
-                          "rotate is \"%.*s\", but must be true, false, 0, 90 or 270",
+                          "rotate is \"%.*s\", but must be true, false, 0, 90, 180 or 270",
                           min_int(length_of(value), 40), text + value.start);
     return true;
 }
@@ -187,6 +191,16 @@ static char *frame_name(const char *text, const struct block *block, struct diag
     return memory_printf(diag, "%.*s", length_of(name), text + name.start);
 }
 
+/* Marks the end of a block as the place for a further line, which starts with `start`. */
+static bool add_line(struct atlas *atlas, enum meaning meaning, const struct block *block,
+                     const char *start, struct diag *diag)
+{
+    char line[32];
+    snprintf(line, sizeof line, "%s%s", atlas->text[block->name.all.end] == '\r' ? "\r\n" : "\n",
+             start);
+    return atlas_add_text(atlas, meaning, (struct span){block->end, block->end}, line, diag);
+}
+
 static bool read_frame(struct atlas *atlas, const struct block *block, struct diag *diag)
 {
     if (atlas->page_count == 0)
@@ -198,10 +212,22 @@ static bool read_frame(struct atlas *atlas, const struct block *block, struct di
     bool ok = name != NULL;
     for (struct line line = block->name; ok && next_property(atlas->text, block, &line);)
         ok = read_frame_property(atlas, &draft, line, diag);
+    if (ok && atlas->skeleton && !(draft.has[FIELD_LEFT] && draft.has[FIELD_FULL_WIDTH]))
+        ok = add_line(atlas, FIELD_MISSING_OFFSETS, block, "offsets:", diag);
     ok = ok && atlas_add_entry(atlas, &draft, "\"bounds:\", or \"xy:\" and \"size:\"", diag);
     free(name);
     atlas->pages[atlas->page_count - 1].span.end = block->end;
     return ok;
+}
+
+/* Its readers go by the order of the lines, and would take a further one for a frame. */
+static bool has_old_syntax(const char *text, const struct block *page)
+{
+    struct block frame = block_at(text, line_after(text, page->end));
+    for (struct line line = frame.name; next_property(text, &frame, &line);)
+        if (says(text, line.key, "xy"))
+            return true;
+    return false;
 }
 
 static bool read_page(struct atlas *atlas, const struct block *block, struct diag *diag)
@@ -210,15 +236,23 @@ static bool read_page(struct atlas *atlas, const struct block *block, struct dia
     struct span span = block->name.all;
     struct atlas_page *page = atlas_add_page(atlas, (struct span){span.start, block->end}, diag);
     char *image = memory_printf(diag, "%.*s", length_of(span), text + span.start);
-    bool ok = page && image && atlas_add_image(atlas, span, image, diag);
+    bool ok = page && image && atlas_add_text(atlas, FIELD_PAGE_IMAGE, span, image, diag);
     free(image);
+    struct line pma = {0};
     for (struct line line = block->name; ok && next_property(text, block, &line);) {
         if (says(text, line.key, "pma"))
-            page->is_premultiplied = says(text, line.value, "true");
+            pma = line;
         else if (says(text, line.key, "size"))
             ok = read_numbers(atlas, NULL, line, &page_size, diag);
     }
-    return ok;
+    if (!ok || (page->is_premultiplied = says(text, pma.value, "true")))
+        return ok;
+    if (pma.has_colon)
+        return atlas_add_text(atlas, FIELD_NOT_PREMULTIPLIED, pma.value, "true", diag);
+    if (has_old_syntax(text, block))
+        return atlas_add_text(atlas, FIELD_NOT_PREMULTIPLIED, (struct span){block->end, block->end},
+                              "", diag);
+    return add_line(atlas, FIELD_NOT_PREMULTIPLIED, block, "pma:true", diag);
 }
 
 static bool looks_like_atlas(const char *text)
@@ -234,7 +268,7 @@ static bool read_libgdx(struct atlas *atlas, struct diag *diag)
 {
     const char *text = atlas->text;
     atlas->is_other_file = !looks_like_atlas(text);
-    if (atlas->is_other_file)
+    if (atlas->is_other_file || !atlas_find_skeleton(atlas, diag))
         return false;
     struct line line = line_after(text, 0);
     while (is_property(text, line)) /* a header, which says nothing about frames */

@@ -1,5 +1,6 @@
 /* The XML of Sparrow and Starling: a <TextureAtlas> of <SubTexture>s. A rotated frame was turned
- * clockwise, its size is given as it lies on the page, and frameX and frameY are negated. */
+ * clockwise, its size is given as it lies on the page, and frameX and frameY are negated.
+ * HaxeFlixel's flipX and flipY mirror the whole untrimmed frame. */
 #include <expat.h>
 #include <string.h>
 #include <strings.h>
@@ -34,6 +35,8 @@ static const struct {
     {"y", FIELD_Y},
     {"width", FIELD_LYING_WIDTH},
     {"height", FIELD_LYING_HEIGHT},
+    {"w", FIELD_LYING_WIDTH}, /* Sparrow 1 */
+    {"h", FIELD_LYING_HEIGHT},
     {"frameX", FIELD_MINUS_LEFT},
     {"frameY", FIELD_MINUS_TOP},
     {"frameWidth", FIELD_FULL_WIDTH},
@@ -86,17 +89,24 @@ static bool read_page(struct reader *reader, struct xml_tag tag)
     struct span all = {0, (int)strlen(atlas->text)};
     struct atlas_page *page = atlas_add_page(atlas, all, reader->diag);
     bool ok = page != NULL;
+    struct attribute pma = {0};
+    int name_end = tag.at + (int)strlen("<TextureAtlas");
     for (struct attribute attribute; ok && next_attribute(atlas->text, &tag, &attribute);) {
         if (same(attribute.key, "imagePath"))
-            ok = atlas_add_image(atlas, attribute.span, attribute.value, reader->diag);
+            ok = atlas_add_text(atlas, FIELD_PAGE_IMAGE, attribute.span, attribute.value,
+                                reader->diag);
         else if (same(attribute.key, "width"))
             ok = read_number(reader, NULL, attribute, FIELD_PAGE_WIDTH);
         else if (same(attribute.key, "height"))
             ok = read_number(reader, NULL, attribute, FIELD_PAGE_HEIGHT);
         else if (same(attribute.key, "premultipliedAlpha") || same(attribute.key, "pma"))
-            page->is_premultiplied = is_true(attribute.value);
+            pma = attribute;
     }
-    return ok;
+    if (!ok || (page->is_premultiplied = pma.value && is_true(pma.value)))
+        return ok;
+    return atlas_add_text(atlas, FIELD_NOT_PREMULTIPLIED,
+                          pma.value ? pma.span : (struct span){name_end, name_end},
+                          pma.value ? "true" : " premultipliedAlpha=\"true\"", reader->diag);
 }
 
 static bool read_frame_attribute(struct reader *reader, struct draft *draft,
@@ -107,6 +117,8 @@ static bool read_frame_attribute(struct reader *reader, struct draft *draft,
             return read_number(reader, draft, attribute, frame_numbers[i].meaning);
     if (same(attribute.key, "duration"))
         draft->milliseconds = atlas_parse_number(attribute.value, strlen(attribute.value));
+    draft->flips_x |= same(attribute.key, "flipX") && is_true(attribute.value);
+    draft->flips_y |= same(attribute.key, "flipY") && is_true(attribute.value);
     if (!same(attribute.key, "rotated"))
         return true;
     draft->turn = is_true(attribute.value) ? TURN_CLOCKWISE : TURN_NONE;
@@ -190,13 +202,20 @@ static bool parse(struct reader *reader)
                       XML_ErrorString(XML_GetErrorCode(parser)));
 }
 
+/* Flash declares it and writes UTF-8. Real UTF-16 never gets this far. */
+static bool claims_utf16(const char *text)
+{
+    const char *claim = strcasestr(text, "UTF-16");
+    return claim && claim < text + strcspn(text, ">");
+}
+
 static bool read_sparrow(struct atlas *atlas, struct diag *diag)
 {
     /* This stands if the text breaks off before its first element. */
     atlas->is_other_file = !strcasestr(atlas->text, "<TextureAtlas");
     struct reader reader = {.atlas = atlas,
                             .diag = diag,
-                            .parser = XML_ParserCreate(NULL),
+                            .parser = XML_ParserCreate(claims_utf16(atlas->text) ? "UTF-8" : NULL),
                             .skipped = (int)strspn(atlas->text, " \t\r\n")};
     if (!reader.parser)
         return memory_fail(diag);

@@ -31,6 +31,7 @@ struct frame {
 struct layout {
     int width, height; /* of the output sheet */
     int pad;           /* 0 means that each target equals its source */
+    int shrink, zoom;  /* the factors that led here, before and after the pad; 0 counts as 1 */
     bool is_plain;     /* one frame, because nobody said otherwise */
     bool is_premultiplied;
     bool has_guides;      /* the one frame has a nine-patch's border of one pixel round it */

@@ -119,6 +119,7 @@ void atlas_free(struct atlas *atlas)
     free(atlas->pages);
     free(atlas->entries);
     free(atlas->fields);
+    free(atlas->triangles);
     free(atlas->text);
     free(atlas->path);
     free(atlas);

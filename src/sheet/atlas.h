@@ -60,8 +60,7 @@ const char *atlas_skeleton(const struct atlas *atlas);
 
 struct baked_page {
     const char *image_name;      /* what the written atlas calls the page */
-    const struct layout *layout; /* shrunk and padded, but not zoomed; NULL leaves the page out */
-    int shrink, zoom;            /* 0 counts as 1 */
+    const struct layout *layout; /* NULL leaves the page out */
 };
 
 struct atlas_output {

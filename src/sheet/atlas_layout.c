@@ -48,14 +48,8 @@ static bool add_frames(struct layout *layout, const struct atlas *atlas,
     return true;
 }
 
-static bool refuse_overlap(const struct layout *layout, const struct atlas *atlas,
-                           struct diag *diag)
+bool atlas_refuse_overlap(const struct atlas *atlas, const struct frame *pair[2], struct diag *diag)
 {
-    const struct frame *pair[2];
-    if (!overlap_find(layout, pair, diag))
-        return false;
-    if (!pair[0])
-        return true;
     struct rect a = pair[0]->source, b = pair[1]->source;
     return diag_fail(diag,
                      "%s: frames \"%.200s\" (%dx%d at (%d, %d)) and \"%.200s\" (%dx%d at (%d, %d)) "
@@ -81,8 +75,9 @@ static bool check_page_size(const struct atlas *atlas, const struct atlas_page *
     return true;
 }
 
-bool atlas_layout(struct layout *layout, const struct atlas *atlas, int page, int width, int height,
-                  struct diag *diag)
+bool atlas_place_frames(struct layout *layout, const struct frame *overlap[2],
+                        const struct atlas *atlas, int page, int width, int height,
+                        struct diag *diag)
 {
     const struct atlas_page *stated = &atlas->pages[page];
     *layout = (struct layout){
@@ -92,13 +87,20 @@ bool atlas_layout(struct layout *layout, const struct atlas *atlas, int page, in
         .figure_side = atlas->figure_side,
         .frames = memory_alloc(stated->entry_count, sizeof *layout->frames, diag),
     };
-    if (!layout->frames || !check_page_size(atlas, stated, width, height, diag) ||
-        !add_frames(layout, atlas, stated, diag) || !refuse_overlap(layout, atlas, diag)) {
-        free(layout->frames);
-        *layout = (struct layout){0};
-        return false;
-    }
-    return true;
+    return layout->frames && check_page_size(atlas, stated, width, height, diag) &&
+           add_frames(layout, atlas, stated, diag) && overlap_find(layout, overlap, diag);
+}
+
+bool atlas_layout(struct layout *layout, const struct atlas *atlas, int page, int width, int height,
+                  struct diag *diag)
+{
+    const struct frame *overlap[2];
+    if (atlas_place_frames(layout, overlap, atlas, page, width, height, diag) &&
+        (!overlap[0] || atlas_refuse_overlap(atlas, overlap, diag)))
+        return true;
+    free(layout->frames);
+    *layout = (struct layout){0};
+    return false;
 }
 
 static bool list_page(struct timeline *timeline, const struct atlas *atlas,

@@ -78,6 +78,11 @@ struct entry {
     int full_width, full_height; /* as stated: the art may reach beyond */
     int frame;                   /* its index in the page's layout, or NO_FRAME if it is empty */
     int milliseconds;            /* or 0 */
+    int first_triangle, triangle_count; /* of its mesh */
+};
+
+struct triangle {
+    double points[3][2]; /* on the page */
 };
 
 struct atlas_page {
@@ -95,8 +100,9 @@ struct atlas {
     struct atlas_page *pages;
     struct entry *entries;
     struct field *fields; /* in the order of the text, once it is read */
-    size_t page_capacity, entry_capacity, field_capacity;
-    int page_count, entry_count, field_count;
+    struct triangle *triangles;
+    size_t page_capacity, entry_capacity, field_capacity, triangle_capacity;
+    int page_count, entry_count, field_count, triangle_count;
     /* The file's own animations, if it has one page. If there are frames, their `index` picks
      * entries, in another order than the file's. */
     struct timeline stated;
@@ -157,6 +163,15 @@ bool atlas_add_entry(struct atlas *atlas, const struct draft *draft, const char 
 
 /* An entry that is not empty, as a frame that stays where it is. */
 struct frame entry_frame(const struct entry *entry);
+
+/* As atlas_layout(), but two frames that overlap, if there are any, are only pointed out. The
+ * layout's frames are to be freed after a failure too. */
+bool atlas_place_frames(struct layout *layout, const struct frame *overlap[2],
+                        const struct atlas *atlas, int page, int width, int height,
+                        struct diag *diag);
+
+bool atlas_refuse_overlap(const struct atlas *atlas, const struct frame *pair[2],
+                          struct diag *diag);
 
 /* Sets atlas->skeleton if there is one. */
 bool atlas_find_skeleton(struct atlas *atlas, struct diag *diag);

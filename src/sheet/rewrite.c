@@ -8,7 +8,8 @@ struct change {
 
 static struct change change_of(const struct baked_page *page)
 {
-    return (struct change){max_int(page->shrink, 1), page->layout->pad, max_int(page->zoom, 1)};
+    int zoom = max_int(page->layout->zoom, 1);
+    return (struct change){max_int(page->layout->shrink, 1), page->layout->pad / zoom, zoom};
 }
 
 bool baked_page_has_moved(const struct baked_page *page)
@@ -43,13 +44,10 @@ static struct outcome outcome_of(const struct atlas *atlas, const struct entry *
                                  const struct baked_page *page)
 {
     struct outcome outcome = {.change = change_of(page)};
-    int zoom = outcome.change.zoom;
-    outcome.overhang = atlas->skeleton ? outcome.change.pad * zoom : 0;
+    outcome.overhang = atlas->skeleton ? page->layout->pad : 0;
     if (entry->frame == NO_FRAME)
         return outcome; /* an empty rectangle only has to stay on the page */
-    struct rect target = page->layout->frames[entry->frame].target;
-    outcome.lying =
-        (struct rect){target.x * zoom, target.y * zoom, target.width * zoom, target.height * zoom};
+    outcome.lying = page->layout->frames[entry->frame].target;
     outcome.upright = rect_swap(outcome.lying, entry->turn);
     outcome.art = rect_grow(rect_unturn(entry->rect, entry->turn, entry->rect), -entry->ring);
     outcome.kept = rect_move(rect_unturn(entry_frame(entry).source, entry->turn, entry->rect),
@@ -153,9 +151,9 @@ double field_baked_value(const struct atlas *atlas, const struct field *field,
         return field->value;
     switch (field->meaning) {
     case FIELD_PAGE_WIDTH:
-        return page->layout->width * change.zoom;
+        return page->layout->width;
     case FIELD_PAGE_HEIGHT:
-        return page->layout->height * change.zoom;
+        return page->layout->height;
     case FIELD_INSET:
         return scaled(field->value, change, round) + change.pad * change.zoom;
     case FIELD_LENGTH:

@@ -43,7 +43,7 @@ static int mark_offsets(cJSON *value, const char *text, int at)
     return at + 1;
 }
 
-static struct span span_of(const struct atlas *atlas, cJSON *value)
+struct span json_span(const struct atlas *atlas, cJSON *value)
 {
     return (struct span){value->valueint, mark_offsets(value, atlas->text, value->valueint)};
 }
@@ -99,8 +99,9 @@ static bool read_group(struct atlas *atlas, struct draft *draft, const cJSON *pa
         cJSON *number = json_member(object, group->keys[i]);
         char key[32];
         stpcpy(stpcpy(stpcpy(key, group->object), "."), group->keys[i]);
-        if (number && !atlas_add_number(atlas, draft, key, group->meanings[i],
-                                        span_of(atlas, number), cJSON_GetNumberValue(number), diag))
+        if (number &&
+            !atlas_add_number(atlas, draft, key, group->meanings[i], json_span(atlas, number),
+                              cJSON_GetNumberValue(number), diag))
             return false;
     }
     return true;
@@ -125,18 +126,6 @@ static bool read_borders(struct atlas *atlas, struct draft *draft, const cJSON *
             size->meaning = FIELD_SPAN;
         }
     }
-    return true;
-}
-
-static bool read_vertices(struct atlas *atlas, struct draft *draft, const cJSON *frame,
-                          const char *key, enum meaning x, enum meaning y, struct diag *diag)
-{
-    const cJSON *vertices = json_member(frame, key), *vertex;
-    cJSON_ArrayForEach (vertex, vertices)
-        for (cJSON *number = vertex->child; number; number = number->next)
-            if (!atlas_add_number(atlas, draft, key, number == vertex->child ? x : y,
-                                  span_of(atlas, number), cJSON_GetNumberValue(number), diag))
-                return false;
     return true;
 }
 
@@ -174,14 +163,9 @@ static bool read_frame(struct atlas *atlas, const cJSON *frame, int index, struc
     for (size_t i = 0; i < COUNT_OF(frame_groups); i++)
         if (!read_group(atlas, &draft, frame, &frame_groups[i], diag))
             return false;
-    if (!read_borders(atlas, &draft, frame, diag) ||
-        !read_vertices(atlas, &draft, frame, "vertices", FIELD_LENGTH, FIELD_LENGTH, diag) ||
-        !read_vertices(atlas, &draft, frame, "verticesUV", FIELD_MESH_X, FIELD_MESH_Y, diag) ||
-        !atlas_add_entry(atlas, &draft, "\"frame\" with \"x\", \"y\", \"w\" and \"h\"", diag))
-        return false;
-    if (!atlas->mesh_owner && (json_member(frame, "vertices") || json_member(frame, "verticesUV")))
-        atlas->mesh_owner = atlas->entries[atlas->entry_count - 1].name;
-    return true;
+    return read_borders(atlas, &draft, frame, diag) &&
+           atlas_add_entry(atlas, &draft, "\"frame\" with \"x\", \"y\", \"w\" and \"h\"", diag) &&
+           json_read_mesh(atlas, frame, diag);
 }
 
 /* Aseprite's slices lie in the untrimmed frame. Their centres and pivots count from the slice. */
@@ -213,7 +197,7 @@ static bool mark_premultiplied(struct atlas *atlas, const cJSON *meta, struct di
     cJSON *flag = premultiplied_flag(meta);
     if (flag)
         return cJSON_IsTrue(flag) ||
-               atlas_add_text(atlas, FIELD_NOT_PREMULTIPLIED, span_of(atlas, flag), "true", diag);
+               atlas_add_text(atlas, FIELD_NOT_PREMULTIPLIED, json_span(atlas, flag), "true", diag);
     if (!cJSON_IsObject(meta))
         return true;
     struct span start = {meta->valueint + 1, meta->valueint + 1};
@@ -226,7 +210,7 @@ static bool read_file_name(struct atlas *atlas, enum meaning meaning, cJSON *nam
                            struct diag *diag)
 {
     return !cJSON_IsString(name) ||
-           atlas_add_text(atlas, meaning, span_of(atlas, name), name->valuestring, diag);
+           atlas_add_text(atlas, meaning, json_span(atlas, name), name->valuestring, diag);
 }
 
 /* PixiJS loads these atlases along with this one. */
@@ -259,7 +243,7 @@ static cJSON *sprites_of(const cJSON *object)
 static bool read_page(struct atlas *atlas, cJSON *object, const cJSON *meta, bool is_premultiplied,
                       struct diag *diag)
 {
-    struct atlas_page *page = atlas_add_page(atlas, span_of(atlas, object), diag);
+    struct atlas_page *page = atlas_add_page(atlas, json_span(atlas, object), diag);
     if (!page || !read_meta(atlas, meta, diag))
         return false;
     page->is_premultiplied = is_premultiplied || cJSON_IsTrue(premultiplied_flag(meta));

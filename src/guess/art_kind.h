@@ -19,11 +19,16 @@ struct color_set {
 
 struct kind_tally {
     int64_t area; /* of all frames */
-    bool has_relief, may_be_pixel;
+    int frame_count;
+    bool has_relief;
     int64_t seen, visible, solid;
-    int64_t steps, gentle_steps; /* between neighbours, and those of them that a gradient has */
+    int64_t spanned;             /* seen in rows whose art meets both sides */
+    bool has_ended;              /* a clear row has followed art */
+    int64_t rims, hard_rims;     /* visible pixels beside clear ones, and those that are solid */
+    int64_t steps, gentle_steps; /* between neighbours, and those that a gradient would have */
     uint64_t alphas[4];          /* a bit for each that was met */
     int most_colors;             /* in one frame */
+    int counted_frames, colorful_frames;
     struct color_set sets[COUNTED_FRAMES];
 };
 
@@ -33,5 +38,4 @@ void kind_tally_start(struct kind_tally *tally, const struct layout *layout, boo
 /* Needs the albedo's rows. Returns whether the answer is still in doubt. */
 bool kind_tally_add(struct kind_tally *tally, const struct frame_rows *rows);
 
-/* `basis` matters only while `may_be_pixel`. */
 enum art_kind kind_tally_kind(const struct kind_tally *tally, int basis);

@@ -6,7 +6,6 @@
 
 #include "base/kernel.h"
 #include "image/bitmap.h"
-#include "image/rgba8.h"
 
 enum {
     UNIT = 255,          /* a component is 2 * sample - UNIT */
@@ -26,14 +25,16 @@ KERNEL(static, count_pixels, (struct normal_tally * tally, const uint32_t *pixel
        (tally, pixels, width))
 {
     int count = 0, unit = 0, plausible = 0, in_disc = 0, with_blue = 0, left = 0, right = 0;
-    int away = 0, sum_x = 0, sum_y = 0, sum_z = 0, xx = 0, yy = 0, xy = 0;
+    int present = 0, exact = 0, away = 0, sum_x = 0, sum_y = 0, sum_z = 0, xx = 0, yy = 0, xy = 0;
     for (int i = 0; i < width; i++) {
         struct stored_normal stored = stored_normal_at(pixels, i, false);
-        int counts = stored.is_present, mask = -counts;
+        int counts = stored.is_present & !is_null_vector(stored), mask = -counts;
         int x = (2 * stored.red - UNIT) & mask, y = (2 * stored.green - UNIT) & mask;
         int z = (2 * stored.blue - UNIT) & mask, across = x * x + y * y;
         count += counts;
+        present |= stored.is_present;
         unit += is_within(across + z * z, 90, 110);
+        exact += is_within(across + z * z, 98, 102);
         plausible += is_within(across + z * z, 40, 120);
         in_disc += is_within(across, 0, 110) & counts;
         with_blue += (stored.blue > 2) & counts;
@@ -43,6 +44,8 @@ KERNEL(static, count_pixels, (struct normal_tally * tally, const uint32_t *pixel
         sum_x += x, sum_y += y, sum_z += z;
         xx += x * x, yy += y * y, xy += x * y;
     }
+    tally->has_pixels |= present;
+    tally->exact += exact;
     tally->count += count, tally->unit += unit, tally->plausible += plausible;
     tally->in_disc += in_disc, tally->with_blue += with_blue;
     tally->leftwards += left, tally->rightwards += right, tally->away += away;
@@ -76,7 +79,7 @@ static bool share_is(const struct normal_tally *tally, int64_t part, int least_p
 enum normal_content normal_tally_content(const struct normal_tally *tally)
 {
     if (tally->count == 0)
-        return HOLDS_NORMALS; /* the map of an empty frame */
+        return tally->has_pixels ? HOLDS_PICTURE : HOLDS_NORMALS; /* an empty frame has one too */
     struct moments moments = moments_of(tally);
     bool is_balanced = moments.lean < 0.35 && moments.correlation < 0.75;
     bool is_unit = share_is(tally, tally->unit, 85), is_flat = moments.variance < 0.0004;
@@ -84,7 +87,9 @@ enum normal_content normal_tally_content(const struct normal_tally *tally)
         return HOLDS_PICTURE;
     if (tally->with_blue == 0)
         return is_balanced && share_is(tally, tally->in_disc, 70) ? HOLDS_NORMALS : HOLDS_PICTURE;
-    if ((is_unit && moments.z > 0.15) ||
+    /* The walls of a street are seen edge on, but no picture's colours are all that exact. */
+    bool is_exact = share_is(tally, tally->exact, 85) && !share_is(tally, tally->away, 15);
+    if (is_exact || (is_unit && moments.z > 0.15) ||
         (share_is(tally, tally->plausible, 70) && moments.z > 0.25 && is_balanced))
         return HOLDS_NORMALS;
     return is_unit && moments.variance > 0.1 && share_is(tally, tally->away, 15)

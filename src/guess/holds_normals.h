@@ -1,14 +1,23 @@
 /* Tells a normal map from a picture that is merely named like one, such as button_normal.png. */
 #pragma once
 
+#include "image/rgba8.h"
 #include "image/source.h"
 
 enum normal_content { HOLDS_PICTURE, HOLDS_NORMALS, HOLDS_WORLD_NORMALS };
 
-/* Sums over the visible pixels that are not black. Starts as {0}. */
+/* Mid grey, which a renderer writes where nothing was hit. */
+INLINE bool is_null_vector(struct stored_normal stored)
+{
+    return (stored.red >= 126) & (stored.red <= 129) & (stored.green >= 126) &
+           (stored.green <= 129) & (stored.blue >= 126) & (stored.blue <= 129);
+}
+
+/* Sums over the visible pixels that are neither that nor black. Starts as {0}. */
 struct normal_tally {
+    bool has_pixels; /* of mid grey too */
     int64_t count;
-    int64_t unit, plausible, in_disc, with_blue; /* how many vectors are so */
+    int64_t exact, unit, plausible, in_disc, with_blue; /* how many vectors are so */
     int64_t leftwards, rightwards, away;
     int64_t x, y, z, xx, yy, xy;
 };

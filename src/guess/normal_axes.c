@@ -12,10 +12,10 @@
  * and flipped is a saddle, and integrable too. */
 #include "guess/normal_axes.h"
 
-#include <stdlib.h>
+#include <string.h>
 
 #include "base/kernel.h"
-#include "image/rgba8.h"
+#include "guess/holds_normals.h"
 
 enum {
     REACH = ROWS_BEHIND / 2, /* differences span this to each side, to rise above 8-bit steps */
@@ -40,7 +40,7 @@ INLINE void unpack(struct vectors *to, const uint32_t *normal, const uint32_t *a
         float x = stored.red * (2 / 255.f) - 1, y = stored.green * (2 / 255.f) - 1;
         float rebuilt = sqrtf(max_float(1 - x * x - y * y, 0));
         float z = choose(stored.blue == 0, rebuilt, stored.blue * (2 / 255.f) - 1);
-        bool shows = stored.is_present & ((albedo[i] | opaque) >> 31);
+        bool shows = stored.is_present & !is_null_vector(stored) & ((albedo[i] | opaque) >> 31);
         float scale = choose(shows, 1 / sqrtf(x * x + y * y + z * z), 0);
         to->x[i] = x * scale;
         to->y[i] = y * scale;
@@ -48,7 +48,8 @@ INLINE void unpack(struct vectors *to, const uint32_t *normal, const uint32_t *a
     }
 }
 
-/* How the slopes change from one vector to another: 0 across a crease, or where they are steep. */
+/* How the slopes change from one vector to another: 0 where they are steep, or a right angle
+ * apart. A crease counts, since the slopes on its two sides have to fit too. */
 struct change {
     float p, q;
 };
@@ -56,7 +57,7 @@ struct change {
 INLINE struct change change_of(const struct vectors *from, int i, const struct vectors *to, int j)
 {
     float cosine = from->x[i] * to->x[j] + from->y[i] * to->y[j] + from->z[i] * to->z[j];
-    bool counts = (cosine > 0.7071f) & (min_float(from->z[i], to->z[j]) > 0.1f);
+    bool counts = (cosine > 0) & (min_float(from->z[i], to->z[j]) > 0.1f);
     float scale = choose(counts, 1 / max_float(from->z[i] * to->z[j], TINY), 0);
     return (struct change){(to->x[j] * from->z[i] - from->x[i] * to->z[j]) * scale,
                            (to->y[j] * from->z[i] - from->y[i] * to->z[j]) * scale};
@@ -69,7 +70,7 @@ INLINE int agreement(float a, float b)
 
 INLINE int is_telling(float a, float b)
 {
-    return min_float(fabsf(a), fabsf(b)) > 0.004f;
+    return min_float(fabsf(a), fabsf(b)) > 0.02f;
 }
 
 INLINE int shows(const struct vectors *vectors, int i)

@@ -33,8 +33,10 @@ static void index_names(struct listing *listing)
             continue;
         listing->has_atlas_names |= entry->name.kind == NAME_ATLAS;
         link_entry(listing, entry, KEY_STEM);
-        if (entry->name.suffix)
+        if (entry->name.suffix) {
             link_entry(listing, entry, KEY_BASE);
+            listing->short_normal_names += entry->name.suffix->needs_proof;
+        }
     }
 }
 

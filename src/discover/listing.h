@@ -13,6 +13,7 @@ struct listed {
 struct listing {
     char *folder; /* "", or ends in a slash */
     bool has_atlas_names;
+    size_t short_normal_names; /* how many end as hero_n does */
 
     struct string_list names;
     struct listed *entries;

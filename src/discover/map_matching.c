@@ -13,7 +13,7 @@
 #include "discover/input.h"
 #include "guess/holds_normals.h"
 
-enum { SHORT_SUFFIX = 2 };
+enum { SHORT_SUFFIX = 2, HABIT_NAMES = 256 };
 
 static bool has_role(const struct name *name, enum map_role role)
 {
@@ -105,6 +105,17 @@ static bool is_compass(const struct listing *listing, const char *base)
     return points >= 2;
 }
 
+/* Looking into each file of a large batch would hold up its start. Where hundreds end in _n, that
+ * is how the folder names its maps, and one with no other letter beside it is believed until it is
+ * baked: if it holds no normals, an error names it then. */
+static bool follows_habit(const struct listing *listing, const char *base)
+{
+    int letters = 0;
+    for (struct listed *entry = NULL; (entry = next_with_base(listing, base, entry));)
+        letters += entry->name.suffix->length == 1 && !has_role(&entry->name, MAP_ALBEDO);
+    return listing->short_normal_names >= HABIT_NAMES && letters <= 1;
+}
+
 static void note_doubt(const struct listing *listing, struct listed *entry, const char *base,
                        bool is_map, struct diag *diag)
 {
@@ -130,12 +141,12 @@ static bool confirm_map(const struct listing *listing, struct listed *entry, con
 {
     const struct suffix *suffix = entry->name.suffix;
     *is_map = true;
+    if (suffix->needs_proof ? follows_habit(listing, base) : suffix->length > SHORT_SUFFIX)
+        return true;
     if (suffix->needs_proof) {
         if (!read_normals(listing, entry, diag))
             return false;
         has_normals = *is_map = entry->holds_normals;
-    } else if (suffix->length > SHORT_SUFFIX) {
-        return true;
     } else if (!has_normal_map(listing, base, &has_normals, diag)) {
         return false;
     } else {

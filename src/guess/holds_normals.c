@@ -12,7 +12,7 @@ enum {
     LEANING = UNIT / 5,  /* a component this large is no rounding error */
     CHUNK = 4096,        /* its sums fit an int */
     DECISIVE_LEANS = 64, /* vectors to each side */
-    DECISIVE_REFUSAL = 1 << 16,
+    DECISIVE_COUNT = 1 << 16,
 };
 
 INLINE int is_within(int length_squared, int least_percent, int most_percent)
@@ -97,17 +97,19 @@ enum normal_content normal_tally_content(const struct normal_tally *tally)
                : HOLDS_PICTURE;
 }
 
-/* A blue sky passes for unit vectors, but does not lean both ways. */
+/* A blue sky passes for unit vectors, but neither leans both ways nor faces the viewer. */
 static bool is_decided(const struct normal_tally *tally)
 {
     int64_t each_way = tally->leftwards < tally->rightwards ? tally->leftwards : tally->rightwards;
     if (tally->count == 0)
         return false;
-    if (each_way >= DECISIVE_LEANS && share_is(tally, tally->unit, 97) && tally->away == 0)
+    if (share_is(tally, tally->unit, 97) && tally->away == 0 &&
+        (each_way >= DECISIVE_LEANS ||
+         (tally->count >= DECISIVE_COUNT && moments_of(tally).lean < 0.05)))
         return normal_tally_content(tally) == HOLDS_NORMALS;
     if (each_way >= 64 * DECISIVE_LEANS && share_is(tally, tally->plausible, 95))
         return normal_tally_content(tally) == HOLDS_NORMALS;
-    return tally->with_blue >= DECISIVE_REFUSAL && !share_is(tally, tally->plausible, 20) &&
+    return tally->with_blue >= DECISIVE_COUNT && !share_is(tally, tally->plausible, 20) &&
            moments_of(tally).variance > 0.02; /* and so not just a background */
 }
 

@@ -13,8 +13,10 @@ static bool basis_matters(const struct bake *bake)
 
 static bool may_be_sheet(const struct bake *bake)
 {
-    return bake->layout->is_plain && bake->look->frames.basis.is_auto &&
-           art_albedo(bake->art)->has_alpha && basis_matters(bake);
+    /* A render is one picture, however its objects stand. */
+    return bake->layout->is_plain && !art_albedo(bake->art)->scene &&
+           bake->look->frames.basis.is_auto && art_albedo(bake->art)->has_alpha &&
+           basis_matters(bake);
 }
 
 static void measure_pieces(void *context, struct scratch *scratch)

@@ -7,7 +7,8 @@ CFLAGS ?= -O3 -g
 
 # Each library's name for pkg-config, and its Debian package.
 LIBRARY_PACKAGES := libpng:libpng-dev libjpeg:libjpeg-dev libcjson:libcjson-dev \
-	libdeflate:libdeflate-dev libisal:libisal-dev expat:libexpat1-dev zlib:zlib1g-dev
+	libdeflate:libdeflate-dev libisal:libisal-dev expat:libexpat1-dev zlib:zlib1g-dev \
+	libgif:libgif-dev libwebpdemux:libwebp-dev
 LIBRARIES := $(foreach pair,$(LIBRARY_PACKAGES),$(firstword $(subst :, ,$(pair))))
 
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla \

@@ -2,6 +2,7 @@
 import io
 import struct
 import zlib
+from pathlib import Path
 
 import numpy as np
 from PIL import Image
@@ -50,6 +51,30 @@ def smooth(width, height):
     y, x = np.mgrid[:height, :width]
     return np.dstack([255 * x / width, 255 * y / height, 128 + 100 * np.sin((x + y) / 30)]).astype(
         np.uint8)
+
+
+def moving_frames(count=5):
+    """A block of few colours that moves over a clear ground, past one that stands still."""
+    frames = np.zeros((count, 21, 38, 4), np.uint8)
+    frames[:, 15:, 3:20] = noise(17, 6, 4) // 128 * 200 | (0, 0, 0, 255)
+    for i, frame in enumerate(frames):
+        frame[1 + i:8 + i, 1 + 5 * i:10 + 5 * i] = (250, 40 * i, 20, 255)
+    return frames
+
+
+def visible(pixels):
+    """Without the colours of clear pixels."""
+    pixels = np.asarray(pixels).astype(int)
+    return pixels * (pixels[..., 3:] > 0)
+
+
+def refusal(data, name="bad.png"):
+    Path(name).write_bytes(data)
+    Path("out.png").write_bytes(b"old")
+    message = run(name, *UNLIT, "-o", "out.png", status=2).stderr
+    assert message.startswith(f"celbake: {name}: ") and message.count("\n") == 1
+    assert Path("out.png").read_bytes() == b"old"
+    return message
 
 
 def transcode(data, *arguments):

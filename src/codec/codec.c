@@ -1,10 +1,12 @@
 #include "codec/codec.h"
 
+#include <gif_lib.h>
 #include <isa-l.h>
 #include <jconfig.h>
 #include <libdeflate.h>
 #include <png.h>
 #include <string.h>
+#include <webp/decode.h>
 
 #define QUOTED(text) #text
 #define QUOTED_VALUE(macro) QUOTED(macro)
@@ -165,7 +167,11 @@ struct row_sink *codec_create(FILE *stream, const char *name, const struct encod
 
 void codec_write_versions(FILE *stream)
 {
-    fprintf(stream, "libpng %s, libjpeg-turbo %s, libdeflate %s, ISA-L %d.%d.%d\n",
+    int webp = WebPGetDecoderVersion();
+    fprintf(stream,
+            "libpng %s, libjpeg-turbo %s, libdeflate %s, ISA-L %d.%d.%d, "
+            "giflib %d.%d.%d, libwebp %d.%d.%d\n",
             png_get_libpng_ver(NULL), QUOTED_VALUE(LIBJPEG_TURBO_VERSION),
-            LIBDEFLATE_VERSION_STRING, ISAL_MAJOR_VERSION, ISAL_MINOR_VERSION, ISAL_PATCH_VERSION);
+            LIBDEFLATE_VERSION_STRING, ISAL_MAJOR_VERSION, ISAL_MINOR_VERSION, ISAL_PATCH_VERSION,
+            GIFLIB_MAJOR, GIFLIB_MINOR, GIFLIB_RELEASE, webp >> 16, webp >> 8 & 0xff, webp & 0xff);
 }

@@ -8,16 +8,25 @@
 #include "image/bitmap.h"
 #include "image/convert.h"
 
+static bool decode(struct decoder *decoder, uint8_t *const *rows, int count, struct diag *diag)
+{
+    if (decoder->composer.count == 0)
+        return decoder->type->decode(decoder, rows, count, diag);
+    for (int i = 0; i < count; i++)
+        composer_make_row(&decoder->composer, decoder->next_row + i, rows[i]);
+    return true;
+}
+
 static bool read_strip(struct decoder *decoder, uint8_t *const *rows, int count, struct diag *diag)
 {
     const struct row_source *source = &decoder->source;
     enum pixel_format format = decoder->decoded_format;
     if (source->format == format)
-        return decoder->type->decode(decoder, rows, count, diag);
+        return decode(decoder, rows, count, diag);
     struct row_window *strip = &decoder->unconverted;
     if (!strip->rows && !rows_allocate(strip, source->width, DECODE_ROWS, format, diag))
         return false;
-    if (!decoder->type->decode(decoder, strip->rows, count, diag))
+    if (!decode(decoder, strip->rows, count, diag))
         return false;
     for (int i = 0; i < count; i++)
         convert_row(rows[i], source->format, strip->rows[i], format, source->width);
@@ -41,20 +50,22 @@ static bool read_rows(struct row_source *source, uint8_t *const *rows, int count
 static void close_source(struct row_source *source)
 {
     struct decoder *decoder = (struct decoder *)source;
-    decoder->type->release(decoder);
+    if (decoder->type->release)
+        decoder->type->release(decoder);
+    composer_free(&decoder->composer);
     window_free(&decoder->unconverted);
     color_tags_free(&decoder->tags);
     input_close(decoder->input);
     free(decoder);
 }
 
-struct row_source *decoder_open(const struct decoder_type *type, struct byte_input *input,
-                                struct diag *diag)
+bool decoder_open(struct document *document, const struct decoder_type *type,
+                  struct byte_input *input, struct diag *diag)
 {
     struct decoder *decoder = memory_zeroed(1, type->size, diag);
     if (!decoder) {
         input_close(input);
-        return NULL;
+        return false;
     }
     decoder->type = type;
     decoder->input = input;
@@ -65,13 +76,18 @@ struct row_source *decoder_open(const struct decoder_type *type, struct byte_inp
         .read = read_rows,
         .close = close_source,
     };
-    if (!type->read_header(decoder, diag)) {
-        close_source(&decoder->source);
-        return NULL;
-    }
+    struct row_source **albedo = &document->maps[MAP_ALBEDO].source;
+    *albedo = &decoder->source;
+    if (!type->read_header(decoder, diag))
+        return false;
     struct image_metrics *metrics = &decoder->source.metrics;
     const double *dpi = decoder->exif.dpi;
     if (metrics->density[0] == 0 && dpi[0] > 0 && dpi[1] > 0)
         memcpy(metrics->density, dpi, sizeof metrics->density);
-    return upright_open(&decoder->source, decoder->exif.orientation, diag);
+    if (decoder->composer.count > 0) {
+        decoder->decoded_format = PIXEL_RGBA8;
+        return composer_lay_out(&decoder->composer, *albedo, document, diag);
+    }
+    *albedo = upright_open(*albedo, decoder->exif.orientation, diag);
+    return *albedo != NULL;
 }

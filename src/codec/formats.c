@@ -4,8 +4,11 @@
 #include <strings.h>
 
 #include "base/path.h"
+#include "codec/gif/gif.h"
 #include "codec/jpeg/jpeg.h"
+#include "codec/netpbm/netpbm.h"
 #include "codec/png/png.h"
+#include "codec/webp/webp.h"
 
 // clang-format off
 #define MAGIC(at, text) {.offset = (at), .size = sizeof(text) - 1, .bytes = (text)}
@@ -28,6 +31,43 @@ static const struct format formats[] = {
                     {MAGIC(0, "\xff\xd8\xff")},
                     jpeg_read_document,
                     .create_sink = jpeg_sink_create},
+    [IMAGE_APNG] = {"APNG",
+                    {".apng"},
+                    "image/apng",
+                    {MAGIC(0, "\x89PNG\r\n\x1a\n")},
+                    png_read_document,
+                    .create_sink = png_sink_create,
+                    .write_animation = apng_write_animation},
+    [IMAGE_GIF] = {"GIF",
+                   {".gif"},
+                   "image/gif",
+                   {MAGIC(0, "GIF8")},
+                   gif_read_document,
+                   .create_sink = gif_sink_create,
+                   .write_animation = gif_write_animation},
+    [IMAGE_WEBP] = {"WebP",
+                    {".webp"},
+                    "image/webp",
+                    {MAGIC(8, "WEBP")},
+                    webp_read_document,
+                    .create_sink = webp_sink_create,
+                    .write_animation = webp_write_animation},
+    [IMAGE_PAM] = {"PAM",
+                   {".pam"},
+                   "image/x-portable-arbitrarymap",
+                   {MAGIC(0, "P7\n")},
+                   netpbm_read_document,
+                   .create_sink = pam_sink_create},
+    {"PPM",
+     {".ppm", ".pnm"},
+     "image/x-portable-pixmap",
+     {MAGIC(0, "P6"), MAGIC(0, "P3")},
+     .read = netpbm_read_document},
+    {"PGM",
+     {".pgm"},
+     "image/x-portable-graymap",
+     {MAGIC(0, "P5"), MAGIC(0, "P2")},
+     .read = netpbm_read_document},
     {"a PNG that Xcode has rewritten (CgBI)",
      .signatures = {MAGIC(0, "\x89PNG\r\n\x1a\n\0\0\0\4CgBI")}, .remedy = "use the original PNG"},
     {"a corrupt PNG, as a transfer in text mode leaves one", .signatures = {MAGIC(1, "PNG")},
@@ -38,10 +78,6 @@ static const struct format formats[] = {
      .remedy = "export it as a 16-bit PNG"},
     {"a Radiance HDR image", .extensions = {".hdr"}, .signatures = {MAGIC(0, "#?RADIANCE")},
      .remedy = "export it as a 16-bit PNG"},
-    {"a GIF", .extensions = {".gif"}, .signatures = {MAGIC(0, "GIF8")},
-     .remedy = "export it as a PNG, or a PNG sprite sheet"},
-    {"a WebP image", .extensions = {".webp"}, .signatures = {MAGIC(8, "WEBP")}},
-    {"an animated PNG", .extensions = {".apng"}},
     {"a TIFF image", .extensions = {".tif", ".tiff"},
      .signatures = {MAGIC(0, "II*\0"), MAGIC(0, "MM\0*")}},
     {"a Photoshop document (PSD)", .extensions = {".psd"}, .signatures = {MAGIC(0, "8BPS")}},
@@ -63,7 +99,7 @@ static const struct format formats[] = {
     {"a PDF document", .signatures = {MAGIC(0, "%PDF")}},
     {"a ZIP archive, or a Krita or OpenRaster document", .signatures = {MAGIC(0, "PK\3\4")}},
     {"a TGA image", .extensions = {".tga"}},
-    {"a Netpbm image", .extensions = {".pam", ".pbm", ".pgm", ".ppm", ".pnm"}},
+    {"a PBM image", .extensions = {".pbm"}, .signatures = {MAGIC(0, "P4\n"), MAGIC(0, "P1\n")}},
     {"an icon file", .extensions = {".ico"}},
     {"a PCX image", .extensions = {".pcx"}},
 };

@@ -9,7 +9,10 @@
 #include "image/sink.h"
 
 /* The formats that are written: each one's row in the table, and its word in output.format. */
-#define EACH_OUTPUT_FORMAT(X) X(IMAGE_PNG, "png") X(IMAGE_JPEG, "jpeg")
+#define EACH_OUTPUT_FORMAT(X) \
+    X(IMAGE_PNG, "png")       \
+    X(IMAGE_JPEG, "jpeg")     \
+    X(IMAGE_APNG, "apng") X(IMAGE_GIF, "gif") X(IMAGE_WEBP, "webp") X(IMAGE_PAM, "pam")
 #define OUTPUT_FORMAT_ROW(row, word) row,
 
 enum image_format { IMAGE_AUTO, EACH_OUTPUT_FORMAT(OUTPUT_FORMAT_ROW) IMAGE_FORMAT_COUNT };

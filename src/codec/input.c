@@ -147,6 +147,12 @@ void input_drain(struct byte_input *input)
         continue;
 }
 
+bool input_check_size(const struct byte_input *input, int64_t least_bytes, struct diag *diag)
+{
+    return input->file_bytes < 0 || input->file_bytes >= least_bytes ||
+           input_fail_truncated(input, diag);
+}
+
 bool input_fail_truncated(const struct byte_input *input, struct diag *diag)
 {
     return diag_fail(diag, "%s: truncated, it ends before its image does; export or copy it again",

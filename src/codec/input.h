@@ -42,6 +42,9 @@ bool input_skip(struct byte_input *input, int64_t count, struct diag *diag);
  * is left as it is. */
 void input_drain(struct byte_input *input);
 
+/* Nobody need make room for an image that the file is too short to hold. */
+bool input_check_size(const struct byte_input *input, int64_t least_bytes, struct diag *diag);
+
 /* These record an error, and return false. */
 bool input_fail_truncated(const struct byte_input *input, struct diag *diag);
 bool input_fail_corrupt(const struct byte_input *input, const char *format_name, const char *cause,

@@ -39,10 +39,15 @@ static bool keep_row(void *context, const uint8_t *row, int y)
     return true;
 }
 
+bool bitmap_fill(struct bitmap *bitmap, struct row_source *source, struct diag *diag)
+{
+    return source_each_row(source, keep_row, bitmap, diag);
+}
+
 bool bitmap_read(struct bitmap *bitmap, struct row_source *source, struct diag *diag)
 {
     if (bitmap_allocate(bitmap, source->width, source->height, diag) &&
-        source_each_row(source, keep_row, bitmap, diag))
+        bitmap_fill(bitmap, source, diag))
         return true;
     free(bitmap->pixels);
     *bitmap = (struct bitmap){0};

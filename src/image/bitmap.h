@@ -19,6 +19,9 @@ struct row_source *bitmap_open(struct bitmap *bitmap, const char *name, struct d
 /* Reads all of a source, and leaves it open. */
 bool bitmap_read(struct bitmap *bitmap, struct row_source *source, struct diag *diag);
 
+/* The same, into a bitmap that has the source's size already. */
+bool bitmap_fill(struct bitmap *bitmap, struct row_source *source, struct diag *diag);
+
 /* Makes a window with room for all of its rows. window_free() accepts it after a failure too. */
 bool rows_allocate(struct row_window *window, int width, int height, enum pixel_format format,
                    struct diag *diag);

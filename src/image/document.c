@@ -25,20 +25,27 @@ struct camera maps_camera(const struct map_source maps[MAP_ROLE_COUNT])
     return (struct camera){0};
 }
 
-bool layout_make_grid(struct layout *layout, int width, int height, int count, const char *name,
-                      struct diag *diag)
+bool frames_size_check(const char *name, int width, int height, int64_t count, struct diag *diag)
 {
     if (!image_size_check(name, width, height, diag))
         return false;
     if (count > LIMIT_FRAMES)
         return diag_fail(diag, "%s: has more frames than the limit of 100,000", name);
+    if (count * width * height > LIMIT_IMAGE_PIXELS)
+        return diag_fail(diag, "%s: its frames together are past the limit of 2^28 pixels", name);
+    return true;
+}
+
+bool layout_make_grid(struct layout *layout, int width, int height, int count, const char *name,
+                      struct diag *diag)
+{
+    if (!frames_size_check(name, width, height, count, diag))
+        return false;
     int columns = 1;
     while (columns < count &&
            (int64_t)columns * width < (int64_t)divide_up(count, columns) * height)
         columns++;
     int rows = divide_up(count, columns);
-    if ((int64_t)width * height * count > LIMIT_IMAGE_PIXELS)
-        return diag_fail(diag, "%s: its frames together are past the limit of 2^28 pixels", name);
     if (!image_size_check(name, (int64_t)columns * width, (int64_t)rows * height, diag))
         return false;
     *layout = (struct layout){.width = columns * width,

@@ -31,6 +31,9 @@ struct read_request {
     const struct row_source *depth;
 };
 
+/* Refuses `count` frames of one size if they are past the limits, on behalf of the file `name`. */
+bool frames_size_check(const char *name, int width, int height, int64_t count, struct diag *diag);
+
 /* Lays out `count` frames of one size as a nearly square grid, in reading order. Refuses what is
  * past the limits, on behalf of the file `name`. */
 bool layout_make_grid(struct layout *layout, int width, int height, int count, const char *name,

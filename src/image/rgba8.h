@@ -45,6 +45,14 @@ INLINE bool any_is_visible(const uint32_t *pixels, int count)
     return is_visible(all);
 }
 
+INLINE bool all_are_opaque(const uint32_t *pixels, int count)
+{
+    uint32_t all = UINT32_MAX;
+    for (int i = 0; i < count; i++)
+        all &= pixels[i];
+    return all >> 24 == UINT8_MAX;
+}
+
 /* One that is clear or pure black is not present. */
 struct stored_normal {
     int red, green, blue;

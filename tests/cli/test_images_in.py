@@ -9,17 +9,8 @@ import pytest
 from PIL import Image, ImageOps
 
 from image_support import (
-    HEADER_BYTES, UNLIT, chunk, convert, encoded, noise, png, smooth, with_chunks)
+    HEADER_BYTES, UNLIT, chunk, convert, encoded, noise, png, refusal, smooth, with_chunks)
 from support import load, run, solid
-
-
-def refusal(data, name="bad.png"):
-    Path(name).write_bytes(data)
-    Path("out.png").write_bytes(b"old")
-    message = run(name, *UNLIT, "-o", "out.png", status=2).stderr
-    assert message.startswith(f"celbake: {name}: ") and message.count("\n") == 1
-    assert Path("out.png").read_bytes() == b"old"
-    return message
 
 
 @pytest.mark.parametrize("mode", ["1", "L", "LA", "P", "RGB", "RGBA"])
@@ -147,7 +138,7 @@ def test_jpeg_with_endless_metadata():
     assert "metadata segments" in refusal(data[:2] + b"\xff\xe1\0\2" * 500_000 + data[2:])
 
 
-@pytest.mark.parametrize("kind", ["GIF", "TIFF", "BMP", "TGA", "DDS"])
+@pytest.mark.parametrize("kind", ["TIFF", "BMP", "TGA", "DDS"])
 def test_other_formats_are_named(kind):
     message = refusal(encoded(noise(4, 4, 3), kind), f"art.{kind.lower()}")
     assert f"is a {kind}" in message and "export it as a PNG" in message
@@ -155,21 +146,15 @@ def test_other_formats_are_named(kind):
 
 @pytest.mark.parametrize("data, cause", [
     (b"", "is empty"),
-    (b"hello\n", "not a PNG or JPEG"),
+    (b"hello\n", "not a PNG, JPEG"),
     (b"version https://git-lfs.github.com/spec/v1\noid sha256:00\n", "git lfs pull"),
     (b"v/1\x01\x02\0\0\0", "OpenEXR image; export it as a 16-bit PNG"),
-    (b"RIFF\x20\0\0\0WEBPVP8L", "WebP"),
     (b"8BPS\0\1", "PSD"),
     (b"\x80\0\0\0\xe0\xa5\1\0", "Aseprite"),
     (b"\x89PNG\n\x1a\n\0\0\0\x0dIHDR", "text mode"),
 ])
 def test_other_files_are_named(data, cause):
     assert cause in refusal(data)
-
-
-def test_animated_png_is_named():
-    frames = [Image.fromarray(solid(4, 4, (shade, 0, 0))) for shade in (0, 255)]
-    assert "APNG" in refusal(encoded(frames[0], "PNG", save_all=True, append_images=frames[1:]))
 
 
 def test_real_jpegs(real):

@@ -33,7 +33,7 @@ static struct bytes encoded(enum image_format format, uint8_t shade)
     char *data;
     size_t size;
     FILE *stream = open_memstream(&data, &size);
-    struct encode_params params = {.format = format, .quality = 100};
+    struct encode_params params = {.format = format, .quality = 100, .lossless = true};
     struct sink_header header = {.width = SIDE, .height = SIDE, .workers = 1};
     struct row_sink *sink = codec_create(stream, "out", &params, &diag);
     assert_true(sink->begin(sink, &header, &diag) && sink->pack(sink, 0, rows, 0, &diag) &&

@@ -271,13 +271,11 @@ static void release(struct decoder *decoder)
     jpeg_destroy_decompress(&self->jpeg);
 }
 
-static const struct decoder_type jpeg_decoder = {sizeof(struct jpeg_source), read_header, decode,
-                                                 release};
-
 bool jpeg_read_document(struct document *document, struct byte_input *input,
                         const struct read_request *request, struct diag *diag)
 {
+    static const struct decoder_type type = {sizeof(struct jpeg_source), read_header, decode,
+                                             release};
     (void)request;
-    document->maps[MAP_ALBEDO].source = decoder_open(&jpeg_decoder, input, diag);
-    return document->maps[MAP_ALBEDO].source != NULL;
+    return decoder_open(document, &type, input, diag);
 }

@@ -1,13 +1,9 @@
-/* Baseline JPEG through libjpeg-turbo. It is one stream, so a strip is only copied when it is
- * packed, and is compressed when its turn comes.
+/* Baseline JPEG through libjpeg-turbo.
  *
- * The library's errors come back by longjmp, to write_strip() alone, which has no locals to lose.
- */
+ * The library's errors come back by longjmp, to put() alone, which has no locals to lose. */
 #include <math.h>
 #include <setjmp.h>
 #include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
 
 #include <jpeglib.h>
 
@@ -17,17 +13,10 @@
 #include "codec/color_tags.h"
 #include "codec/jpeg/jpeg.h"
 #include "codec/mark.h"
-
-enum { STRIP_ROWS = 32 };
+#include "codec/serial_sink.h"
 
 struct jpeg_sink {
-    struct row_sink sink;
-    FILE *stream;
-    const char *name;
-    int quality;
-    struct sink_header header;
-    uint8_t **strips; /* those that are packed, and not yet written */
-    int strip_count;
+    struct serial_sink base;
     struct jpeg_compress_struct jpeg;
     struct jpeg_error_mgr errors;
     jmp_buf escape;
@@ -38,53 +27,15 @@ static void on_error(j_common_ptr jpeg)
 {
     struct jpeg_sink *self = jpeg->client_data;
     if (jpeg->err->msg_code == JERR_FILE_WRITE) {
-        diag_fail_errno(self->diag, "%s: cannot write", self->name);
+        diag_fail_errno(self->diag, "%s: cannot write", self->base.name);
     } else if (jpeg->err->msg_code == JERR_OUT_OF_MEMORY) {
         memory_fail(self->diag);
     } else {
         char message[JMSG_LENGTH_MAX];
         jpeg->err->format_message(jpeg, message);
-        diag_fail(self->diag, "%s: cannot write a JPEG: %s", self->name, message);
+        diag_fail(self->diag, "%s: cannot write a JPEG: %s", self->base.name, message);
     }
     longjmp(self->escape, 1);
-}
-
-static int strip_rows(const struct row_sink *sink, int width, int height)
-{
-    (void)sink, (void)width;
-    return min_int(STRIP_ROWS, height);
-}
-
-static int rows_in_strip(const struct jpeg_sink *self, int strip)
-{
-    return min_int(STRIP_ROWS, self->header.height - strip * STRIP_ROWS);
-}
-
-static bool begin(struct row_sink *sink, const struct sink_header *header, struct diag *diag)
-{
-    struct jpeg_sink *self = (struct jpeg_sink *)sink;
-    if (max_int(header->width, header->height) > JPEG_MAX_DIMENSION)
-        return diag_fail(diag,
-                         "%s: %dx%d is past the limit of 65,500 a side for a JPEG; write a PNG",
-                         self->name, header->width, header->height);
-    color_tags_note_loss(header->tags, "JPEG", true, diag);
-    self->header = *header;
-    self->strip_count = divide_up(header->height, STRIP_ROWS);
-    self->strips = memory_zeroed((size_t)self->strip_count, sizeof *self->strips, diag);
-    return self->strips != NULL;
-}
-
-static bool pack(struct row_sink *sink, int strip, uint8_t *const *rows, int worker,
-                 struct diag *diag)
-{
-    (void)worker;
-    struct jpeg_sink *self = (struct jpeg_sink *)sink;
-    size_t row_bytes = self->header.width * pixel_bytes(PIXEL_RGBA8);
-    int count = rows_in_strip(self, strip);
-    uint8_t *copy = self->strips[strip] = memory_alloc((size_t)count, row_bytes, diag);
-    for (int i = 0; copy && i < count; i++)
-        memcpy(copy + row_bytes * i, rows[strip * STRIP_ROWS + i], row_bytes);
-    return copy != NULL;
 }
 
 static void set_density(struct jpeg_compress_struct *jpeg, const struct image_metrics *metrics)
@@ -100,70 +51,66 @@ static void set_density(struct jpeg_compress_struct *jpeg, const struct image_me
 static void start_file(struct jpeg_sink *self)
 {
     struct jpeg_compress_struct *jpeg = &self->jpeg;
+    jpeg->client_data = self;
+    jpeg->err = jpeg_std_error(&self->errors);
+    self->errors.error_exit = on_error;
     jpeg_create_compress(jpeg);
-    jpeg_stdio_dest(jpeg, self->stream);
-    jpeg->image_width = (JDIMENSION)self->header.width;
-    jpeg->image_height = (JDIMENSION)self->header.height;
+    jpeg_stdio_dest(jpeg, self->base.stream);
+    jpeg->image_width = (JDIMENSION)self->base.header.width;
+    jpeg->image_height = (JDIMENSION)self->base.header.height;
     jpeg->input_components = 4;
     jpeg->in_color_space = JCS_EXT_RGBX;
     jpeg_set_defaults(jpeg);
-    jpeg_set_quality(jpeg, self->quality, TRUE);
+    jpeg_set_quality(jpeg, self->base.params.quality, TRUE);
     /* 4:4:4, since colour at half the size smears lines and dots. */
     jpeg->comp_info[0].h_samp_factor = jpeg->comp_info[0].v_samp_factor = 1;
-    set_density(jpeg, &self->header.metrics);
+    set_density(jpeg, &self->base.header.metrics);
     jpeg_start_compress(jpeg, TRUE);
     jpeg_write_marker(jpeg, JPEG_COM, (const JOCTET *)MARK_COMMENT, sizeof MARK_COMMENT - 1);
-    const struct color_tags *tags = self->header.tags;
+    const struct color_tags *tags = self->base.header.tags;
     if (tags && tags->profile)
         jpeg_write_icc_profile(jpeg, tags->profile, (unsigned)tags->profile_size);
 }
 
-static void compress_strip(struct jpeg_sink *self, int strip)
+static void compress_rows(struct jpeg_sink *self, uint8_t *pixels, int count)
 {
-    if (strip == 0)
+    if (!self->jpeg.client_data)
         start_file(self);
-    for (int i = 0; i < rows_in_strip(self, strip); i++) {
-        JSAMPROW row = self->strips[strip] + self->header.width * pixel_bytes(PIXEL_RGBA8) * i;
+    for (int i = 0; i < count; i++) {
+        JSAMPROW row = pixels + self->base.row_bytes * i;
         jpeg_write_scanlines(&self->jpeg, &row, 1);
     }
-    if (strip == self->strip_count - 1)
+    if (self->jpeg.next_scanline == self->jpeg.image_height)
         jpeg_finish_compress(&self->jpeg);
-    free(self->strips[strip]);
-    self->strips[strip] = NULL;
 }
 
-static bool write_strip(struct row_sink *sink, int strip, struct diag *diag)
+static bool put(struct serial_sink *sink, uint8_t *pixels, int first_row, int count,
+                struct diag *diag)
 {
+    (void)first_row;
     struct jpeg_sink *self = (struct jpeg_sink *)sink;
     self->diag = diag;
     if (setjmp(self->escape))
         return false;
-    compress_strip(self, strip);
+    compress_rows(self, pixels, count);
     return true;
 }
 
-static void close_sink(struct row_sink *sink)
+static void release(struct serial_sink *sink)
 {
-    struct jpeg_sink *self = (struct jpeg_sink *)sink;
-    jpeg_destroy_compress(&self->jpeg);
-    for (int i = 0; self->strips && i < self->strip_count; i++)
-        free(self->strips[i]);
-    free(self->strips);
-    free(self);
+    jpeg_destroy_compress(&((struct jpeg_sink *)sink)->jpeg);
 }
 
 struct row_sink *jpeg_sink_create(FILE *stream, const char *name,
                                   const struct encode_params *params, struct diag *diag)
 {
-    struct jpeg_sink *self = memory_zeroed(1, sizeof *self, diag);
-    if (!self)
-        return NULL;
-    self->sink = (struct row_sink){false, strip_rows, begin, pack, write_strip, close_sink};
-    self->stream = stream;
-    self->name = name;
-    self->quality = params->quality;
-    self->jpeg.client_data = self;
-    self->jpeg.err = jpeg_std_error(&self->errors);
-    self->errors.error_exit = on_error;
-    return &self->sink;
+    static const struct serial_format jpeg = {
+        .size = sizeof(struct jpeg_sink),
+        .name = "JPEG",
+        .longest_side = JPEG_MAX_DIMENSION,
+        .keeps_profile = true,
+        .put = put,
+        .release = release,
+    };
+    return serial_sink_create(&jpeg, stream, name, params, diag);
 }

@@ -36,6 +36,32 @@ size_t png_chunk_seal(uint8_t *chunk, const char *type, size_t size)
     return CHUNK_HEAD_BYTES + size + CHUNK_TAIL_BYTES;
 }
 
+bool png_chunk_add(struct byte_buffer *out, const char *type, const void *data, size_t size,
+                   struct diag *diag)
+{
+    uint8_t *chunk = byte_buffer_extend(out, CHUNK_HEAD_BYTES + size + CHUNK_TAIL_BYTES, diag);
+    if (!chunk)
+        return false;
+    memcpy(chunk + CHUNK_HEAD_BYTES, data, size);
+    png_chunk_seal(chunk, type, size);
+    return true;
+}
+
+/* In a stream, the next image's signature reads as a size that no chunk can have. */
+bool png_chunk_read_head(struct byte_input *input, struct png_chunk_head *head, struct diag *diag)
+{
+    *head = (struct png_chunk_head){0};
+    if (!input_peek(input, CHUNK_HEAD_BYTES, diag))
+        return false;
+    const uint8_t *bytes = input->buffer + input->next;
+    if (input->end - input->next >= CHUNK_HEAD_BYTES && load_big_endian(bytes) <= PNG_UINT_31_MAX) {
+        head->size = load_big_endian(bytes);
+        memcpy(head->type, bytes + 4, 4);
+        input->next += CHUNK_HEAD_BYTES;
+    }
+    return true;
+}
+
 static void write_small_chunk(FILE *stream, const char *type, const void *data, size_t size)
 {
     uint8_t chunk[CHUNK_HEAD_BYTES + SMALL_CHUNK_BYTES + CHUNK_TAIL_BYTES];
@@ -46,8 +72,8 @@ static void write_small_chunk(FILE *stream, const char *type, const void *data, 
 static void write_image_header(FILE *stream, const struct sink_header *header)
 {
     uint8_t color_type = header->has_alpha ? PNG_COLOR_TYPE_RGBA : PNG_COLOR_TYPE_RGB;
-    uint8_t data[13] = {[8] = (uint8_t)png_bit_depth(header),
-                        header->palette ? PNG_COLOR_TYPE_PALETTE : color_type};
+    uint8_t data[IHDR_BYTES] = {[8] = (uint8_t)png_bit_depth(header),
+                                header->palette ? PNG_COLOR_TYPE_PALETTE : color_type};
     store_big_endian(data, (uint32_t)header->width);
     store_big_endian(data + 4, (uint32_t)header->height);
     write_small_chunk(stream, "IHDR", data, sizeof data);

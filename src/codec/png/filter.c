@@ -1,6 +1,7 @@
 #include "codec/png/filter.h"
 
 #include "base/kernel.h"
+#include "codec/rgb.h"
 
 int png_bit_depth(const struct sink_header *header)
 {
@@ -33,15 +34,6 @@ static void pack_bits(const uint8_t *indices, int width, uint8_t *out)
     memset(out, 0, (size_t)divide_up(width, 8));
     for (int x = 0; x < width; x++)
         out[x / 8] |= (uint8_t)(indices[x] << (7 - x % 8));
-}
-
-KERNEL(static, drop_alpha, (const uint8_t *row, int width, uint8_t *out), (row, width, out))
-{
-    EACH (x, width) {
-        out[3 * x] = row[4 * x];
-        out[3 * x + 1] = row[4 * x + 1];
-        out[3 * x + 2] = row[4 * x + 2];
-    }
 }
 
 /* In the form that png_unfilter_template.h explains, which stays within bytes. */
@@ -89,7 +81,7 @@ void png_filter_strip(const struct png_packing *packing, const struct png_strip 
         if (packing->pixel_bits == 1)
             pack_bits(spare_row, width, out + 1);
         else if (packing->pixel_bits == 24)
-            drop_alpha(row, width, out + 1);
+            rgb_from_rgba(out + 1, row, width);
         else if (packing->pixel_bits == 32 && row != out + 1)
             memcpy(out + 1, row, 4 * (size_t)width);
     }

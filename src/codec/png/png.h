@@ -1,4 +1,4 @@
-/* PNG, for the format table. */
+/* PNG and APNG, for the format table. */
 #pragma once
 
 #include "codec/formats.h"
@@ -8,3 +8,6 @@ bool png_read_document(struct document *document, struct byte_input *input,
 
 struct row_sink *png_sink_create(FILE *stream, const char *name, const struct encode_params *params,
                                  struct diag *diag);
+
+bool apng_write_animation(FILE *stream, const char *name, const struct reel *reel, int plays,
+                          const struct encode_params *params, int threads, struct diag *diag);

@@ -8,12 +8,12 @@
 
 #include "base/memory.h"
 #include "codec/decoder.h"
-#include "codec/png/chunk.h"
+#include "codec/png/apng_read.h"
 #include "codec/png/png.h"
 #include "codec/png/rows.h"
 #include "image/bitmap.h"
 
-enum { DEFLATE_MAX_RATIO = 1032 };
+enum { DEFLATE_MAX_RATIO = 1032, LAYOUT_BYTES = 1024 };
 
 struct png_source {
     struct decoder base;
@@ -27,6 +27,8 @@ struct png_source {
     int wanted_count;
     struct row_window interlaced;
 
+    struct apng_header animation;
+    bool is_in_layout; /* in what that keeps a copy of */
     struct palette palette;
     struct png_layout layout;
     bool is_common;
@@ -51,13 +53,24 @@ static void on_warning(png_structp png, const char *message)
         self->lost_transparency = true;
 }
 
+static bool is_layout_chunk(const uint8_t *type)
+{
+    return memcmp(type, "IHDR", 4) == 0 || memcmp(type, "PLTE", 4) == 0 ||
+           memcmp(type, "tRNS", 4) == 0;
+}
+
 static void on_read(png_structp png, png_bytep bytes, size_t count)
 {
     struct png_source *self = png_get_io_ptr(png);
     if (!input_read(self->base.input, bytes, count, self->diag))
         png_longjmp(png, 1);
-    if (png_get_io_state(png) & PNG_IO_CHUNK_HDR)
+    if (png_get_io_state(png) & PNG_IO_CHUNK_HDR) {
         self->chunk_bytes = load_big_endian(bytes);
+        self->is_in_layout =
+            is_layout_chunk(bytes + 4) && self->animation.layout.size < LAYOUT_BYTES;
+    }
+    if (self->is_in_layout && !byte_buffer_add(&self->animation.layout, bytes, count, self->diag))
+        png_longjmp(png, 1);
 }
 
 /* Short of memory, libpng would drop a colour chunk and go on. */
@@ -81,7 +94,7 @@ static bool guarded(struct png_source *self, void (*work)(struct png_source *), 
 static void read_chunks(struct png_source *self)
 {
     /* Kept as they stand: libpng would make one up from another, and reconcile them. */
-    static const png_byte kept[] = "acTL\0cICP\0sRGB\0gAMA\0cHRM\0pHYs\0grAb\0eXIf";
+    static const png_byte kept[] = "acTL\0fcTL\0cICP\0sRGB\0gAMA\0cHRM\0pHYs\0grAb\0eXIf";
     png_structp png = self->png;
     png_set_read_fn(png, self, on_read);
     png_set_crc_action(png, PNG_CRC_ERROR_QUIT, PNG_CRC_ERROR_QUIT);
@@ -106,8 +119,9 @@ static void take_density(struct image_metrics *metrics, const uint8_t data[PHYS_
     metrics->density[1] = is_ratio ? y : png_dpi_of(y);
 }
 
-static void take_chunk(struct decoder *decoder, const char *type, const uint8_t *data, size_t size)
+static void take_chunk(struct png_source *self, const char *type, const uint8_t *data, size_t size)
 {
+    struct decoder *decoder = &self->base;
     struct image_metrics *metrics = &decoder->source.metrics;
     if (strcmp(type, "pHYs") == 0 && size == PHYS_BYTES) {
         take_density(metrics, data);
@@ -115,6 +129,12 @@ static void take_chunk(struct decoder *decoder, const char *type, const uint8_t 
         metrics->has_offset = true;
         metrics->offset[0] = (int32_t)load_big_endian(data);
         metrics->offset[1] = (int32_t)load_big_endian(data + 4);
+    } else if (strcmp(type, "acTL") == 0 && size == ACTL_BYTES) {
+        self->animation.frame_count = load_big_endian(data);
+        decoder->composer.plays = (int)(load_big_endian(data + 4) & PNG_UINT_31_MAX);
+    } else if (strcmp(type, "fcTL") == 0 && size == FCTL_BYTES) {
+        self->animation.has_first_frame = true;
+        memcpy(self->animation.first_control, data, size);
     } else if (strcmp(type, "eXIf") == 0 && size > 0) {
         exif_read(&decoder->exif, data, size);
     } else {
@@ -126,14 +146,8 @@ static bool take_chunks(struct png_source *self, struct diag *diag)
 {
     png_unknown_chunkp chunks;
     int count = png_get_unknown_chunks(self->png, self->info, &chunks);
-    for (int i = 0; i < count; i++) {
-        const char *type = (const char *)chunks[i].name;
-        if (strcmp(type, "acTL") == 0)
-            return diag_fail(diag,
-                             "%s: is an animated PNG (APNG); export its frames as a sprite sheet",
-                             self->base.source.name);
-        take_chunk(&self->base, type, chunks[i].data, chunks[i].size);
-    }
+    for (int i = 0; i < count; i++)
+        take_chunk(self, (const char *)chunks[i].name, chunks[i].data, chunks[i].size);
     png_charp name;
     png_bytep profile;
     png_uint_32 size;
@@ -162,12 +176,8 @@ static bool describe(struct png_source *self, struct diag *diag)
     if (self->lost_transparency && !source->has_alpha)
         return input_fail_corrupt(self->base.input, "PNG", "tRNS: invalid", diag);
 
-    /* Nobody need make room for an image that the file is too short to hold. */
     int64_t pixel_data = (int64_t)png_get_rowbytes(self->png, self->info) * height;
-    if (self->base.input->file_bytes >= 0 &&
-        self->base.input->file_bytes < pixel_data / DEFLATE_MAX_RATIO)
-        return input_fail_truncated(self->base.input, diag);
-    return true;
+    return input_check_size(self->base.input, pixel_data / DEFLATE_MAX_RATIO, diag);
 }
 
 /* An index past the palette's end is opaque black, as it is to libpng. */
@@ -252,17 +262,12 @@ static bool decode_rows(struct decoder *decoder, uint8_t *const *rows, int count
 /* The chunks after the pixel data say nothing that we need, so a missing IEND does no harm. */
 static bool skip_to_end(struct byte_input *input, struct diag *diag)
 {
-    for (bool has_ended = false; !has_ended;) {
-        if (!input_peek(input, CHUNK_HEAD_BYTES, diag))
+    struct png_chunk_head head;
+    do {
+        if (!png_chunk_read_head(input, &head, diag) ||
+            (*head.type && !input_skip(input, (int64_t)head.size + CHUNK_TAIL_BYTES, diag)))
             return false;
-        const uint8_t *head = input->buffer + input->next;
-        if (input->end - input->next < CHUNK_HEAD_BYTES || load_big_endian(head) > PNG_UINT_31_MAX)
-            break; /* the latter is how the next image's signature reads */
-        has_ended = memcmp(head + 4, "IEND", 4) == 0;
-        int64_t size = load_big_endian(head);
-        if (!input_skip(input, CHUNK_HEAD_BYTES + size + CHUNK_TAIL_BYTES, diag))
-            return false;
-    }
+    } while (*head.type && strcmp(head.type, "IEND") != 0);
     return true;
 }
 
@@ -277,6 +282,7 @@ static bool read_header(struct decoder *decoder, struct diag *diag)
 {
     struct png_source *self = (struct png_source *)decoder;
     self->diag = diag;
+    self->is_in_layout = true; /* the signature */
     self->png = png_create_read_struct_2(PNG_LIBPNG_VER_STRING, self, on_error, on_warning, self,
                                          on_allocate, NULL);
     self->info = png_create_info_struct(self->png);
@@ -285,6 +291,8 @@ static bool read_header(struct decoder *decoder, struct diag *diag)
     if (!guarded(self, read_chunks, diag) || !describe(self, diag) || !take_chunks(self, diag))
         return false;
     self->is_common = take_layout(self);
+    if (self->animation.frame_count > 0)
+        return apng_read_frames(decoder, &self->animation, self->chunk_bytes, diag);
     if (self->is_common)
         decoder->decoded_format = png_rows_format(&self->layout);
     else
@@ -296,17 +304,16 @@ static void release(struct decoder *decoder)
 {
     struct png_source *self = (struct png_source *)decoder;
     png_rows_free(self->fast_path);
+    free(self->animation.layout.data);
     window_free(&self->interlaced);
     png_destroy_read_struct(&self->png, &self->info, NULL);
 }
 
-static const struct decoder_type png_decoder = {sizeof(struct png_source), read_header, decode,
-                                                release};
-
 bool png_read_document(struct document *document, struct byte_input *input,
                        const struct read_request *request, struct diag *diag)
 {
+    static const struct decoder_type type = {sizeof(struct png_source), read_header, decode,
+                                             release};
     (void)request;
-    document->maps[MAP_ALBEDO].source = decoder_open(&png_decoder, input, diag);
-    return document->maps[MAP_ALBEDO].source != NULL;
+    return decoder_open(document, &type, input, diag);
 }

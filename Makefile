@@ -8,7 +8,7 @@ CFLAGS ?= -O3 -g
 # Each library's name for pkg-config, and its Debian package.
 LIBRARY_PACKAGES := libpng:libpng-dev libjpeg:libjpeg-dev libcjson:libcjson-dev \
 	libdeflate:libdeflate-dev libisal:libisal-dev expat:libexpat1-dev zlib:zlib1g-dev \
-	libgif:libgif-dev libwebpdemux:libwebp-dev
+	libgif:libgif-dev libwebpdemux:libwebp-dev OpenEXR:libopenexr-dev
 LIBRARIES := $(foreach pair,$(LIBRARY_PACKAGES),$(firstword $(subst :, ,$(pair))))
 
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla \
@@ -17,7 +17,9 @@ WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wstrict-prototypes -Wmissing-prot
 # What asks pkg-config is set with `=`, so that it waits until `deps` has run.
 OUR_CPPFLAGS = -Isrc -D_GNU_SOURCE -DCELBAKE_VERSION='"$(VERSION)"' \
 	$(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(LIBRARIES)))
-OUR_LIBS = $(shell $(PKG_CONFIG) --libs $(LIBRARIES)) -lm
+# Of OpenEXR only the C library: the rest is C++, and would slow every start.
+OUR_LIBS = $(shell $(PKG_CONFIG) --libs $(filter-out OpenEXR,$(LIBRARIES))) \
+	$(filter -L% -lOpenEXRCore%,$(shell $(PKG_CONFIG) --libs OpenEXR)) -lm
 # No fused multiply-add, so that every CPU gives the same pixels; no traps or errno, so that loops
 # with comparisons and square roots vectorise.
 OUR_CFLAGS := -std=c11 -fopenmp -ffp-contract=off -fno-trapping-math -fno-math-errno $(WARNINGS)

@@ -4,6 +4,7 @@
 #include <strings.h>
 
 #include "base/path.h"
+#include "codec/exr/exr.h"
 #include "codec/gif/gif.h"
 #include "codec/jpeg/jpeg.h"
 #include "codec/netpbm/netpbm.h"
@@ -74,8 +75,7 @@ static const struct format formats[] = {
      .remedy = "copy it again as binary"},
     {"a Git LFS pointer, not the image itself", .signatures = {MAGIC(0, "version https://git-lfs")},
      .remedy = "run git lfs pull"},
-    {"an OpenEXR image", .extensions = {".exr"}, .signatures = {MAGIC(0, "v/1\x01")},
-     .remedy = "export it as a 16-bit PNG"},
+    {"OpenEXR", {".exr"}, "image/x-exr", {MAGIC(0, "v/1\x01")}, .read = exr_read_document},
     {"a Radiance HDR image", .extensions = {".hdr"}, .signatures = {MAGIC(0, "#?RADIANCE")},
      .remedy = "export it as a 16-bit PNG"},
     {"a TIFF image", .extensions = {".tif", ".tiff"},

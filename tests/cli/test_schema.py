@@ -36,7 +36,7 @@ def right_values(form):
     if "minimum" in form:
         return [form["minimum"], form["maximum"]]
     if "minimum" in form.get("items", {}):
-        return [right_values(form["items"])]
+        return [(right_values(form["items"]) * 2)[:form["minItems"]]]
     return form.get("enum") or {
         "boolean": [True, False],
         "null": [],

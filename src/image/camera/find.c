@@ -1,0 +1,151 @@
+/* Chooses among the kinds of camera, and rounds the winner. Each frame of a shot is fitted alone,
+ * and a fit is never exact, so the result is drawn to round numbers within its error: frames from
+ * one fixed camera then mostly get the very same one. */
+#include "image/camera/find.h"
+
+#include <stdlib.h>
+
+#include "base/maths.h"
+#include "image/camera/fit.h"
+
+enum { FEWEST_SAMPLES = 16, TRIAL_SAMPLES = 384, FINAL_SAMPLES = 4096 };
+
+#define LEAST_VARIETY 4 /* about so many samples at right angles to the rest */
+#define DOUBTFUL_SCATTER 0.11
+#define MOST_SCATTER 0.2
+#define SENSOR_MILLIMETRES 36
+
+struct camera camera_stated(const struct camera_params *params)
+{
+    struct camera camera = {.is_orthographic = params->has_fov && params->fov == 0};
+    if (params->has_fov && params->fov > 0) {
+        struct direction half = direction_of(params->fov / 2);
+        camera.zoom = 0.5f * half.cos / half.sin;
+    }
+    if (params->rotation.is_set) {
+        struct rotation rotation = rotation_of_angles(params->rotation.degrees);
+        camera_set_rotation(&camera, &rotation);
+    }
+    return camera;
+}
+
+void camera_set_rotation(struct camera *camera, const struct rotation *rotation)
+{
+    const struct vector rows[3] = {rotation->x, rotation->y, rotation->z};
+    for (int i = 0; i < 3; i++) {
+        camera->world_to_view[i][0] = (float)rows[i].x;
+        camera->world_to_view[i][1] = (float)rows[i].y;
+        camera->world_to_view[i][2] = (float)rows[i].z;
+    }
+    camera->has_rotation = true;
+}
+
+static struct vector vector_of(const float row[3])
+{
+    return (struct vector){(double)row[0], (double)row[1], (double)row[2]};
+}
+
+static struct fit trial_fit(const struct camera *known, bool is_orthographic,
+                            const struct sample_set *set)
+{
+    const float(*rows)[3] = known->world_to_view;
+    struct fit fit = {
+        .rotation = {vector_of(rows[0]), vector_of(rows[1]), vector_of(rows[2])},
+        .is_orthographic = is_orthographic,
+        .zoom = (double)known->zoom,
+        .keeps_rotation = known->has_rotation,
+        .keeps_zoom = known->zoom > 0,
+        .keeps_shift = true,
+    };
+    fit_search(&fit, set);
+    fit_refine(&fit, set, TRIAL_SAMPLES);
+    return fit;
+}
+
+/* A lens shift can stand in for a turn, so it must earn its place. */
+static struct fit perspective_fit(const struct camera *known, const struct sample_set *set)
+{
+    struct fit plain = trial_fit(known, false, set), shifted = plain;
+    shifted.keeps_shift = false;
+    shifted.scatter *= 4;
+    fit_refine(&shifted, set, TRIAL_SAMPLES);
+    return shifted.cost < 0.9 * plain.cost - 0.001 ? shifted : plain;
+}
+
+static struct fit best_fit(const struct camera *known, const struct sample_set *set)
+{
+    struct fit best =
+        known->is_orthographic ? trial_fit(known, true, set) : perspective_fit(known, set);
+    if (!known->is_orthographic && known->zoom == 0) {
+        struct fit orthographic = trial_fit(known, true, set);
+        best = orthographic.cost < best.cost - 1e-5 ? orthographic : best;
+    }
+    fit_refine(&best, set, FINAL_SAMPLES);
+    return best;
+}
+
+/* People type multiples of 5. A value within `error` of one becomes it, and one within twice that
+ * is drawn towards it, so that no small change of the value makes the result jump. */
+static double rounded(double value, double error)
+{
+    const double typed_step = 5, finest_step = 0.05;
+    double nearest = floor(value / typed_step + 0.5) * typed_step, off = value - nearest;
+    double kept = fmin(fabs(off), 2 * fmax(fabs(off) - fmin(error, typed_step / 4), 0));
+    return floor((nearest + copysign(kept, off)) / finest_step + 0.5) * finest_step;
+}
+
+static void take_rounded(struct camera *camera, const struct fit *fit)
+{
+    double error = fmin(0.03 + 600 * fit->scatter * fit->scatter, 1); /* in degrees, by trial */
+    if (!fit->keeps_rotation) {
+        double exact[3];
+        float degrees[3];
+        rotation_to_angles(&fit->rotation, exact);
+        for (int i = 0; i < 3; i++)
+            degrees[i] = (float)rounded(exact[i], error);
+        struct rotation rotation = rotation_of_angles(degrees);
+        camera_set_rotation(camera, &rotation);
+    }
+    if (fit->keeps_zoom)
+        return;
+    /* Blender's focal length or its orthographic scale, with two digits before the point. */
+    double typed = fit->is_orthographic ? 1 / fit->zoom : fit->zoom * SENSOR_MILLIMETRES, unit = 1;
+    while (typed > 150 * unit)
+        unit *= 10;
+    while (typed < 15 * unit)
+        unit /= 10;
+    typed = rounded(typed / unit, typed / unit * error / 20) * unit;
+    camera->is_orthographic = fit->is_orthographic;
+    camera->zoom = (float)(fit->is_orthographic ? 1 / typed : typed / SENSOR_MILLIMETRES);
+}
+
+static enum camera_verdict judge(const struct fit *fit, const struct sample_set *set)
+{
+    if (!(fit->scatter < MOST_SCATTER))
+        return CAMERA_MISFITS;
+    bool is_told = fit->keeps_rotation || (fit->scatter < DOUBTFUL_SCATTER &&
+                                           fit_variety(fit, set) * set->count > LEAST_VARIETY);
+    return is_told ? CAMERA_FITS : CAMERA_IS_A_GUESS;
+}
+
+bool camera_find(struct camera *camera, enum camera_verdict *verdict,
+                 const struct geometry *geometry, struct diag *diag)
+{
+    struct sample_set set;
+    if (!samples_take(&set, geometry, diag))
+        return false;
+    *verdict = CAMERA_FITS;
+    if (set.count >= FEWEST_SAMPLES) {
+        struct fit fit = best_fit(camera, &set);
+        *verdict = judge(&fit, &set);
+        if (*verdict != CAMERA_MISFITS)
+            take_rounded(camera, &fit);
+    } else if (!camera->has_rotation) {
+        struct rotation rotation = rotation_facing(set.normal_sum);
+        camera_set_rotation(camera, &rotation);
+        if (vector_dot(set.normal_sum, set.normal_sum) > 0) /* an empty frame needs no camera */
+            *verdict = CAMERA_IS_A_GUESS;
+    }
+    free(set.samples);
+    return true;
+}

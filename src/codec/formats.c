@@ -4,6 +4,7 @@
 #include <strings.h>
 
 #include "base/path.h"
+#include "codec/aseprite/aseprite.h"
 #include "codec/exr/exr.h"
 #include "codec/gif/gif.h"
 #include "codec/jpeg/jpeg.h"
@@ -69,6 +70,8 @@ static const struct format formats[] = {
      "image/x-portable-graymap",
      {MAGIC(0, "P5"), MAGIC(0, "P2")},
      .read = netpbm_read_document},
+    {"Aseprite", .extensions = {".aseprite", ".ase"}, .signatures = {MAGIC(4, "\xe0\xa5")},
+     .read = aseprite_read_document},
     {"a PNG that Xcode has rewritten (CgBI)",
      .signatures = {MAGIC(0, "\x89PNG\r\n\x1a\n\0\0\0\4CgBI")}, .remedy = "use the original PNG"},
     {"a corrupt PNG, as a transfer in text mode leaves one", .signatures = {MAGIC(1, "PNG")},
@@ -82,8 +85,6 @@ static const struct format formats[] = {
      .signatures = {MAGIC(0, "II*\0"), MAGIC(0, "MM\0*")}},
     {"a Photoshop document (PSD)", .extensions = {".psd"}, .signatures = {MAGIC(0, "8BPS")}},
     {"a GIMP document (XCF)", .signatures = {MAGIC(0, "gimp xcf")}},
-    {"an Aseprite document", .signatures = {MAGIC(4, "\xe0\xa5")},
-     .remedy = "export it as a PNG sprite sheet"},
     {"a BMP image", .extensions = {".bmp"}, .signatures = {MAGIC(0, "BM")}},
     {"a DDS texture", .extensions = {".dds"}, .signatures = {MAGIC(0, "DDS ")}},
     {"a KTX texture", .extensions = {".ktx", ".ktx2"}, .signatures = {MAGIC(1, "KTX ")}},

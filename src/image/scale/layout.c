@@ -23,9 +23,7 @@ static struct rect rect_shrink(struct rect r, int factor)
 static struct frame frame_shrink(struct frame frame, int factor)
 {
     struct rect art = rect_shrink(frame_art(&frame), factor);
-    bool is_turned = frame.turn != TURN_NONE;
-    frame.source = frame.target =
-        (struct rect){0, 0, is_turned ? art.height : art.width, is_turned ? art.width : art.height};
+    frame.source = frame.target = rect_swap((struct rect){0, 0, art.width, art.height}, frame.turn);
     frame.trim_x = art.x;
     frame.trim_y = art.y;
     frame.full_width = divide_up(frame.full_width, factor);
@@ -83,6 +81,7 @@ bool layout_shrink(struct layout *small, const struct layout *full, int factor, 
 {
     size_t count = (size_t)full->frame_count;
     *small = *full;
+    small->shrink = factor;
     small->figure_side = divide_up(full->figure_side, factor);
     small->frames = memory_alloc(count, sizeof *small->frames, diag);
     struct span *spans = memory_alloc(2 * count, sizeof *spans, diag);
@@ -140,6 +139,7 @@ bool layout_zoom(struct layout *layout, int factor, const char *name, struct dia
         return false;
     layout->width *= factor;
     layout->height *= factor;
+    layout->zoom = factor;
     layout->pad *= factor;
     layout->figure_side *= factor;
     for (int i = 0; i < layout->frame_count; i++)

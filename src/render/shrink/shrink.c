@@ -8,6 +8,7 @@
 #include "image/scale/layout.h"
 #include "render/art.h"
 #include "render/shrink/block.h"
+#include "render/survey/key.h"
 
 enum { STRIP_ROWS = 64 };
 
@@ -122,6 +123,8 @@ static bool shrink_maps(struct shrinking *shrinking, struct diag *diag)
 static bool make_art(struct shrinking *shrinking, struct diag *diag)
 {
     shrinking->art->reusable = true;
+    if (!key_apply(shrinking->full, diag))
+        return false;
     for (enum map_role role = 0; role < MAP_ROLE_COUNT; role++)
         if (shrinking->full->art->maps[role].source && !add_map(shrinking, role, diag))
             return false;

@@ -9,7 +9,8 @@ enum { SLIDING_BYTES = 16 << 20, SLAB_BYTES = 8 << 20 };
 
 static size_t row_stride(const struct row_window *window)
 {
-    size_t bytes = (size_t)window->width * pixel_bytes(window->format) + ROW_SLACK;
+    size_t pixels = (size_t)window->width * (window->has_remainders ? 2 : 1);
+    size_t bytes = pixels * pixel_bytes(window->format) + ROW_SLACK;
     return (bytes + CACHE_LINE - 1) / CACHE_LINE * CACHE_LINE;
 }
 

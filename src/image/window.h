@@ -6,9 +6,10 @@
 struct row_window {
     int width, height;
     enum pixel_format format;
-    int block_rows;  /* rows come and go in blocks of this many */
-    bool keeps_rows; /* nothing is ever dropped */
-    uint8_t **rows;  /* by row number; valid from `first` up to `end` */
+    int block_rows;      /* rows come and go in blocks of this many */
+    bool keeps_rows;     /* nothing is ever dropped */
+    bool has_remainders; /* each row is twice as long, for the low bits of deep pixels */
+    uint8_t **rows;      /* by row number; valid from `first` up to `end` */
     int first, end;
     /* Lists, linked through their items' first bytes. */
     void *slabs;        /* what was allocated: a block, or several */

@@ -5,6 +5,7 @@
 
 #include "base/memory.h"
 #include "image/resample.h"
+#include "render/surface/deep_albedo.h"
 
 static enum pixel_format format_for(enum map_role role, const struct row_source *source)
 {
@@ -50,9 +51,13 @@ static bool open_map(struct art *art, enum map_role role, struct diag *diag)
                              albedo->width, albedo->height);
         *map = resample_open(*map, albedo->width, albedo->height, resampling_for(role), diag);
     }
+    bool is_deep_albedo = role == MAP_ALBEDO && albedo->is_deep;
+    if (is_deep_albedo)
+        *map = deep_albedo_open(*map, diag);
     if (!*map || !window_init(&art->windows[role], albedo->width, albedo->height, format,
                               pipeline_strip_rows(albedo->width), diag))
         return false;
+    art->windows[role].has_remainders = is_deep_albedo;
     art->windows[role].keeps_rows = art->reusable;
     return true;
 }

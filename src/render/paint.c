@@ -148,8 +148,7 @@ static struct patch paint_tile(const struct tile *tile, const void *context, con
 
     struct rect rect = with_margin(tile);
     struct surface surface = {tile, rect, rect_area(rect), .visible = NULL};
-    struct patch albedo = tile_read_closed(tile, &tile->render->maps[MAP_ALBEDO], rect);
-    albedo_unpack(tile, albedo, surface.albedo);
+    struct patch albedo = albedo_read(tile, rect, surface.albedo);
     surface_locate(&surface);
     struct painting picture =
         is_clear ? blank_painting(&surface) : paint_art(prepared, &surface, albedo);

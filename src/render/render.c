@@ -93,6 +93,7 @@ static void add_maps(struct render *render, const struct bake *bake, struct diag
         render->depth_scene = art->maps[MAP_DEPTH].source->scene;
     else if (uses_map(bake, MAP_DEPTH) && bake->look->depth.range[1] > 1)
         diag_note(diag, "its depth map runs from 0 to 1, so a depth.range beyond that is ignored");
+    render->stored_albedo = render->maps[MAP_ALBEDO];
     render->has_alpha = art_albedo(art)->has_alpha;
     render->white_is_near =
         art->maps[MAP_DEPTH].white_is_near || bake->look->depth.far == FAR_BLACK;

@@ -22,6 +22,9 @@ const struct setting normal_rows[] = {
              "inflating the silhouette."},
     {"bevel", FIELD(look.normal.bevel), .initial = "25%", SPAN,
      .help = "How far inwards from its edge an inflated silhouette is rounded."},
+    {"parts", FIELD(look.normal.parts), .initial = "0.5", UNIT,
+     .help = "How much inflation follows the drawing: at 0 the silhouette is one balloon, and at 1 "
+             "each area of like colour is its own."},
     {"relief", FIELD(look.normal.relief), .initial = "0", RANGE(-100, 100),
      .help = "How much the bright parts of the albedo stand out in generated normals."},
     {"space", CHOICE(look.normal.space), .initial = "auto", WORDS("auto", "sheet", "sprite"),

@@ -159,6 +159,17 @@ struct blur blur_prepare(const struct tile *area, const struct blur_field *field
     return blur;
 }
 
+struct patch blur_patch(struct scratch *scratch, struct patch plane, float sigma)
+{
+    struct kernel kernel = kernel_for(sigma);
+    struct rect rect = plane.rect;
+    for (int level = 0; level < kernel.levels; level++)
+        plane = pyramid_halve(scratch, plane, BEYOND_ZERO);
+    struct patch coarse = patch_new(scratch, rect_grow(plane.rect, SPLINE_CELLS), sizeof(float));
+    convolve_plane(scratch, coarse, plane, &kernel);
+    return pyramid_enlarge(scratch, coarse, kernel.levels, rect, BEYOND_ZERO);
+}
+
 void blur_read(const struct tile *tile, const struct blur *blur, struct rect rect, float **planes)
 {
     for (int c = 0; c < blur->channels; c++)

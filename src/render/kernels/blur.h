@@ -29,6 +29,9 @@ float blur_weight(int distance, float sigma);
 struct blur blur_prepare(const struct tile *area, const struct blur_field *field, float sigma,
                          struct rect rect);
 
+/* Blurs floats that are all at hand, with 0 beyond them. */
+struct patch blur_patch(struct scratch *scratch, struct patch plane, float sigma);
+
 /* Gives the blurred planes over a part of the rectangle that was prepared. They may be the
  * blur's own, and are not to be changed. */
 void blur_read(const struct tile *tile, const struct blur *blur, struct rect rect, float **planes);

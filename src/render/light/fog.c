@@ -2,6 +2,7 @@
 
 #include "render/needs.h"
 #include "render/stages.h"
+#include "render/surface/depth.h"
 
 void fog_apply(const struct surface *surface, float *const *rgb)
 {
@@ -9,7 +10,8 @@ void fog_apply(const struct surface *surface, float *const *rgb)
     if (fog->strength == 0 || !surface->nearness)
         return;
     float *distance = surface_filled(surface, 1);
-    plane_add(distance, surface->nearness, -1, surface->count);
+    plane_add(distance, linear_nearness_read(surface->tile, surface->rect, surface->nearness), -1,
+              surface->count);
     plane_stretch(distance, distance, fog->near, fog->far, surface->count);
     surface_quantise(surface, distance, fog->steps);
     rgb_mix(rgb, fog->color, distance, fog->strength, surface->count);

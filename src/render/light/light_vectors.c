@@ -65,7 +65,8 @@ static void aim_from_nearby(struct light_vectors *incident, const struct surface
 {
     incident->to[X] = surface_plane(surface);
     incident->to[Y] = surface_plane(surface);
-    incident->to[Z] = surface_filled(surface, at.height);
+    float ground = surface->nearness ? depth_ground(surface->tile) : 0;
+    incident->to[Z] = surface_filled(surface, ground + at.height);
     if (surface->nearness)
         plane_add(incident->to[Z], surface->nearness, -depth_scale(surface->tile), surface->count);
     aim_at_point(incident->to, surface, at);

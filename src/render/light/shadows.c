@@ -81,7 +81,9 @@ static void cast_light(const struct tile *frame, struct patch heights, int numbe
     if (light->type == LIGHT_DIRECTIONAL && aim_from_afar(&sweep, light))
         horizon_sweep(frame->scratch, &sweep, heights, shadow);
     for (int quarter = 0; light->type != LIGHT_DIRECTIONAL && quarter < 4; quarter++) {
-        aim_from_nearby(&sweep, light_position(look, light, frame->frame_state->frame), quarter);
+        struct position at = light_position(look, light, frame->frame_state->frame);
+        at.height += depth_ground(frame);
+        aim_from_nearby(&sweep, at, quarter);
         horizon_sweep(frame->scratch, &sweep, heights, shadow);
     }
     scratch_release(frame->scratch, mark);

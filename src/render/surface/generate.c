@@ -6,74 +6,50 @@
 #include "render/surface/depth.h"
 #include "render/surface/inflate.h"
 #include "render/surface/maps.h"
+#include "render/surface/slopes.h"
+#include "render/surface/terraces.h"
 
-/* Pixels of height from one pixel to the next, past which they are not one surface. */
-#define CLIFF 4.f
-
-/* Heights over a rectangle and one pixel around it. */
-struct heights {
-    const float *values, *visible;
-    float scale, cliff;
-};
-
-/* The rise at i towards i + step, from those of its two neighbours that are on its surface. */
-INLINE float rise_at(struct heights heights, int i, int step)
+static struct heights heights_over(const struct tile *tile, struct rect rect, const float *values,
+                                   float scale, float cliff)
 {
-    float ahead = (heights.values[i + step] - heights.values[i]) * heights.scale;
-    float behind = (heights.values[i] - heights.values[i - step]) * heights.scale;
-    float ahead_counts = choose(fabsf(ahead) < heights.cliff, heights.visible[i + step], 0);
-    float behind_counts = choose(fabsf(behind) < heights.cliff, heights.visible[i - step], 0);
-    float sum = ahead * ahead_counts + behind * behind_counts;
-    return sum * choose(ahead_counts + behind_counts > 1, 0.5f, 1);
+    struct patch albedo = tile_read_closed(tile, &tile->render->maps[MAP_ALBEDO], rect);
+    return (struct heights){rect, values, visible_plane(tile->scratch, albedo), scale, cliff};
 }
 
-/* Averages that with the rows on both sides, which evens out the terraces of an 8-bit map. */
-INLINE float even_rise_at(struct heights heights, int i, int step, int aside)
+static void add_depth_slopes(const struct tile *tile, struct rect rect, float *x, float *y)
 {
-    float own = rise_at(heights, i, step), sum = 2 * own;
-    for (int side = -1; side <= 1; side += 2) {
-        int other = i + side * aside;
-        float gap = fabsf(heights.values[other] - heights.values[i]) * heights.scale;
-        float counts = choose(gap < heights.cliff, heights.visible[other], 0);
-        sum += choose(counts > 0, rise_at(heights, other, step), own);
-    }
-    return sum * 0.25f;
+    const struct raster *evened = &tile->render->generated;
+    struct rect around = rect_grow(rect, SLOPES_HALO);
+    const float *nearness = raster_exists(evened) ? tile_read(tile, evened, around).values
+                                                  : nearness_read(tile, around);
+    slopes_add(
+        tile->scratch,
+        heights_over(tile, around, nearness, depth_scale(tile), CLIFF + 2 * depth_step(tile)), rect,
+        x, y);
 }
 
-KERNEL(static, add_slopes, (float *x, float *y, struct heights heights, int width, int height),
-       (x, y, heights, width, height))
+static void add_relief(const struct tile *tile, struct rect rect, float *x, float *y)
 {
-    int stride = width + 2;
-    for (int row = 0; row < height; row++, x += width, y += width) {
-        int start = (row + 1) * stride + 1;
-        EACH (i, width) {
-            x[i] -= even_rise_at(heights, start + i, 1, stride);
-            y[i] += even_rise_at(heights, start + i, stride, 1); /* rows count downwards */
-        }
-    }
+    float relief = tile->look->normal.relief * max_float(0.01f * tile->frame_state->basis, 2);
+    struct rect around = rect_grow(rect, GAPLESS_SLOPES_HALO);
+    const float *brightness =
+        albedo_luminance(tile, tile_read_closed(tile, &tile->render->maps[MAP_ALBEDO], around));
+    slopes_add(tile->scratch, heights_over(tile, around, brightness, relief, INFINITY), rect, x, y);
+}
+
+int generate_halo(const struct render *render)
+{
+    return render->normals == NORMALS_FROM_DEPTH ? SLOPES_HALO : GAPLESS_SLOPES_HALO;
 }
 
 void generate_slopes(const struct tile *tile, struct rect rect, float *x, float *y)
 {
-    bool from_depth = tile->render->normals == NORMALS_FROM_DEPTH;
-    float relief = tile->look->normal.relief * max_float(0.01f * tile->frame_state->basis, 2);
-    if (!from_depth)
+    if (tile->render->normals == NORMALS_FROM_DEPTH)
+        add_depth_slopes(tile, rect, x, y);
+    else
         inflation_slopes(tile, rect, x, y);
-    if (!from_depth && relief == 0)
-        return;
-
-    struct rect around = rect_grow(rect, GENERATE_HALO);
-    struct patch albedo = tile_read_closed(tile, &tile->render->maps[MAP_ALBEDO], around);
-    const float *visible = visible_plane(tile->scratch, albedo);
-    if (from_depth) {
-        struct heights depth = {nearness_read(tile, around), visible, depth_scale(tile),
-                                CLIFF + 2 * depth_step(tile)};
-        add_slopes(x, y, depth, rect.width, rect.height);
-    }
-    if (relief != 0) {
-        struct heights paint = {albedo_luminance(tile, albedo), visible, relief, INFINITY};
-        add_slopes(x, y, paint, rect.width, rect.height);
-    }
+    if (tile->look->normal.relief != 0)
+        add_relief(tile, rect, x, y);
 }
 
 static bool is_on(const struct look *look, map_set maps)
@@ -92,16 +68,17 @@ static map_set reads(const struct look *look)
 static bool uses_basis(const struct look *look, map_set maps)
 {
 
-    return look->normal.bevel.share != 0 || look->normal.relief != 0 ||
+    return look->normal.bevel.share != 0 || look->normal.parts != 0 || look->normal.relief != 0 ||
            (map_set_has(maps, MAP_DEPTH) && look->depth.scale.share != 0);
 }
 
 static void add(struct render *render)
 {
-    if (render->normals != NORMALS_INFLATED)
-        return;
-    render->inflation = inflate_add(render);
-    render_feed_paint(render, &render->inflation);
+    if (render->normals == NORMALS_INFLATED)
+        render->generated = inflate_add(render);
+    else if (render->normals == NORMALS_FROM_DEPTH && !render->depth_is_deep)
+        render->generated = terraces_add(render);
+    render_feed_paint(render, &render->generated);
 }
 
 const struct stage generate_stage = {

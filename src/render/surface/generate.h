@@ -3,7 +3,7 @@
 
 #include "render/tiling/tile.h"
 
-enum { GENERATE_HALO = 1 };
+int generate_halo(const struct render *render);
 
 /* Adds x and y of normals whose z is 1. */
 void generate_slopes(const struct tile *tile, struct rect rect, float *x, float *y);

@@ -1,24 +1,22 @@
-/* A distance from the edge would leave creases down the middle of every limb. A membrane does not:
- * u solves  bevel^2 * laplacian(u) = u - 1  inside the silhouette and is 0 outside, and the height
- * is 2 * bevel * sqrt(u). A small disc then becomes exactly a sphere, and a large shape levels off
- * one bevel from its edge.
+/* A distance from the edge would leave creases down the middle of every limb. A membrane does not.
+ * With a height of 2 * bevel * sqrt(u), a small disc becomes exactly a sphere, and a large shape
+ * levels off one bevel from its edge.
  *
- * The solution is relaxed on a coarse grid first, and refined from there. Grids and sweeps depend
- * on the untrimmed frame alone, so a trimmed frame gets the same numbers. */
+ * Two membranes are solved, and their tilts mixed by normal.parts: one for the whole figure, and
+ * one that is pinned down along the borders between its parts. */
 #include "render/surface/inflate.h"
 
-#include "base/maths.h"
+#include "render/kernels/blur.h"
 #include "render/kernels/pyramid.h"
-#include "render/surface/maps.h"
+#include "render/surface/membrane.h"
+#include "render/surface/parts.h"
+#include "render/surface/regions.h"
 #include "render/tiling/pass.h"
 
-enum {
-    FINEST_SWEEPS = 6, /* each coarser grid, at a quarter of the cost, gets twice as many */
-    MOST_SWEEPS = 96,
-    LARGE_FRAME = 512 * 512,
-};
+enum { LARGE_FRAME = 512 * 512 };
 
 #define LEVELLED_OFF 0.632f /* u at one bevel from a straight edge */
+#define SMALL_HOLE 0.015f   /* its radius, as a share of the basis */
 
 static float bevel_of(const struct tile *tile)
 {
@@ -38,120 +36,76 @@ static enum beyond beyond_of(const struct tile *tile)
     return tile_is_endless(tile) ? BEYOND_NEAREST : BEYOND_ZERO;
 }
 
-struct grid_rows {
-    const float *above, *middle, *below; /* each with a value before and after it */
-};
-
-/* Counting the cell itself among its neighbours damps the checkerboard that Jacobi would keep. */
-KERNEL(static, relax_row,
-       (float *to, struct grid_rows rows, const float *coverage, int width, float pull),
-       (to, rows, coverage, width, pull))
+/* Of the copies round a frame that wraps, only as much as the membrane feels. */
+static struct rect solved_rect(const struct tile *frame)
 {
-    float scale = 1 / (5 + pull);
-    EACH (x, width) {
-        float around = (rows.above[x] + rows.below[x]) + (rows.middle[x - 1] + rows.middle[x + 1]);
-        to[x] = coverage[x] * (around + rows.middle[x] + pull) * scale;
-    }
+    const struct frame_state *state = frame->frame_state;
+    int room = (LIMIT_IMAGE_SIDE - (int)frame_longer_side(state->frame)) / 2;
+    int felt = ceil_int((finest_level(frame) ? 2 : 4) * bevel_of(frame)) + 2;
+    return rect_intersect(state->art, rect_grow(frame_art(state->frame), min_int(felt, room)));
 }
 
-/* One sweep in place, with copies of the two rows that it has overwritten but still needs. */
-static void relax(struct scratch *scratch, struct patch u, struct patch coverage, float pull,
-                  enum beyond beyond)
-{
-    struct scratch_mark mark = scratch_mark(scratch);
-    int width = u.rect.width;
-    bool goes_on = beyond == BEYOND_NEAREST;
-    const float *zeros = scratch_filled(scratch, width, 0), *coverages = coverage.values,
-                *above = zeros;
-    float *copies[2] = {scratch_filled(scratch, width + 2, 0),
-                        scratch_filled(scratch, width + 2, 0)};
-    float *row = u.values;
-    for (int y = 0; y < u.rect.height; y++, row += width, coverages += width) {
-        float *middle = memcpy(copies[y % 2] + 1, row, (size_t)width * sizeof *row);
-        if (goes_on) {
-            middle[-1] = row[0];
-            middle[width] = row[width - 1];
-        }
-        const float *outside = goes_on ? middle : zeros;
-        struct grid_rows rows = {y > 0 ? above : outside, middle,
-                                 y + 1 < u.rect.height ? row + width : outside};
-        relax_row(row, rows, coverages, width, pull);
-        above = middle;
-    }
-    scratch_release(scratch, mark);
-}
-
-/* The grid is refined in strips, so that no second copy of it is ever made. */
-static void refine(struct scratch *scratch, struct patch fine, struct patch coarse,
-                   enum beyond beyond)
-{
-    for (int y = 0; y < fine.rect.height; y += 16) {
-        struct scratch_mark mark = scratch_mark(scratch);
-        struct rect strip = {fine.rect.x, fine.rect.y + y, fine.rect.width, 16};
-        patch_paste(fine, pyramid_enlarge(scratch, coarse, 1, strip, beyond));
-        scratch_release(scratch, mark);
-    }
-}
-
-/* Refining spills over the silhouette, into pixels that a trimmed frame does not have. */
-KERNEL(static, clear_outside, (float *u, const float *coverage, int count), (u, coverage, count))
+KERNEL(static, take_coverage, (float *coverage, const uint32_t *cells, int count),
+       (coverage, cells, count))
 {
     EACH (i, count)
-        u[i] = choose(coverage[i] > 0, u[i], 0);
+        coverage[i] = channel_of(cells[i], 3);
 }
 
-static void solve(const struct tile *frame, struct patch u, struct patch coverage, int level,
-                  int sweeps)
+static struct patch coverage_of(struct scratch *scratch, struct patch cells)
 {
-    float pull = square((float)(1 << level) / bevel_of(frame));
-    enum beyond beyond = beyond_of(frame);
-    if (pull < 0.1f) {
-        struct patch coarse_coverage = pyramid_halve(frame->scratch, coverage, beyond);
-        struct patch coarse = patch_new(frame->scratch, coarse_coverage.rect, sizeof(float));
-        solve(frame, coarse, coarse_coverage, level + 1, min_int(2 * sweeps, MOST_SWEEPS));
-        refine(frame->scratch, u, coarse, beyond);
-        clear_outside(u.values, coverage.values, rect_area(u.rect));
-    } else {
-        memset(u.values, 0, (size_t)rect_area(u.rect) * u.size);
-        sweeps = max_int(sweeps, (int)(16 / pull));
-    }
-    for (int i = 0; i < sweeps; i++)
-        relax(frame->scratch, u, coverage, pull, beyond);
-}
-
-KERNEL(static, keep_solid, (float *alpha, int count), (alpha, count))
-{
-    EACH (i, count)
-        alpha[i] = sat(4 * alpha[i] - 1); /* a translucent body inflates, a faint glow does not */
-}
-
-static struct patch read_coverage(const struct tile *frame, int level)
-{
-    struct rect art = frame->frame_state->art, cells = rect_coarser(art, level);
-    struct patch coverage = patch_new(frame->scratch, cells, sizeof(float));
-    for (int y = cells.y; y < cells.y + cells.height; y++) {
-        struct scratch_mark mark = scratch_mark(frame->scratch);
-        struct rect strip = rect_finer((struct rect){cells.x, y, cells.width, 1}, level);
-        struct patch albedo =
-            tile_read_closed(frame, &frame->render->maps[MAP_ALBEDO], rect_intersect(strip, art));
-        struct patch alpha = float_patch(albedo.rect, alpha_plane(frame->scratch, albedo));
-        keep_solid(alpha.values, rect_area(alpha.rect));
-        patch_paste(coverage,
-                    level ? pyramid_halve(frame->scratch, alpha, beyond_of(frame)) : alpha);
-        scratch_release(frame->scratch, mark);
-    }
+    struct patch coverage = patch_new(scratch, rect_grow(cells.rect, -1), sizeof(float));
+    struct rect rect = coverage.rect;
+    for (int y = rect.y; y < rect.y + rect.height; y++)
+        take_coverage(patch_at(coverage, rect.x, y), patch_at(cells, rect.x, y), rect.width);
     return coverage;
+}
+
+KERNEL(static, fill_where_surrounded, (float *surround, const float *coverage, int count),
+       (surround, coverage, count))
+{
+    EACH (i, count)
+        surround[i] = max_float(coverage[i], sat((surround[i] - 0.58f) * 10));
+}
+
+/* Closes small holes and narrow gaps, which would each leave a bruise on what lies beside them.
+ * Unlike a search for holes, this does not jump when a gap closes. */
+static struct patch without_holes(struct scratch *scratch, struct patch coverage, float radius)
+{
+    struct patch filled = blur_patch(scratch, coverage, radius);
+    fill_where_surrounded(filled.values, coverage.values, rect_area(filled.rect));
+    return filled;
+}
+
+/* The parts' membrane is kept right after that of the whole. */
+static struct patch parts_membrane(struct patch whole)
+{
+    return float_patch(whole.rect, (float *)whole.values + rect_area(whole.rect));
 }
 
 static void inflate_frame(const struct tile *frame, const void *context)
 {
     (void)context;
+    struct scratch *scratch = frame->scratch;
     int level = finest_level(frame);
-    struct patch coverage = read_coverage(frame, level), *u = &frame->frame_state->inflation;
-    *u = float_patch(
-        coverage.rect,
-        scratch_take_to_keep(frame->scratch, (size_t)rect_area(coverage.rect), sizeof(float)));
-    solve(frame, *u, coverage, level, FINEST_SWEEPS);
+    bool has_parts = frame->look->normal.parts > 0;
+    struct patch cells =
+        cells_read(frame, &frame->render->maps[MAP_ALBEDO], solved_rect(frame), level);
+    struct membrane whole = {coverage_of(scratch, cells), NULL, bevel_of(frame) / (1 << level),
+                             beyond_of(frame)};
+    struct rect rect = whole.coverage.rect;
+    size_t count = (size_t)rect_area(rect) * (has_parts ? 2 : 1);
+    struct patch u = float_patch(rect, scratch_take_to_keep(scratch, count, sizeof(float)));
+    frame->frame_state->inflation = u;
+    if (has_parts) {
+        float basis = frame->frame_state->basis / (1 << level);
+        struct membrane parts = whole;
+        parts_pin(scratch, cells, basis, u.values); /* which is free until the whole is solved */
+        parts.pins = u.values;
+        whole.coverage = without_holes(scratch, whole.coverage, SMALL_HOLE * basis);
+        membrane_solve(scratch, parts, parts_membrane(u));
+    }
+    membrane_solve(scratch, whole, u);
 }
 
 struct raster inflate_add(const struct render *render)
@@ -184,9 +138,36 @@ KERNEL(static, take_slopes, (float *x, float *y, const float *u, struct rect rec
     }
 }
 
+static void slopes_of(const struct tile *tile, struct patch u, struct rect rect, float *x, float *y)
+{
+    u = pyramid_enlarge(tile->scratch, u, finest_level(tile), rect_grow(rect, 1), beyond_of(tile));
+    take_slopes(x, y, u.values, rect, bevel_of(tile));
+}
+
+/* Mixes x and y of unit normals, not slopes: a part is upright at its border, and would win. */
+KERNEL(static, mix_tilts,
+       (float *x, float *y, const float *part_x, const float *part_y, int count, float share),
+       (x, y, part_x, part_y, count, share))
+{
+    EACH (i, count) {
+        float whole = (1 - share) / sqrtf(1 + square(x[i]) + square(y[i]));
+        float part = share / sqrtf(1 + square(part_x[i]) + square(part_y[i]));
+        float tilt_x = whole * x[i] + part * part_x[i], tilt_y = whole * y[i] + part * part_y[i];
+        float to_slope = 1 / sqrtf(max_float(1 - square(tilt_x) - square(tilt_y), 1e-4f));
+        x[i] = tilt_x * to_slope;
+        y[i] = tilt_y * to_slope;
+    }
+}
+
 void inflation_slopes(const struct tile *tile, struct rect rect, float *x, float *y)
 {
-    struct patch u = pyramid_enlarge(tile->scratch, tile->frame_state->inflation,
-                                     finest_level(tile), rect_grow(rect, 1), beyond_of(tile));
-    take_slopes(x, y, u.values, rect, bevel_of(tile));
+    struct patch whole = tile->frame_state->inflation;
+    slopes_of(tile, whole, rect, x, y);
+    if (tile->look->normal.parts == 0)
+        return;
+    int count = rect_area(rect);
+    float *part_x = scratch_floats(tile->scratch, count),
+          *part_y = scratch_floats(tile->scratch, count);
+    slopes_of(tile, parts_membrane(whole), rect, part_x, part_y);
+    mix_tilts(x, y, part_x, part_y, count, tile->look->normal.parts);
 }

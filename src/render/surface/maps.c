@@ -1,6 +1,7 @@
 #include "render/surface/maps.h"
 
 #include "image/rgba8.h"
+#include "render/surface/deep_albedo.h"
 
 KERNEL(static, unpack, (float *const *rgba, const uint32_t *pixels, int count),
        (rgba, pixels, count))
@@ -50,7 +51,8 @@ KERNEL(static, adjust, (float *const *rgb, int count, struct albedo_params param
     }
 }
 
-void albedo_unpack(const struct tile *tile, struct patch pixels, float *rgba[4])
+static void unpack_albedo(const struct tile *tile, struct patch pixels, bool is_in_place,
+                          float *rgba[4])
 {
     int count = rect_area(pixels.rect);
     if (tile->render->layout->is_premultiplied) {
@@ -59,8 +61,22 @@ void albedo_unpack(const struct tile *tile, struct patch pixels, float *rgba[4])
         pixels = straight;
     }
     pixels_unpack(tile->scratch, pixels, rgba);
+    if (is_in_place && !tile->render->layout->is_premultiplied)
+        deep_albedo_restore(tile, pixels.rect, rgba);
     if (tile->look->albedo.gamma != 1 || tile->look->albedo.saturation != 1)
         adjust(rgba, count, tile->look->albedo);
+}
+
+void albedo_unpack(const struct tile *tile, struct patch pixels, float *rgba[4])
+{
+    unpack_albedo(tile, pixels, false, rgba);
+}
+
+struct patch albedo_read(const struct tile *tile, struct rect rect, float *rgba[4])
+{
+    struct patch pixels = tile_read_closed(tile, &tile->render->maps[MAP_ALBEDO], rect);
+    unpack_albedo(tile, pixels, true, rgba);
+    return pixels;
 }
 
 KERNEL(static, red_to_luminance, (float *r, const float *g, const float *b, int count),

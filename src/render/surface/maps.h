@@ -14,6 +14,9 @@ void pixels_pack(struct patch pixels, float *const *rgb, const float *alpha);
 /* Splits the albedo's pixels, with albedo.gamma and albedo.saturation applied. */
 void albedo_unpack(const struct tile *tile, struct patch pixels, float *rgba[4]);
 
+/* The same at the albedo's full precision, with 0 beyond the frame. Returns the pixels too. */
+struct patch albedo_read(const struct tile *tile, struct rect rect, float *rgba[4]);
+
 float *albedo_luminance(const struct tile *tile, struct patch pixels);
 
 /* Alpha as floats, and as 1 where a pixel is visible at all, else 0. */

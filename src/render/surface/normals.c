@@ -90,20 +90,22 @@ KERNEL(static, normalise,
 
 const struct raster *normals_raster(const struct render *render)
 {
-    if (render->normals == NORMALS_INFLATED)
-        return &render->inflation;
+    if (raster_exists(&render->generated))
+        return &render->generated;
     return &render->maps[render->normals == NORMALS_FROM_DEPTH ? MAP_DEPTH : MAP_NORMAL];
 }
 
 int normals_halo(const struct render *render)
 {
-    return render->normals > NORMALS_FROM_MAP ? GENERATE_HALO : 0;
+    return render->normals > NORMALS_FROM_MAP ? generate_halo(render) : 0;
 }
 
 void normals_read(const struct tile *tile, struct rect rect, float *normal[3])
 {
     const struct normal_params *params = &tile->look->normal;
     bool from_map = tile->render->normals == NORMALS_FROM_MAP;
+    /* In perspective, a surface can be seen and still face away from the camera's axis. */
+    bool reads_z = params->z == Z_READ || tile->render->camera.has_rotation;
     int count = rect_area(rect);
     for (int axis = X; axis <= Z; axis++)
         normal[axis] = from_map ? scratch_floats(tile->scratch, count)
@@ -111,10 +113,10 @@ void normals_read(const struct tile *tile, struct rect rect, float *normal[3])
     struct scratch_mark mark = scratch_mark(tile->scratch);
     if (from_map)
         decode(normal, tile_read(tile, &tile->render->maps[MAP_NORMAL], rect), axes_of(tile),
-               params->z == Z_READ);
+               reads_z);
     else if (tile->render->normals != NORMALS_FLAT)
         generate_slopes(tile, rect, normal[X], normal[Y]);
-    if (!from_map || params->z == Z_READ || params->strength != 1)
+    if (!from_map || reads_z || params->strength != 1)
         normalise(normal, normal, count, params->strength, SHORTEST_SQUARED);
     scratch_release(tile->scratch, mark);
 }

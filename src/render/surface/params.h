@@ -18,7 +18,7 @@ struct normal_params {
     struct length smooth;
     enum normal_missing missing;
     struct length bevel;
-    float relief;
+    float parts, relief;
     enum normal_space space;
 };
 
@@ -26,7 +26,7 @@ enum key_word { KEY_AUTO, KEY_NONE };
 
 struct albedo_params {
     struct optional_color key;
-    float gamma, saturation;
+    float gamma, saturation, flatten;
 };
 
 enum depth_far { FAR_WHITE, FAR_BLACK };

@@ -57,7 +57,9 @@ struct render {
     struct camera camera;
     const struct scene *depth_scene; /* NULL unless the depth map holds distances */
     enum normal_origin normals;
-    struct raster inflation, shadows;
+    struct raster generated;     /* what normals are made from: an inflation, or evened-out depth */
+    struct raster stored_albedo; /* as it was decoded; albedo.flatten replaces the one in `maps` */
+    struct raster shadows;
     struct raster edgels[LIMIT_LIST_ENTRIES]; /* by entry of look->lines */
     const struct raster *paint_inputs[PASS_MAX_INPUTS];
     int paint_input_count;

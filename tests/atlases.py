@@ -119,6 +119,28 @@ def read(path):
     return reader(Path(path).read_text())
 
 
+def read_godot(path):
+    """The animations of a SpriteFrames by name, each frame's texture as (image, Frame)."""
+    text = Path(path).read_text()
+    string = r'"(?:[^"\\]|\\.)*"'
+    images = {number: json.loads(name) for name, number in re.findall(
+        rf'^\[ext_resource type="Texture2D" path=({string}) id="(\w+)"]$', text, re.M)}
+    textures = {}
+    for name, lines in re.findall(
+            r'^\[sub_resource type="AtlasTexture" id="(\w+)"]\n((?:.+\n)+)', text, re.M):
+        keys = dict(line.split(" = ", 1) for line in lines.splitlines())
+        x, y, width, height = numbers(keys["region"][6:-1])
+        left, top, wider, higher = numbers(keys.get("margin", "Rect2(0,0,0,0)")[6:-1])
+        textures[name] = (images[keys["atlas"][13:-2]], Frame(
+            name, x, y, width, height, 0, left, top, width + wider, height + higher))
+    listed = text.split("\n[resource]\nanimations = ")[1]
+    animations = json.loads(re.sub(r'^("name": )&|SubResource\(("\w+")\)$', r"\1\2", listed,
+                                   flags=re.M))
+    for frame in (frame for animation in animations for frame in animation["frames"]):
+        frame["texture"] = textures[frame["texture"]]
+    return {animation["name"]: animation for animation in animations}
+
+
 def json_frame(f):
     return {"frame": {"x": f.x, "y": f.y, "w": f.width, "h": f.height}, "rotated": f.turn != 0,
             "spriteSourceSize": {"x": f.left, "y": f.top, "w": f.width, "h": f.height},

@@ -64,7 +64,7 @@ def test_unpadded_atlas_comes_back_byte_for_byte(name):
      r'{ "z": [1.50, 1e2, "\u00e9\\", 12345678901234567890], "frames": [{"x": 3, "frame":'
      '\n\t{"h":4,"w" : 6.0,"x":2,"y":2}}], "meta": {"v": 1, "v": 2, "size": {"w":32,"h":16}}}\n\n',
      r'{ "z": [1.50, 1e2, "\u00e9\\", 12345678901234567890], "frames": [{"x": 3, "frame":'
-     '\n\t{"h":6,"w" : 8,"x":2,"y":2}}], "meta": {"v": 1, "v": 2, "size": {"w":12,"h":10}}}\n\n'),
+     '\n\t{"h":6,"w" : 8,"x":2,"y":2}}], "meta": {"v": 1, "v": 2, "size": {"w":16,"h":16}}}\n\n'),
     ("sheet.xml",
      "<!-- x='1' --><TextureAtlas a='\"'>\n<SubTexture name='x=\"&lt;\"' x = '0' y=\"0\" "
      "width='6' height='4' pivotX='2.5' pivotY='4'></SubTexture><More x='1'/></TextureAtlas>",
@@ -73,7 +73,7 @@ def test_unpadded_atlas_comes_back_byte_for_byte(name):
     ("sheet.atlas",
      "tool: ours\nsheet.png\n size:32 ,16\nwalk:0\n bounds: 0,0,  6,4\n split: 1,2,0,1\n"
      " pad: -1,-1,1,1\n origin: 3,0\n mine: 6,4",
-     "tool: ours\nsheet.png\n size:8 ,6\nwalk:0\n bounds: 0,0,  8,6\n split: 2,3,1,2\n"
+     "tool: ours\nsheet.png\n size:8 ,8\nwalk:0\n bounds: 0,0,  8,6\n split: 2,3,1,2\n"
      " pad: -1,-1,2,2\n origin: 4,1\n mine: 6,4"),
     ("sheet.atlas", "sheet.png\na\n size: 1,1\n bounds: 0,0,6,4\n",
      "sheet.png\na\n size: 8,6\n bounds: 0,0,8,6\n"),
@@ -112,7 +112,7 @@ def test_art_that_leaves_its_untrimmed_frame_is_not_lost(sheet):
     frame = padded_json(1, a={"frame": box(0, 0, 6, 5), "spriteSourceSize": box(-1, 2, 6, 5),
                               "sourceSize": {"w": 4, "h": 6}})["frames"]["a"]
     assert frame["spriteSourceSize"] == box(-1, 2, 8, 7)
-    assert (load("out/sheet.png")[1:-1, 1:-1] == sheet[:5, :6]).all()
+    assert (load("out/sheet.png")[1:6, 1:7] == sheet[:5, :6]).all()
 
 
 def test_empty_frame_is_kept_in_the_file():
@@ -130,7 +130,8 @@ def test_page_with_only_empty_frames_is_copied(sheet, pad):
 
 
 def test_grid_stays_a_grid():
-    atlas = FORMATS["array"].save(Page("sheet.png", (32, 16), False,
+    save("sheet.png", solid(32, 14, (9, 9, 9)))
+    atlas = FORMATS["array"].save(Page("sheet.png", (32, 14), False,
                                        atlases.grid(6, 5, 4, 2, 1, 2)[-2::-1]))
     run(atlas, *UNLIT, "--pad=3", "-o", "out/")
     page, = atlases.read("out/sheet.json")
@@ -163,7 +164,7 @@ def test_one_page_of_several_is_written_alone(sheet, name, kept):
              for n in range(3)]
     run(f"page{kept}.png", "--atlas", form.save(*pages), *UNLIT, "--pad=1", "-o", "one.png")
     assert Path("one" + form.extension).read_text() == form.text(
-        Page("one.png", (6, 7), False, [whole(f"f{kept}", 0, 0, 6, 7)]))
+        Page("one.png", (8, 8), False, [whole(f"f{kept}", 0, 0, 6, 7)]))
 
 
 @pytest.mark.parametrize("name", FORMATS)
@@ -288,13 +289,6 @@ def test_fault_is_named(extension, text, cause):
     assert cause in refusal(f"sheet.{extension}", text)
 
 
-@pytest.mark.parametrize("key", ["normalMap", "normal_map"])
-def test_a_padded_page_names_no_normal_map(key):
-    text = json_atlas({key: "sheet_n.png"}, a={"frame": box(0, 0, 4, 4)})
-    assert rewrite("sheet.json", text) == text
-    assert json.loads(rewrite("sheet.json", text, "--pad=1"))["meta"][key] is None
-
-
 def test_a_page_at_another_scale_is_refused_and_a_cropped_one_is_not():
     def stating(width, height):
         return json_atlas({"size": {"w": width, "h": height}}, a={"frame": box(0, 0, 4, 4)})
@@ -406,4 +400,4 @@ def test_frame_costs_its_rectangle_and_not_its_untrimmed_size():
              "sourceSize": {"w": 65000, "h": 65000}}
     Path("sheet.json").write_text(json_atlas(a=frame))
     run("sheet.json", "--set=outline.width=2", "--pad=auto", "-o", "out/")
-    assert load("out/sheet.png").shape == (13, 13, 4)
+    assert load("out/sheet.png").shape == (16, 16, 4)

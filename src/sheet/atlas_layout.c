@@ -135,6 +135,9 @@ bool atlas_timeline(struct timeline *timeline, const struct atlas *atlas, int pa
     for (int i = 0; i < atlas->stated.tag_count; i++)
         if (!timeline_add_tag(timeline, atlas->stated.tags[i], diag))
             return false;
+    for (int i = 0; i < atlas->stated.slice_count; i++)
+        if (!timeline_add_slice(timeline, atlas->stated.slices[i], diag))
+            return false;
     return timeline->tag_count > 0 || timeline_tag_sequences(timeline, diag);
 }
 

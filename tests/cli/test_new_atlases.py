@@ -180,3 +180,17 @@ def test_a_small_file_cannot_ask_for_endless_animations():
     save_tagged(*[{"name": "a", "from": 0, "to": 3, "repeat": "65535"}] * 9)
     assert "limit" in run("sheet.json", *UNLIT, "-o", "out/a.tres", status=2).stderr
     assert not list(Path("out").glob("*"))
+
+
+def test_slices_stay_on_the_art():
+    save_tagged({"name": "all", "from": 0, "to": 3})
+    atlas = json.loads(Path("sheet.json").read_text())
+    first = {"frame": 0, "bounds": dict(x=1, y=2, w=6, h=5), "center": dict(x=1, y=1, w=2, h=2),
+             "pivot": dict(x=3, y=4)}
+    later = {"frame": 2, "bounds": dict(x=4, y=4, w=1, h=1)}
+    atlas["meta"]["slices"] = [{"name": "hit", "keys": [first, later]},
+                               {"name": "hit", "keys": [first]}]
+    Path("sheet.json").write_text(json.dumps(atlas))
+    run("sheet.json", *UNLIT, "--tag=all", "--pad=2", "-o", "out/a.json")
+    first["bounds"].update(x=3, y=4), later["bounds"].update(x=6, y=6)
+    assert json.loads(Path("out/a.json").read_text())["meta"]["slices"] == atlas["meta"]["slices"]

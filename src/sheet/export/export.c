@@ -24,6 +24,7 @@ bool export_describe(struct exported_atlas *atlas, const struct layout *layout,
     *atlas = (struct exported_atlas){
         .format = &json_export,
         .timeline = timeline,
+        .pad = layout->pad,
         .placements = memory_alloc(timeline->frame_count, sizeof *atlas->placements, diag),
         .pages = memory_alloc(1, sizeof *atlas->pages, diag),
     };

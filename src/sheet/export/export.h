@@ -38,6 +38,7 @@ struct exported_atlas {
     struct placement *placements;    /* one for each of its frames */
     struct bitmap *pages;
     int page_count;
+    int pad; /* that the timeline's slices do not include */
 };
 
 /* Trims the reel's listed frames and packs them, equal ones once. From then on the atlas needs only

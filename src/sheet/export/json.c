@@ -2,6 +2,7 @@
  * its number, which is how Phaser's createFromAseprite() looks frames up. */
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/memory.h"
 #include "sheet/export/listing.h"
@@ -85,6 +86,40 @@ static void write_tags(const struct listing *listing, FILE *stream)
     }
 }
 
+static void write_slice_key(const struct slice_key *key, int pad, FILE *stream)
+{
+    fprintf(stream, "{\"frame\": %d, ", key->frame);
+    write_rect(stream, "bounds", rect_move(key->bounds, pad, pad));
+    if (key->has_center) {
+        fputs(", ", stream);
+        write_rect(stream, "center", key->center);
+    }
+    if (key->has_pivot)
+        fprintf(stream, ", \"pivot\": {\"x\": %d, \"y\": %d}", key->pivot_x, key->pivot_y);
+    fputc('}', stream);
+}
+
+/* Two slices may have one name; the second then starts over in time. */
+static bool goes_on(const struct slice_key *before, const struct slice_key *key)
+{
+    return strcmp(before->name, key->name) == 0 && key->frame > before->frame;
+}
+
+static void write_slices(const struct listing *listing, FILE *stream)
+{
+    const struct slice_key *keys = listing->timeline->slices;
+    for (int first = 0, end = 0; first < listing->timeline->slice_count; first = end) {
+        start_item(stream, first);
+        fputs("  {\"name\": ", stream);
+        json_write_string(stream, keys[first].name);
+        do {
+            fputs(end > first ? ", " : ", \"keys\": [", stream);
+            write_slice_key(&keys[end++], listing->atlas->pad, stream);
+        } while (end < listing->timeline->slice_count && goes_on(&keys[end - 1], &keys[end]));
+        fputs("]}", stream);
+    }
+}
+
 static void write_meta(const struct listing *listing, FILE *stream)
 {
     const struct bitmap *page = &listing->atlas->pages[0];
@@ -99,6 +134,7 @@ static void write_meta(const struct listing *listing, FILE *stream)
     fputs("    \"frameTags\": [", stream);
     write_tags(listing, stream);
     fputs("\n    ],\n    \"slices\": [", stream);
+    write_slices(listing, stream);
     fputs("\n    ]\n", stream);
 }
 

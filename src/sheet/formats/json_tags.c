@@ -1,6 +1,7 @@
-/* The animations of a JSON atlas: Aseprite's "frameTags", which are runs of its frames, or else
+/* The slices and animations of a JSON atlas: Aseprite's "frameTags", which are runs of its frames, or else
  * PixiJS's "animations", which are lists of names. Engines pass over what is amiss in these, and a
  * bake does not depend on them, so nothing here is an error. */
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -91,11 +92,48 @@ static bool read_animations(struct atlas *atlas, const cJSON *animations, struct
     return ok;
 }
 
+static struct rect rect_of(const cJSON *object)
+{
+    static const char *const keys[] = {"x", "y", "w", "h"};
+    int values[COUNT_OF(keys)] = {0};
+    for (size_t i = 0; i < COUNT_OF(keys); i++) {
+        double value = cJSON_GetNumberValue(json_member(object, keys[i]));
+        values[i] = fabs(value) <= LIMIT_IMAGE_SIDE ? (int)lround(value) : 0;
+    }
+    return (struct rect){values[0], values[1], values[2], values[3]};
+}
+
+static bool read_slice(struct atlas *atlas, const cJSON *slice, struct diag *diag)
+{
+    const cJSON *keys = json_member(slice, "keys"), *object;
+    cJSON_ArrayForEach (object, keys) {
+        const cJSON *center = json_member(object, "center"), *pivot = json_member(object, "pivot");
+        struct slice_key key = {
+            .name = cJSON_GetStringValue(json_member(slice, "name")),
+            .frame = whole_number(json_member(object, "frame")),
+            .bounds = rect_of(json_member(object, "bounds")),
+            .has_center = center != NULL,
+            .has_pivot = pivot != NULL,
+            .center = rect_of(center),
+            .pivot_x = rect_of(pivot).x,
+            .pivot_y = rect_of(pivot).y,
+        };
+        bool is_valid = key.name && key.frame >= 0 && key.frame < atlas->entry_count;
+        if (is_valid && !timeline_add_slice(&atlas->stated, key, diag))
+            return false;
+    }
+    return true;
+}
+
 bool json_read_tags(struct atlas *atlas, const cJSON *root, struct diag *diag)
 {
     const cJSON *tags = json_member(json_member(root, "meta"), "frameTags"), *tag;
     cJSON_ArrayForEach (tag, tags)
         if (!read_frame_tag(atlas, tag, diag))
+            return false;
+    const cJSON *slices = json_member(json_member(root, "meta"), "slices"), *slice;
+    cJSON_ArrayForEach (slice, slices)
+        if (!read_slice(atlas, slice, diag))
             return false;
     const cJSON *animations = json_member(root, "animations");
     return atlas->stated.tag_count > 0 || !cJSON_IsObject(animations) ||

@@ -156,5 +156,5 @@ bool atlas_pad(struct layout *layout, const struct atlas *atlas, int pad, struct
                          "%s: its animation places each part by its corner, which padding would "
                          "move; leave out --pad",
                          file);
-    return pack_frames(layout, pad, file, diag);
+    return pack_texture(layout, pad, file, diag);
 }

@@ -295,7 +295,8 @@ static bool spread_grid(struct layout *layout, int pad, struct size *size)
     return is_within_limits(*size);
 }
 
-bool pack_frames(struct layout *layout, int pad, const char *name, struct diag *diag)
+static bool pack(struct layout *layout, int pad, bool rounds_up, const char *name,
+                 struct diag *diag)
 {
     double area = 0;
     for (int i = 0; i < layout->frame_count; i++) {
@@ -306,11 +307,20 @@ bool pack_frames(struct layout *layout, int pad, const char *name, struct diag *
     /* A grid that is mostly holes is one by chance. */
     bool is_grid =
         spread_grid(layout, pad, &size) && (double)(size.width * size.height) <= 3 * area;
-    /* Older graphics cards, mipmaps and compressed textures depend on that. */
-    bool rounds_up = power_of_two(layout->width) == layout->width &&
-                     power_of_two(layout->height) == layout->height;
     if (!is_grid && !pack_tightly(layout, pad, rounds_up, &size, diag))
         return false;
     size = rounds_up ? rounded_up(size) : size;
     return pack_resize(layout, size.width, size.height, pad, name, diag);
+}
+
+bool pack_frames(struct layout *layout, int pad, const char *name, struct diag *diag)
+{
+    return pack(layout, pad, false, name, diag);
+}
+
+bool pack_texture(struct layout *layout, int pad, const char *name, struct diag *diag)
+{
+    bool rounds_up = power_of_two(layout->width) == layout->width &&
+                     power_of_two(layout->height) == layout->height;
+    return pack(layout, pad, rounds_up, name, diag);
 }

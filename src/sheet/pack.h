@@ -19,9 +19,12 @@ struct pack_box {
 int pack_boxes(struct pack_box *boxes, int count, int side, bool rounds_up, struct diag *diag);
 
 /* Sets the targets, the pad and the size of a layout that has frames. Frames of one size in rows
- * and columns stay so, and others are packed tightly. A sheet whose sides are powers of two gets
- * such sides again. Messages start with `name`. */
+ * and columns stay so, and others are packed tightly. Messages start with `name`. */
 bool pack_frames(struct layout *layout, int pad, const char *name, struct diag *diag);
+
+/* The same, but sides that are powers of two become such again, as mipmaps and compressed textures
+ * may need. */
+bool pack_texture(struct layout *layout, int pad, const char *name, struct diag *diag);
 
 /* Sets a padded layout's size and pad, unless that size is past the limits of an image. */
 bool pack_resize(struct layout *layout, int64_t width, int64_t height, int pad, const char *name,

@@ -86,7 +86,7 @@ def related(path):
 def test_related_atlases_follow_their_new_names(sheet):
     related_pair(sheet)
     run("a.json", "b.json", *UNLIT, "-o", "out/{name}-cel.png")
-    assert (related("out/a-cel.json"), related("out/b-cel.json")) == (["b-cel.json"], ["a-cel.json"])
+    assert related("out/a-cel.json") + related("out/b-cel.json") == ["b-cel.json", "a-cel.json"]
 
 
 def test_a_related_atlas_that_is_not_baked_becomes_null(sheet):
@@ -95,7 +95,8 @@ def test_a_related_atlas_that_is_not_baked_becomes_null(sheet):
     assert related("out/a.json") == [None]
 
 
-SPARROW = '<TextureAtlas imagePath="sheet.png"{}><SubTexture x="0" y="0" w="4" h="4"/></TextureAtlas>'
+SPARROW = ('<TextureAtlas imagePath="sheet.png"{}>'
+           '<SubTexture x="0" y="0" w="4" h="4"/></TextureAtlas>')
 LIBGDX = "sheet.png\r\nsize:36,24{}\r\na\r\nbounds:0,0,4,4\r\n"
 JSON = '{"frames": [{"frame": {"x": 0, "y": 0, "w": 4, "h": 4}}], "meta": {%s"image": "sheet.png"}}'
 PAGES = '{"textures": [{%s"image": "sheet.png", "frames": [{"frame": %s}]}], "meta": {"pma": %s}}'
@@ -288,7 +289,8 @@ def test_art_in_two_rectangles_is_shared_unless_spine_packed_it():
 
 
 @pytest.mark.parametrize("name", FORMATS)
-@pytest.mark.parametrize("scale", [("--zoom=3",), ("--shrink=3",), ("--shrink=2", "--pad=1", "--zoom=2")])
+@pytest.mark.parametrize("scale", [
+    ("--zoom=3",), ("--shrink=3",), ("--shrink=2", "--pad=1", "--zoom=2")])
 def test_a_scaled_atlas_shows_each_frame_as_it_is_alone(sheet, name, scale):
     form = FORMATS[name]
     frames = [Frame("a", 1, 2, 7, 10, form.turn, 4, 5, 14, 17), whole("b", 20, 3, 11, 8)]

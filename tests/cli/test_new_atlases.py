@@ -77,7 +77,8 @@ def test_frames_come_back_trimmed_and_equal_ones_are_stored_once(extension):
 def test_filtering_finds_each_frames_own_colours_around_it():
     pictures = {"red": solid(8, 8, (255, 0, 0, 255)), "blue": solid(8, 8, (0, 0, 255, 255)),
                 "green": np.pad(solid(8, 8, (0, 255, 0, 255)), ((3, 3), (3, 3), (0, 0)))}
-    run(*(save(f"{name}.png", art) for name, art in pictures.items()), *UNLIT[:2], "-o", "out/a.json")
+    run(*(save(f"{name}.png", art) for name, art in pictures.items()), *UNLIT[:2],
+        "-o", "out/a.json")
     page = load("out/a.png")
     for _, frame in shown("out/a.json"):
         around = page[max(frame.y - 1, 0):frame.y + 9, max(frame.x - 1, 0):frame.x + 9]

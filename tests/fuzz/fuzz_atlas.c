@@ -1,11 +1,13 @@
-/* Any text as an atlas, in any of the formats: read, lay out, pad, write, and read again. */
+/* Any text as an atlas, in any of the formats: read, lay out, pad, write, and read again; and
+ * open its first page, and list its frames in each format that is written anew. */
 #include <stdlib.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
-#include "sheet/atlas.h"
+#include "sheet/export/export.h"
+#include "sheet/interlock.h"
 
-enum { PAGE_SIDE = 4096, MAX_PAGES = 8, PAD = 3 };
+enum { PAGE_SIDE = 4096, MAX_PAGES = 8, PAD = 3, SMALL_SIDE = 64 };
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
@@ -100,11 +102,66 @@ static void check_atlas(const struct atlas *atlas)
         free(layouts[i].frames);
 }
 
+static void check_export(const struct export_format *format, const struct reel *reel)
+{
+    struct diag diag = {0};
+    struct exported_atlas exported;
+    const char *page_name = "page.png";
+    struct export_options options = {"new", &page_name, .fps = 12};
+    char *text;
+    size_t size;
+    FILE *stream = open_memstream(&text, &size);
+    require(stream);
+    bool is_written = export_pack(&exported, format, reel, "new", &diag) &&
+                      export_write(&exported, &options, stream, &diag);
+    require(fclose(stream) == 0);
+    if (is_written && format != export_format_of("new.tres")) {
+        struct atlas *again = read_bytes(text, size);
+        require(again);
+        atlas_free(again);
+    }
+    export_free(&exported);
+    free(text);
+}
+
+static void check_animations(const struct atlas *atlas)
+{
+    struct diag diag = {0};
+    struct reel reel = {0};
+    require(atlas_timeline(&reel.timeline, atlas, ALL_PAGES, &diag));
+    for (int i = 0; i < reel.timeline.frame_count; i++)
+        reel.timeline.frames[i].index = NO_FRAME;
+    for (int i = 0; i < reel.timeline.tag_count; i++)
+        reel.timeline.tags[i].plays %= 4; /* for speed */
+    for (const struct export_format *const *format = export_formats; *format; format++)
+        check_export(*format, &reel);
+    reel_free(&reel);
+}
+
+/* The page has a dot every few pixels, for overlapping frames to share out. */
+static void check_opening(const struct atlas *atlas)
+{
+    struct diag diag = {0};
+    struct bitmap page;
+    require(bitmap_allocate(&page, SMALL_SIDE, SMALL_SIDE, &diag));
+    for (int i = 0; i < SMALL_SIDE * SMALL_SIDE; i += 37)
+        page.pixels[i][3] = 255;
+    struct document document = {.maps[MAP_ALBEDO].source = bitmap_open(&page, "page", &diag)};
+    struct interlock interlock;
+    if (atlas_open_page(&document, &interlock, atlas, 0, &diag))
+        check_layout(&document.layout);
+    interlock_free(&interlock);
+    document_close(&document);
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     struct atlas *atlas = read_bytes(data, size);
-    if (atlas && atlas_page_count(atlas) <= MAX_PAGES)
+    if (atlas && atlas_page_count(atlas) <= MAX_PAGES) {
         check_atlas(atlas);
+        check_opening(atlas);
+        check_animations(atlas);
+    }
     atlas_free(atlas);
     return 0;
 }

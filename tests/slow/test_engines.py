@@ -17,8 +17,9 @@ from support import load, run, save, solid
 
 ENGINES = {"phaser@3.90.0": "phaser/dist/phaser.min.js",
            "pixi.js@8.23.0": "pixi.js/dist/pixi.min.js",
-           "@esotericsoftware/spine-core@4.2": "@esotericsoftware/spine-core/dist/iife/spine-core.js"}
-LOOK = ("--set=outline.width=1", "--set=shading.antialias=false", "--pad=2")
+           "@esotericsoftware/spine-core@4.2":
+               "@esotericsoftware/spine-core/dist/iife/spine-core.js"}
+LOOK = ("--set=outline.width=1", "--pad=2")
 SIDE = 36
 
 
@@ -36,7 +37,7 @@ class QuietHandler(http.server.SimpleHTTPRequestHandler):
 
 @pytest.fixture
 def script(chromium, engines):  # noqa: F811
-    """Runs the body of an async function in a page that has the engines, served from this folder."""
+    """Runs the body of an async function in a page that has the engines and this folder."""
     Path("engines").symlink_to(engines)
     Path("index.html").write_text("<body>" + "".join(
         f'<script src="engines/{path}"></script>' for path in ENGINES.values()))
@@ -56,7 +57,8 @@ def in_phaser(loads, body):
     return f"""
         const scene = await new Promise(done => new Phaser.Game({{
             type: Phaser.CANVAS, width: {SIDE}, height: {SIDE}, transparent: true, pixelArt: true,
-            audio: {{noAudio: true}}, scene: {{preload() {{ {loads} }}, create() {{ done(this) }}}}}}));
+            audio: {{noAudio: true}},
+            scene: {{preload() {{ {loads} }}, create() {{ done(this) }}}}}}));
         const draw = frame => {{
             const image = scene.add.image(0, 0, "hero", frame).setOrigin(0);
             scene.game.step(0, 0);
@@ -70,7 +72,8 @@ IN_PIXI = f"""
     const renderer = await PIXI.autoDetectRenderer({{width: {SIDE}, height: {SIDE}}});
     const sheet = await PIXI.Assets.load("out/hero.json");
     const draw = texture => renderer.extract.canvas({{
-        target: new PIXI.Sprite(texture), frame: new PIXI.Rectangle(0, 0, {SIDE}, {SIDE})}}).toDataURL();
+        target: new PIXI.Sprite(texture),
+        frame: new PIXI.Rectangle(0, 0, {SIDE}, {SIDE})}}).toDataURL();
     return Object.fromEntries(
         Object.entries(sheet.animations).map(([name, textures]) => [name, textures.map(draw)]));"""
 
@@ -128,9 +131,11 @@ def test_phaser_sees_a_padded_three_slice_as_one(script):
         return [bar.is3Slice, bar.height, bar.leftWidth, bar.rightWidth];""")) == [True, 14, 6, 6]
 
 
-@pytest.mark.parametrize("region", ["bounds:2,1,10,8", "bounds:2,1,10,8\noffsets:1,4,20,30\nrotate:90"])
+@pytest.mark.parametrize("region", [
+    "bounds:2,1,10,8", "bounds:2,1,10,8\noffsets:1,4,20,30\nrotate:90"])
 def test_spine_draws_a_padded_attachment_around_the_same_art(script, region):
-    Path("leg.atlas").write_text(f"{save('leg.png', solid(16, 16, (9, 9, 9)))}\nsize:16,16\nleg\n{region}\n")
+    save("leg.png", solid(16, 16, (9, 9, 9)))
+    Path("leg.atlas").write_text(f"leg.png\nsize:16,16\nleg\n{region}\n")
     Path("leg.skel").write_bytes(b"\0")
     run("leg.atlas", *LOOK, "-o", "out/")
     before, after = (np.array(script(f"""
@@ -139,5 +144,6 @@ def test_spine_draws_a_padded_attachment_around_the_same_art(script, region):
         attachment.width = 3 * {20 if "offsets" in region else 10};
         attachment.height = 3 * {30 if "offsets" in region else 8};
         attachment.updateRegion();
-        return Array.from(attachment.offset);""")).reshape(4, 2) for path in ("leg.atlas", "out/leg.atlas"))
+        return Array.from(attachment.offset);""")).reshape(4, 2)
+        for path in ("leg.atlas", "out/leg.atlas"))
     assert np.allclose(after - before, 3 * 2 * np.array([[-1, -1], [-1, 1], [1, 1], [1, -1]]))

@@ -209,7 +209,7 @@ static bool mark_premultiplied(struct atlas *atlas, const cJSON *meta, struct di
 static bool read_file_name(struct atlas *atlas, enum meaning meaning, cJSON *name,
                            struct diag *diag)
 {
-    return !cJSON_IsString(name) ||
+    return !name || !cJSON_IsString(name) ||
            atlas_add_text(atlas, meaning, json_span(atlas, name), name->valuestring, diag);
 }
 

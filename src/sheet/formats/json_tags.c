@@ -1,6 +1,6 @@
-/* The slices and animations of a JSON atlas: Aseprite's "frameTags", which are runs of its frames, or else
- * PixiJS's "animations", which are lists of names. Engines pass over what is amiss in these, and a
- * bake does not depend on them, so nothing here is an error. */
+/* The slices and animations of a JSON atlas: Aseprite's "frameTags", which are runs of its frames,
+ * or else PixiJS's "animations", which are lists of names. Engines pass over what is amiss in
+ * these, and a bake does not depend on them, so nothing here is an error. */
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>

@@ -1,0 +1,1 @@
+<?xml version="1.0" encoding="UTF-16"?><TextureAtlas><SubTexture name="a0001" x="0" y="0" w="4" h="6" frameX="-1" frameWidth="9" frameHeight="9" flipX="true" flipY="1" rotated="true" duration="40"/></TextureAtlas>

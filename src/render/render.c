@@ -6,6 +6,7 @@
 #include "base/maths.h"
 #include "base/memory.h"
 #include "render/art.h"
+#include "render/finish/ramps.h"
 #include "render/frames/basis.h"
 #include "render/frames/borders.h"
 #include "render/frames/gutters.h"
@@ -135,6 +136,7 @@ static void render_free(struct render *render)
         scratch_free(&render->scratches[i]);
     free(render->frame_states);
     free(render->scratches);
+    free(render->ramps);
 }
 
 bool render_bake(const struct bake *bake, struct row_sink *sink, struct diag *diag)
@@ -150,10 +152,12 @@ bool render_bake(const struct bake *bake, struct row_sink *sink, struct diag *di
     };
     struct finish finish;
     render.scratches = memory_zeroed((size_t)render.threads, sizeof *render.scratches, diag);
-    bool succeeded =
-        render.scratches && key_apply(bake, diag) && basis_measure(bake, diag) &&
-        finish_init(&finish, bake, sink, diag) && choose_normals(&render, bake, diag) &&
-        make_frame_states(&render, bake, diag) && run(&render, bake, &finish, sink, diag);
+    bool succeeded = render.scratches && key_apply(bake, diag) && basis_measure(bake, diag) &&
+                     finish_init(&finish, bake, sink, diag) &&
+                     ramps_find(&render.ramps, bake, &finish.swatches, diag) &&
+                     choose_normals(&render, bake, diag) &&
+                     make_frame_states(&render, bake, diag) &&
+                     run(&render, bake, &finish, sink, diag);
     render_free(&render);
     return succeeded;
 }

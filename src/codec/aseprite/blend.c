@@ -98,7 +98,7 @@ static struct unit_color with_saturation(struct unit_color color, double saturat
                : color.rgb[2] == least ? 1
                                        : -1;
     for (int c = 0; c < 3; c++)
-        if (c != kept)
+        if (c != kept || own == 0)
             color.rgb[c] = own > 0 ? (color.rgb[c] - least) * saturation / own : 0;
     return color;
 }

@@ -19,6 +19,11 @@ const struct setting palette_rows[] = {
              "art has, and needs art of at most 256."},
     {"dither", FIELD(look.palette.dither), .initial = "0", UNIT,
      .help = "How much an ordered pattern mixes the palette's colours to stand for others."},
+    {"ramps", FIELD(look.palette.ramps), .initial = "false", FLAG,
+     .help = "Light moves a pixel along the ramp of its own colour, skin to darker skin, and never "
+             "to another material's. Only the lightness of the bands then counts. Ramps are found "
+             "among the palette's colours or, without one, the art's, where each may gain a colour "
+             "at either end."},
     {0},
 };
 

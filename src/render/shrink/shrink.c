@@ -123,6 +123,10 @@ static bool shrink_maps(struct shrinking *shrinking, struct diag *diag)
 static bool make_art(struct shrinking *shrinking, struct diag *diag)
 {
     shrinking->art->reusable = true;
+    if (shrinking->layout->has_guides)
+        return diag_fail(diag,
+                         "%s: is a nine-patch, whose guides cannot shrink; leave out --shrink",
+                         art_albedo(shrinking->full->art)->name);
     if (!key_apply(shrinking->full, diag))
         return false;
     for (enum map_role role = 0; role < MAP_ROLE_COUNT; role++)

@@ -1,0 +1,215 @@
+/* A pixel artist shades by going darker and turning the hue a little away from yellow, at about the
+ * same saturation. Each pair of colours gets a cost for how unlike such a step it is. The cheapest
+ * pairs are joined first, one to one, so that a skin and a tunic of nearby hues each keep their own
+ * shades. An end that is left may then run into another ramp, but only if it fits well.
+ *
+ * Only the colours count, not where they lie, so the frames of an animation agree. */
+#include "render/finish/ramp_links.h"
+
+#include <stdlib.h>
+
+#include "base/memory.h"
+
+/* All in OKLab. */
+#define LEAST_STEP 0.035f /* of lightness */
+#define MOST_STEP 0.32f
+#define INK_LIGHTNESS 0.24f /* what is darker is line work, which no shadow may merge with */
+#define GREY_CHROMA 0.02f
+#define TWIN_DISTANCE 0.05f /* colours that are nearer are one to the eye, and share their steps \
+                             */
+#define JOINING_COST 0.4f   /* of running into another ramp; 1 is the most for a ramp's own step */
+
+/* The hue of sunlight, as a unit vector. */
+static const struct oklab WARM = {0, -0.26f, 0.966f};
+
+static float chroma_of(struct oklab color)
+{
+    return sqrtf(color.a * color.a + color.b * color.b);
+}
+
+/* From 0 for blue to 1 for yellow. */
+static float warmth_of(struct oklab color)
+{
+    return 0.5f + 0.5f * (color.a * WARM.a + color.b * WARM.b) / max_float(chroma_of(color), TINY);
+}
+
+/* Each of these is 1 where a step stops being plausible. */
+static float hue_misfit(struct oklab light, struct oklab dark)
+{
+    float light_chroma = chroma_of(light), dark_chroma = max_float(chroma_of(dark), TINY);
+    float chord = sqrtf(square(light.a / light_chroma - dark.a / dark_chroma) +
+                        square(light.b / light_chroma - dark.b / dark_chroma)); /* about radians */
+    float cooling = warmth_of(dark) < warmth_of(light)
+                        ? 0.68f * warmth_of(light) * sat((light.l - dark.l) / 0.15f)
+                        : 0;
+    return chord / (0.32f + cooling) * sat(min_float(light_chroma, dark_chroma) / 0.04f);
+}
+
+static float chroma_misfit(struct oklab light, struct oklab dark)
+{
+    /* The palest colours cannot be saturated, so their shades gain in chroma. */
+    float room = 0.04f + 0.4f * (light.l - dark.l) * sat((light.l - 0.65f) / 0.25f);
+    float kept = chroma_of(dark) / dark.l / (chroma_of(light) / light.l);
+    return max_float((chroma_of(dark) - chroma_of(light)) / room, (1 - kept) / 0.6f);
+}
+
+/* A grey's shade is grey, or a little cool. */
+static float grey_misfit(struct oklab light, struct oklab dark)
+{
+    float drift = sqrtf(square(dark.a - light.a) + square(dark.b - light.b));
+    return drift / mix(0.06f, 0.018f, warmth_of(dark));
+}
+
+static float step_cost(struct oklab light, struct oklab dark)
+{
+    float step = light.l - dark.l;
+    if (step < LEAST_STEP || step > MOST_STEP || dark.l < INK_LIGHTNESS)
+        return INFINITY;
+    return square(step / 0.55f) + (chroma_of(light) < GREY_CHROMA
+                                       ? square(grey_misfit(light, dark))
+                                       : square(hue_misfit(light, dark)) +
+                                             square(max_float(chroma_misfit(light, dark), 0)));
+}
+
+struct step {
+    float cost;
+    int ends[2];     /* DARKER and LIGHTER */
+    uint64_t pixels; /* of both, to settle ties whatever the colours' order */
+};
+
+static int compare_steps(const void *left, const void *right)
+{
+    const struct step *a = left, *b = right;
+    if (a->cost != b->cost)
+        return a->cost < b->cost ? -1 : 1;
+    return (a->pixels > b->pixels) - (a->pixels < b->pixels);
+}
+
+static void join_one_to_one(struct ramp_color *colors, const struct step *step)
+{
+    struct ramp_color *dark = &colors[step->ends[DARKER]], *light = &colors[step->ends[LIGHTER]];
+    if (light->next[DARKER] == NO_STEP && dark->next[LIGHTER] == NO_STEP) {
+        light->next[DARKER] = step->ends[DARKER];
+        dark->next[LIGHTER] = step->ends[LIGHTER];
+    }
+}
+
+/* The colour that is joined keeps its own way back. */
+static void join_loose_end(struct ramp_color *colors, const struct step *step, int way)
+{
+    struct ramp_color *loose = &colors[step->ends[!way]];
+    int rival = colors[step->ends[way]].next[!way];
+    bool is_twin = rival != NO_STEP &&
+                   oklab_distance_squared(loose->lab, colors[rival].lab) < square(TWIN_DISTANCE);
+    if (loose->next[way] == NO_STEP && (step->cost < JOINING_COST || is_twin))
+        loose->next[way] = step->ends[way];
+}
+
+bool ramps_link(struct ramp_color *colors, int count, struct diag *diag)
+{
+    struct step *steps = NULL;
+    size_t step_count = 0, capacity = 0;
+    for (int i = 0; i < count; i++) {
+        colors[i].lab = oklab_of_pixel(colors[i].pixel);
+        colors[i].next[DARKER] = colors[i].next[LIGHTER] = NO_STEP;
+    }
+    for (int pair = 0; pair < count * count; pair++) {
+        const struct ramp_color *dark = &colors[pair / count], *light = &colors[pair % count];
+        float cost = step_cost(light->lab, dark->lab);
+        if (cost >= 1)
+            continue;
+        if (!memory_reserve(&steps, &capacity, step_count + 1, sizeof *steps, diag)) {
+            free(steps);
+            return false;
+        }
+        steps[step_count++] = (struct step){
+            cost, {pair / count, pair % count}, (uint64_t)dark->pixel << 32 | light->pixel};
+    }
+    if (steps)
+        qsort(steps, step_count, sizeof *steps, compare_steps);
+    for (size_t i = 0; i < step_count; i++)
+        join_one_to_one(colors, &steps[i]);
+    for (size_t i = 0; i < 2 * step_count; i++)
+        join_loose_end(colors, &steps[i / 2], i % 2);
+    free(steps);
+    return true;
+}
+
+/* The hue turns by about `radians` towards yellow, or away from it if that is negative. */
+static struct oklab turned(struct oklab color, float radians)
+{
+    float sine = (color.a * WARM.b - color.b * WARM.a) / max_float(chroma_of(color), TINY);
+    /* Yellow itself goes to orange, and blue, which is as cool as can be, stays. */
+    float turn = radians < 0 && warmth_of(color) > 0.97f ? 1.5f * radians
+                                                         : radians * (2 * sat(2 * sine + 0.5f) - 1);
+    return (struct oklab){color.l, color.a - turn * color.b, color.b + turn * color.a};
+}
+
+static uint32_t step_beyond(struct oklab end, int way)
+{
+    struct oklab color = turned(end, way == DARKER ? -0.22f : 0.14f);
+    float paleness = 1 - sat(chroma_of(end) / 0.05f), chroma_scale = way == DARKER ? 0.92f : 0.95f;
+    color.l = way == DARKER ? end.l - min_float(0.2f * end.l, 0.125f) : end.l + 0.08f;
+    color.a *= chroma_scale;
+    color.b = color.b * chroma_scale - (way == DARKER ? 0.022f * paleness : 0);
+    struct rgb rgb = oklab_to_srgb(color);
+    return pixel_of(rgb.r, rgb.g, rgb.b, 1);
+}
+
+static bool can_gain(const struct ramp_color *color, int way)
+{
+    return color->next[way] == NO_STEP && color->lab.l > INK_LIGHTNESS + 0.06f &&
+           (way == DARKER || color->lab.l < 0.88f);
+}
+
+static bool stands_alone(const struct ramp_color *color)
+{
+    return can_gain(color, DARKER) && color->next[LIGHTER] == NO_STEP;
+}
+
+/* Returns the new count. */
+static int gain(struct ramp_color *colors, int count, int own_count, int end, int way)
+{
+    uint32_t pixel = step_beyond(colors[end].lab, way);
+    colors[count] = (struct ramp_color){pixel, 0, oklab_of_pixel(pixel), {NO_STEP, NO_STEP}};
+    for (int i = 0; i < own_count; i++)
+        if (colors[i].next[way] == NO_STEP &&
+            oklab_distance_squared(colors[i].lab, colors[end].lab) < square(TWIN_DISTANCE / 2))
+            colors[i].next[way] = count;
+    return count + 1;
+}
+
+/* The end that most pixels would use, as twice its number plus its way; or NO_STEP.
+ */
+static int neediest_end(const struct ramp_color *colors, int count)
+{
+    int best = NO_STEP;
+    uint64_t most = 0;
+    for (int end = 0; end < 2 * count; end++) {
+        const struct ramp_color *color = &colors[end / 2];
+        uint64_t need = (uint64_t)color->count << 24 | (color->pixel & 0xFFFFFF);
+        if (can_gain(color, end % 2) && need > most) {
+            most = need;
+            best = end;
+        }
+    }
+    return best;
+}
+
+/* Every colour without a ramp needs a shadow. Beyond that, art that is shaded already grows by half
+ * at most, and flat art by all that it needs. */
+int ramps_extend(struct ramp_color *colors, int count)
+{
+    int own_count = count, alone = 0, linked = 0;
+    for (int i = 0; i < own_count; i++) {
+        alone += stands_alone(&colors[i]);
+        linked += colors[i].next[DARKER] != NO_STEP || colors[i].next[LIGHTER] != NO_STEP;
+    }
+    for (int i = 0; i < own_count; i++)
+        if (stands_alone(&colors[i]))
+            count = gain(colors, count, own_count, i, DARKER);
+    int most = own_count + max_int(own_count / 2, 2 * alone - linked);
+    for (int end; count < most && (end = neediest_end(colors, own_count)) != NO_STEP;)
+        count = gain(colors, count, own_count, end / 2, end % 2);
+    return count;
+}

@@ -2,6 +2,16 @@
 
 #include <stdlib.h>
 
+#include "render/halftone/threshold_map.h"
+
+static bool read_pattern(const char *path, struct threshold_map **map, struct diag *diag)
+{
+    struct bitmap image = {0};
+    *map = codec_read_bitmap(path, &image, diag) ? thresholds_of_image(&image, diag) : NULL;
+    free(image.pixels);
+    return *map != NULL;
+}
+
 bool style_load(struct style *style, const struct preset *preset, struct diag *diag)
 {
     const struct look *look = &style->settings.look;
@@ -12,7 +22,7 @@ bool style_load(struct style *style, const struct preset *preset, struct diag *d
         return false;
     for (int i = 0; i < look->screen_count; i++) {
         const char *path = look->screens[i].pattern.path;
-        if (path && !codec_read_bitmap(path, &files->patterns[i], diag))
+        if (path && !read_pattern(path, &files->patterns[i], diag))
             return false;
     }
     const char *palette = look->palette.colors.path;
@@ -23,7 +33,7 @@ void style_free(struct style *style)
 {
     free(style->files.ramp.pixels);
     for (int i = 0; i < LIMIT_LIST_ENTRIES; i++)
-        free(style->files.patterns[i].pixels);
+        free(style->files.patterns[i]);
 }
 
 int style_files(const struct style *style, const char *paths[STYLE_MAX_FILES])

@@ -120,9 +120,12 @@ const char *preset_description(const struct preset *preset)
 
 static void resolve_line(struct line_params *line)
 {
-    bool links = line->edge_operator == OPERATOR_CANNY || line->edge_operator == OPERATOR_VALLEY;
+    bool links = line->edge_operator == OPERATOR_CANNY || line->edge_operator == OPERATOR_VALLEY ||
+                 line->edge_operator == OPERATOR_STEP;
     if (isnan(line->threshold))
-        line->threshold = line->source == SOURCE_DEPTH ? 0.01f : 0.3f;
+        line->threshold = line->source == SOURCE_DEPTH   ? 0.01f
+                          : line->source == SOURCE_COLOR ? 0.08f
+                                                         : 0.3f;
     if (isnan(line->low))
         line->low = links ? line->threshold / 2 : line->threshold;
     line->low = fminf(line->low, line->threshold);

@@ -28,7 +28,9 @@ struct look {
     struct shadow_params shadows;
     struct fog_params fog;
     struct glow_params glow;
+    struct ink_params ink;
     struct outline_params outline;
+    struct drop_params drop;
     struct line_params lines[LIMIT_LIST_ENTRIES];
     int line_count;
     struct screen_params screens[LIMIT_LIST_ENTRIES];
@@ -42,6 +44,6 @@ struct look {
 /* The contents of the files that a look names. */
 struct look_files {
     struct bitmap ramp;
-    struct bitmap patterns[LIMIT_LIST_ENTRIES]; /* by screen */
+    struct threshold_map *patterns[LIMIT_LIST_ENTRIES]; /* by screen; NULL, or to be freed */
     struct palette palette;
 };

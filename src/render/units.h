@@ -10,7 +10,14 @@ struct color {
 /* A share of some size (1 is all of it), plus pixels. */
 struct length {
     float share, pixels;
+    /* Or a size on paper: one of these two. It is turned into pixels for each input. */
+    float millimetres, lines_per_inch;
 };
+
+INLINE bool length_is_printed(struct length length)
+{
+    return length.millimetres != 0 || length.lines_per_inch != 0;
+}
 
 struct auto_length {
     bool is_auto;
@@ -27,5 +34,5 @@ enum pen_shape { PEN_ROUND, PEN_SQUARE, PEN_DIAMOND };
 
 INLINE bool length_is_zero(struct length length)
 {
-    return length.share == 0 && length.pixels == 0;
+    return length.share == 0 && length.pixels == 0 && !length_is_printed(length);
 }

@@ -179,13 +179,15 @@ def test_depth_keeps_its_sixteen_bits(operator):
     assert not lines_of(solid(256, 4, WHITE), line, depth=slope).any()
 
 
-def test_weak_marks_stay_if_they_reach_a_strong_one_however_far():
+def test_weak_marks_stay_if_they_reach_a_strong_one_within_160_pixels():
     gray = np.full((700, 40), 100)
     gray[:, 10:], gray[:, 30:] = 140, 180
     gray[-30:, :10] = np.linspace(100, 0, 30)[:, None]
     line = {"source": "luminance", "threshold": 0.4, "low": 0.1}
     cover = lines_of(gray, line)
-    assert cover[:, 10].all() and not cover[:, 20:].any()
+    first_strong = np.flatnonzero(lines_of(gray, {**line, "low": 0.4})[:, 10])[0]
+    assert (cover[:, 10] == (np.arange(700) >= first_strong - 160)).all()
+    assert not cover[:, 20:].any()
 
 
 def test_short_runs_are_dropped():

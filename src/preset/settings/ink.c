@@ -1,7 +1,16 @@
-/* The outline, lines, screens and paper. */
+/* The outline, the drop shadow, lines, screens and paper. */
 #include "preset/settings/rows.h"
 
 // clang-format off
+const struct setting ink_rows[] = {
+    {"weight", FIELD(look.ink.weight), .initial = "1", RANGE(0, 16),
+     .help = "Scales the width of the outline and of every line."},
+    {"detail", FIELD(look.ink.detail), .initial = "0", RADIUS,
+     .help = "Features up to this size that stand out from the paint round them, such as eyes, get "
+             "a flat tone instead of a screen's pattern."},
+    {0},
+};
+
 const struct setting outline_rows[] = {
     {"width", FIELD(look.outline.width), .initial = "0", RADIUS,
      .help = "How thick the outline is; 0 turns it off."},
@@ -15,29 +24,55 @@ const struct setting outline_rows[] = {
     {"alpha", FIELD(look.outline.alpha), .initial = "0.5", UNIT,
      .help = "The opacity at which the silhouette begins."},
     {"skip", FIELD(look.outline.skip), .initial = "0", UNIT,
-     .help = "No outline is drawn next to art darker than this, which has one already."},
+     .help = "Art darker than this counts as an outline that is there already, and gets no second "
+             "one."},
+    {"lit", FIELD(look.outline.lit), .initial = "0", UNIT,
+     .help = "How far it gives way on the side of the first light: by 0.5 to a dark shade of the "
+             "art, and by 1 to nothing."},
+    {"opacity", FIELD(look.outline.opacity), .initial = "1", UNIT,
+     .help = "How fully it covers what is behind it."},
+    {0},
+};
+
+const struct setting drop_rows[] = {
+    {"opacity", FIELD(look.drop.opacity), .initial = "0", UNIT,
+     .help = "How strongly the silhouette shows again behind the art; 0 turns it off."},
+    {"x", FIELD(look.drop.x), .initial = "1%+1", RANGE(-LIMIT_RADIUS, LIMIT_RADIUS),
+     .help = "How far it is moved to the right, in whole pixels."},
+    {"y", FIELD(look.drop.y), .initial = "1%+1", RANGE(-LIMIT_RADIUS, LIMIT_RADIUS),
+     .help = "How far it is moved down, in whole pixels."},
+    {"spread", FIELD(look.drop.spread), .initial = "0", RADIUS,
+     .help = "How much it grows on every side. With x and y at 0, that is a sticker's border."},
+    {"blur", FIELD(look.drop.blur), .initial = "0", RADIUS,
+     .help = "How far its edge fades out."},
+    {"color", FIELD(look.drop.color), .initial = BLACK, .help = "Its colour."},
     {0},
 };
 
 const struct setting line_rows[] = {
     {"source", CHOICE(look.lines[0].source), .initial = "normal",
-     WORDS("normal", "depth", "luminance", "material"),
-     .help = "What the lines follow: creases, gaps in depth, painted detail, or borders between "
-             "materials. Without the map, these lines are skipped."},
+     WORDS("normal", "depth", "luminance", "material", "color"),
+     .help = "What the lines follow: creases, gaps in depth, painted detail, borders between "
+             "materials, or borders between colours. Without the map, these lines are skipped."},
     {"operator", CHOICE(look.lines[0].edge_operator), .initial = "sobel",
-     WORDS("sobel", "prewitt", "roberts", "laplacian", "canny", "valley"),
-     .help = "How edges are found. Canny gives thin, joined lines, and valley an inker's strokes "
-             "that taper; between materials, both give plain borders."},
+     WORDS("sobel", "prewitt", "roberts", "laplacian", "canny", "valley", "step"),
+     .help = "How edges are found. Canny gives thin, joined lines, valley an inker's strokes that "
+             "taper, and step whole lines along hard edges and none on curves or gradients."},
     {"threshold", FIELD(look.lines[0].threshold), GAIN,
      .help = "How strong an edge must be to start a line; less gives more lines. Unset, it is 0.3,"
-             " or 0.01 for depth."},
+             " or 0.01 for depth and 0.08 for color."},
     {"low", FIELD(look.lines[0].low), GAIN,
      .help = "How weak an edge may be and still continue a line (hysteresis); never above the "
-             "threshold. Unset, it is the threshold, or half of it for canny and valley."},
+             "threshold. Unset, it is the threshold, or half of it for canny, valley and step."},
     {"min_length", FIELD(look.lines[0].min_length), .initial = "0", SPAN,
      .help = "Shorter strokes are dropped, which clears away specks."},
     {"width", FIELD(look.lines[0].width), .initial = "1", RADIUS,
      .help = "How thick the lines are."},
+    {"far", FIELD(look.lines[0].far), .initial = "1", UNIT,
+     .help = "The share of that width that is left at the far end of the depth map."},
+    {"stroke", FIELD(look.lines[0].stroke), .initial = "1.5%+3", RADIUS,
+     .help = "With the source color, a dark painted stroke up to this wide is inked solid, instead "
+             "of getting a line on each side."},
     {"color", FIELD(look.lines[0].color), .initial = BLACK, .help = "The lines' colour."},
     {"tint", FIELD(look.lines[0].tint), .initial = "0", UNIT,
      .help = "Mixes that colour towards a dark shade of the art under it."},

@@ -43,6 +43,7 @@
 extern const struct setting normal_rows[], albedo_rows[], depth_rows[], camera_rows[];
 extern const struct setting light_rows[], band_rows[], shading_rows[], ambient_rows[],
     height_rows[], rim_rows[], specular_rows[], fresnel_rows[], shadows_rows[], fog_rows[];
-extern const struct setting outline_rows[], line_rows[], screen_rows[], paper_rows[];
+extern const struct setting ink_rows[], outline_rows[], drop_rows[], line_rows[], screen_rows[],
+    paper_rows[];
 extern const struct setting frames_rows[];
 extern const struct setting glow_rows[], palette_rows[], output_rows[];

@@ -16,53 +16,57 @@ enum { DOT_RADII = 64, CELL_SAMPLES = 16 };
 
 static bool is_upright(const struct analytic_screen *analytic)
 {
-    return analytic->way.cos * analytic->way.sin == 0;
+    return analytic->lattice.a * analytic->lattice.b == 0;
 }
 
-/* Where a cell is sampled along either axis, in pixels from its middle. */
-struct samples {
-    float at[CELL_SAMPLES];
-    int count;
-};
-
-/* A small cell that repeats on the pixel grid is sampled where the pixels will sample it. */
-static struct samples samples_for(const struct analytic_screen *analytic)
+INLINE float from_middle(float cells)
 {
-    float size = analytic->size;
-    bool is_on_grid =
-        analytic->edge == 1 && is_upright(analytic) && size <= CELL_SAMPLES && size == (int)size;
-    struct samples samples = {.count = is_on_grid ? (int)size : CELL_SAMPLES};
-    for (int i = 0; i < samples.count; i++)
-        samples.at[i] =
-            is_on_grid ? i + 0.5f + OFF_GRID - size / 2 : (i + 0.5f) * size / (2 * CELL_SAMPLES);
-    return samples;
+    return fabsf(cells - floor_int(cells) - 0.5f);
 }
 
-/* The mean coverage of a cell by dots that reach k * step. */
-KERNEL(static, measure_dots,
-       (float *coverage, const struct samples *samples, float edge, float step),
-       (coverage, samples, edge, step))
+/* Adds a sample, this far from the middle of a cell, to the coverage by dots that reach k * step.
+ */
+KERNEL(static, add_sample, (float *coverage, float distance, float weight, float edge, float step),
+       (coverage, distance, weight, edge, step))
 {
     EACH (k, DOT_RADII)
-        coverage[k] = 0;
-    for (int y = 0; y < samples->count; y++) {
-        for (int x = 0; x <= y; x++) {
-            float distance = sqrtf(square(samples->at[x]) + square(samples->at[y]));
-            float weight = (x == y ? 1 : 2) / square(samples->count);
-            EACH (k, DOT_RADII)
-                coverage[k] += weight * sat((k * step - distance) * (1 / edge));
-        }
+        coverage[k] += weight * sat((k * step - distance) * (1 / edge));
+}
+
+/* Cells that repeat on the pixel grid are sampled where the pixels will sample them. */
+static void measure_on_grid(float *coverage, const struct analytic_screen *analytic, float step)
+{
+    struct brick brick = lattice_brick(analytic->lattice);
+    int count = brick.width * brick.height;
+    for (int i = 0; i < count; i++) {
+        int row = i / brick.width;
+        float x = i % brick.width + 0.5f + OFF_GRID, y = row + 0.5f + OFF_GRID;
+        float u = from_middle(x * analytic->along.x + y * analytic->along.y);
+        float v = from_middle(x * analytic->across.x + y * analytic->across.y);
+        add_sample(coverage, sqrtf(u * u + v * v) * analytic->size, 1.f / count, 1, step);
     }
+}
+
+/* An eighth of a cell stands for all of it. */
+static void measure_evenly(float *coverage, float size, float edge, float step)
+{
+    for (int y = 0; y < CELL_SAMPLES; y++)
+        for (int x = 0; x <= y; x++)
+            add_sample(coverage,
+                       sqrtf(square(x + 0.5f) + square(y + 0.5f)) * size / (2 * CELL_SAMPLES),
+                       (x == y ? 1 : 2) / square(CELL_SAMPLES), edge, step);
 }
 
 static void tabulate_dots(struct analytic_screen *analytic)
 {
     /* The samples cannot resolve an edge that is sharper than their spacing. */
     float edge = max_float(analytic->edge, analytic->size / (2 * CELL_SAMPLES));
-    float full = analytic->size * SQRT_HALF + edge, step = full / (DOT_RADII - 1),
-          coverage[DOT_RADII];
-    struct samples samples = samples_for(analytic);
-    measure_dots(coverage, &samples, edge, step);
+    float full = analytic->size * SQRT_HALF + edge, step = full / (DOT_RADII - 1);
+    float coverage[DOT_RADII] = {0};
+    if (analytic->lattice.cells_to_repeat)
+        measure_on_grid(coverage, analytic, step);
+    else
+        measure_evenly(coverage, analytic->size, edge, step);
     for (int tone = 1, k = 0; tone < DOT_TONES - 1; tone++) {
         float share = square(tone * (1.f / (DOT_TONES - 1)));
         while (k < DOT_RADII - 2 && coverage[k + 1] < share)
@@ -74,14 +78,42 @@ static void tabulate_dots(struct analytic_screen *analytic)
     analytic->dot_radius[DOT_TONES - 1] = full;
 }
 
+/* The nearest that makes whole cells along both sides of a frame, and at least one. */
+static struct gradient fitted_to(struct gradient exact, const struct frame *frame)
+{
+    float width = frame->full_width, height = frame->full_height;
+    int across = round_int(exact.x * width), down = round_int(exact.y * height);
+    if (across == 0 && down == 0)
+        *(fabsf(exact.x) >= fabsf(exact.y) ? &across : &down) = 1;
+    return (struct gradient){across / width, down / height};
+}
+
+static void set_axes(struct analytic_screen *analytic, const struct frame_state *frame_state)
+{
+    struct lattice lattice = analytic->lattice;
+    float area = square(lattice.a) + square(lattice.b);
+    struct gradient along = {lattice.a / area, lattice.b / area}, across = {-along.y, along.x};
+    analytic->size = sqrtf(area);
+    analytic->along = frame_state->wraps ? fitted_to(along, frame_state->frame) : along;
+    analytic->across = frame_state->wraps ? fitted_to(across, frame_state->frame) : across;
+    float moved = fabsf(analytic->along.x - along.x) + fabsf(analytic->along.y - along.y) +
+                  fabsf(analytic->across.x - across.x) + fabsf(analytic->across.y - across.y);
+    if (moved > 1e-6f)
+        analytic->lattice.cells_to_repeat = 0;
+}
+
 void analytic_screen_init(struct analytic_screen *analytic, const struct look *look, int screen,
-                          float size)
+                          const struct frame_state *frame_state)
 {
     analytic->params = &look->screens[screen];
     analytic->seed = (uint32_t)screen * 0x632BE5ABu + 1;
-    analytic->size = size;
-    analytic->way = direction_of(analytic->params->angle);
+    analytic->lattice = lattice_of(look, screen, frame_state);
+    set_axes(analytic, frame_state);
     analytic->edge = look->antialias ? 1 : HARD_EDGE;
+    /* Smoothed over just the distance between two rows of pixels, a stripe's ink is exact. */
+    struct lattice lattice = analytic->lattice;
+    if (lattice.cells_to_repeat && analytic->params->pattern.kind != PATTERN_DOTS)
+        analytic->edge = max_float(fabsf(lattice.a), fabsf(lattice.b)) / analytic->size;
     if (analytic->params->pattern.kind == PATTERN_DOTS)
         tabulate_dots(analytic);
 }
@@ -106,23 +138,22 @@ INLINE float noise_at(float along, int row, uint32_t seed)
 
 /* Positions in cells, along the screen's rows and across them. */
 KERNEL(static, turn_to_screen,
-       (float *u, float *v, const struct surface *surface, struct direction way, float size,
-        float nudge),
-       (u, v, surface, way, size, nudge))
+       (float *u, float *v, const struct surface *surface, struct gradient along,
+        struct gradient across, float nudge),
+       (u, v, surface, along, across, nudge))
 {
     const float *x = surface->x, *y = surface->y;
-    float cosine = way.cos / size, sine = way.sin / size;
     int count = surface->count;
     EACH (i, count) {
-        u[i] = (x[i] + nudge) * cosine - (y[i] + nudge) * sine;
-        v[i] = (x[i] + nudge) * sine + (y[i] + nudge) * cosine;
+        u[i] = (x[i] + nudge) * along.x + (y[i] + nudge) * along.y;
+        v[i] = (x[i] + nudge) * across.x + (y[i] + nudge) * across.y;
     }
 }
 
 /* A row sways only within the room that its ink leaves it, and thins as much as it swells, so the
  * tone stays what was asked for. */
 KERNEL(static, sway,
-       (float *swayed, float *share, const float *u, const float *v, int count, float jitter,
+       (float *swayed, float *share, const float *u, const float *v, int count, const float *jitter,
         uint32_t seed),
        (swayed, share, u, v, count, jitter, seed))
 {
@@ -130,14 +161,22 @@ KERNEL(static, sway,
         int row = floor_int(v[i]);
         float swell = noise_at(u[i] * (1 / 3.5f), row, seed);
         float offset = noise_at(u[i] * (1 / 6.f), row, ~seed);
-        share[i] += jitter * 0.9f * swell * min_float(share[i], 1 - share[i]);
-        swayed[i] = v[i] + jitter * 0.35f * offset * (1 - share[i]);
+        share[i] += jitter[i] * 0.9f * swell * min_float(share[i], 1 - share[i]);
+        swayed[i] = v[i] + jitter[i] * 0.35f * offset * (1 - share[i]);
     }
 }
 
-INLINE float from_middle(float cells)
+/* In a frame that wraps, the rows straighten towards its border, where they have to meet. */
+KERNEL(static, calm_at_border, (float *jitter, const struct surface *surface, float distance),
+       (jitter, surface, distance))
 {
-    return fabsf(cells - floor_int(cells) - 0.5f);
+    const struct frame *frame = surface->tile->frame_state->frame;
+    const float *x = surface->x, *y = surface->y;
+    float width = frame->full_width, height = frame->full_height;
+    int count = surface->count;
+    EACH (i, count)
+        jitter[i] *= sat(min_float(min_float(x[i], width - x[i]), min_float(y[i], height - y[i])) /
+                         distance);
 }
 
 /* Turns each stripe's width into its coverage. The next stripe reaches in where they almost meet.
@@ -205,7 +244,10 @@ static const float *swayed(const struct analytic_screen *analytic, const struct 
     if (analytic->params->jitter <= 0)
         return across;
     float *moved = surface_plane(surface);
-    sway(moved, share, along, across, surface->count, analytic->params->jitter, seed);
+    float *jitter = surface_filled(surface, analytic->params->jitter);
+    if (surface->tile->frame_state->wraps)
+        calm_at_border(jitter, surface, 2 * analytic->size);
+    sway(moved, share, along, across, surface->count, jitter, seed);
     return moved;
 }
 
@@ -221,7 +263,7 @@ void analytic_screen_apply(const struct analytic_screen *analytic, const struct 
     }
     float *u = surface_plane(surface), *v = surface_plane(surface);
     float nudge = kind != PATTERN_DOTS && is_upright(analytic) ? 0 : OFF_GRID;
-    turn_to_screen(u, v, surface, analytic->way, analytic->size, nudge);
+    turn_to_screen(u, v, surface, analytic->along, analytic->across, nudge);
     if (kind == PATTERN_DOTS) {
         ink_dots(share, u, swayed(analytic, surface, share, u, v, analytic->seed), count, analytic);
     } else if (kind == PATTERN_LINES) {

@@ -2,6 +2,7 @@
 
 #include "base/maths.h"
 #include "render/halftone/analytic_screen.h"
+#include "render/halftone/detail.h"
 #include "render/halftone/threshold_map.h"
 #include "render/needs.h"
 #include "render/stages.h"
@@ -15,20 +16,15 @@ struct halftone {
 struct screens {
     const struct threshold_map *maps[LIMIT_LIST_ENTRIES];
     struct analytic_screen *analytic[LIMIT_LIST_ENTRIES];
+    struct patch detail;
 };
-
-static float size_in(const struct screen_params *screen, const struct frame_state *frame_state)
-{
-    return max_float(size_of(screen->size, frame_state->basis), 1);
-}
 
 const struct halftone *halftone_plan(const struct render *render)
 {
     struct halftone *halftone = pipeline_alloc(render->pipeline, 1, sizeof *halftone);
     for (int i = 0; halftone && i < render->look->screen_count; i++)
         for (int frame = 0; frame < render->layout->frame_count; frame++)
-            thresholds_make(&halftone->maps[i], render, i,
-                            size_in(&render->look->screens[i], &render->frame_states[frame]));
+            thresholds_make(&halftone->maps[i], render, i, &render->frame_states[frame]);
     return halftone;
 }
 
@@ -37,16 +33,16 @@ const struct screens *halftone_prepare(const struct halftone *halftone, const st
     const struct look *look = area->look;
     struct screens *screens = scratch_take_zeroed(area->scratch, 1, sizeof *screens);
     for (int i = 0; i < look->screen_count; i++) {
-        float size = size_in(&look->screens[i], area->frame_state);
         if (!basis_is_within(area->frame_state, look->screens[i].min_basis,
                              look->screens[i].max_basis))
             continue;
-        screens->maps[i] = thresholds_find(&halftone->maps[i], look, i, size);
+        screens->maps[i] = thresholds_find(&halftone->maps[i], area->render, i, area->frame_state);
         if (!screens->maps[i]) {
             screens->analytic[i] = scratch_take(area->scratch, 1, sizeof(struct analytic_screen));
-            analytic_screen_init(screens->analytic[i], look, i, size);
+            analytic_screen_init(screens->analytic[i], look, i, area->frame_state);
         }
     }
+    screens->detail = detail_prepare(area, area->rect);
     return screens;
 }
 
@@ -83,6 +79,8 @@ static float *share_asked_for(const struct screen_params *screen, const struct s
     plane_stretch(share, signal, screen->from, screen->to, surface->count);
     surface_quantise(surface, share, screen->steps);
     plane_scale(share, screen->amount, surface->count);
+    if (surface->screen_gain)
+        plane_multiply(share, surface->screen_gain, surface->count);
     return share;
 }
 
@@ -113,6 +111,32 @@ static void blend(const struct painting *picture, const struct screen_params *sc
     }
 }
 
+KERNEL(static, flatten_detail, (float *coverage, const float *flat, const float *detail, int count),
+       (coverage, flat, detail, count))
+{
+    EACH (i, count)
+        coverage[i] = mix(coverage[i], flat[i], detail[i]);
+}
+
+/* Turns the share of ink asked for into coverage. `detail` may be NULL. */
+static void apply_pattern(const struct screens *screens, int screen, const struct surface *surface,
+                          const float *detail, float *share)
+{
+    float *flat = detail ? surface_plane(surface) : NULL;
+    if (detail && surface->tile->look->antialias)
+        memcpy(flat, share, (size_t)surface->count * sizeof *flat);
+    else if (detail)
+        plane_stretch(flat, share, 0.5f, 0.5f, surface->count);
+    if (screens->maps[screen])
+        thresholds_apply(screens->maps[screen], surface, share);
+    else if (screens->analytic[screen])
+        analytic_screen_apply(screens->analytic[screen], surface, share);
+    else
+        return;
+    if (detail)
+        flatten_detail(share, flat, detail, surface->count);
+}
+
 void halftone_print(const struct screens *screens, const struct surface *surface,
                     const struct lighting *lit, const struct painting *picture)
 {
@@ -123,6 +147,7 @@ void halftone_print(const struct screens *screens, const struct surface *surface
         shares[i] = basis_is_within(surface->tile->frame_state, 0, look->screens[i].max_basis)
                         ? share_asked_for(&look->screens[i], surface, lit)
                         : NULL;
+    const float *detail = screens->detail.values ? detail_read(screens->detail, surface) : NULL;
     if (look->paper.amount > 0 && !picture->coverage)
         rgb_mix(picture->rgb, look->paper.color, surface_filled(surface, 1), look->paper.amount,
                 surface->count);
@@ -130,10 +155,7 @@ void halftone_print(const struct screens *screens, const struct surface *surface
         if (!shares[i])
             continue;
         struct scratch_mark mark = scratch_mark(surface->tile->scratch);
-        if (screens->maps[i])
-            thresholds_apply(screens->maps[i], surface, shares[i]);
-        else if (screens->analytic[i])
-            analytic_screen_apply(screens->analytic[i], surface, shares[i]);
+        apply_pattern(screens, i, surface, detail, shares[i]);
         blend(picture, &look->screens[i], shares[i], surface);
         scratch_release(surface->tile->scratch, mark);
     }
@@ -152,7 +174,7 @@ static bool uses_basis(const struct look *look, map_set maps)
          screen < look->screens + look->screen_count; screen++)
         if (screen->size.share != 0 || screen->min_basis || screen->max_basis)
             return true;
-    return false;
+    return look->screen_count > 0 && look->ink.detail.share != 0;
 }
 
-const struct stage halftone_stage = {.is_on = is_on, .uses_basis = uses_basis};
+const struct stage halftone_stage = {.is_on = is_on, .halo = detail_halo, .uses_basis = uses_basis};

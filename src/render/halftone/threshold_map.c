@@ -1,15 +1,14 @@
-/* A screen whose cell is spanned by the whole vectors (a, b) and (-b, a) repeats like a brick wall:
- * a block of gcd(a, b) rows, with each course shifted against the last (Holladay, 1980). The
- * pixels of one cell are ranked by the pattern's shape, so a tone inks the same ones in every
+/* The pixels of one cell are ranked by the pattern's shape, so a tone inks the same ones in every
  * cell, and each rank is one step of tone. */
 #include "render/halftone/threshold_map.h"
 
 #include <stdlib.h>
 
 #include "base/maths.h"
+#include "base/memory.h"
+#include "render/halftone/lattice.h"
 
 enum {
-    LARGEST_SNAPPED = 256, /* a larger cell has so many pixels that its dots look alike anyway */
     LARGEST_BAYER_ORDER = 8,
     LEAST_STORED_WIDTH = 128, /* narrow maps are stored repeated, to be copied in long runs */
 };
@@ -21,57 +20,74 @@ struct cell {
 struct threshold_map {
     struct threshold_map *next;
     struct cell cell;
-    int width, height, shift;
+    struct brick brick;
     /* The share at which a pixel is half inked, and by how much a share of 1 would ink it. */
     float *middle, *gain;
+    float storage[];
 };
 
-/* (0, 0) for a screen that takes no map. */
-static struct cell cell_of(const struct look *look, int screen, float size)
+/* (0, 0) for a screen that needs no map made. */
+static struct cell cell_of(const struct look *look, int screen,
+                           const struct frame_state *frame_state)
 {
     const struct screen_params *params = &look->screens[screen];
-    if (params->pattern.kind == PATTERN_IMAGE)
-        return (struct cell){1, 0};
-    if (params->pattern.kind == PATTERN_BAYER)
+    enum pattern_kind kind = params->pattern.kind;
+    if (kind == PATTERN_BAYER) {
+        float size = max_float(size_of(params->size, frame_state->basis), 1);
         return (struct cell){clamp_int(round_int(log2_of(size)), 1, LARGEST_BAYER_ORDER), 0};
-    if (look->antialias || params->jitter > 0 || params->pattern.kind == PATTERN_NOISE ||
-        size > LARGEST_SNAPPED)
+    }
+    if (look->antialias || kind == PATTERN_NOISE || kind == PATTERN_IMAGE)
         return (struct cell){0, 0};
-    struct direction way = direction_of(params->angle);
-    return (struct cell){round_int(size * way.cos), round_int(-size * way.sin)};
+    struct lattice lattice = lattice_of(look, screen, frame_state);
+    return lattice.cells_to_repeat ? (struct cell){(int)lattice.a, (int)lattice.b}
+                                   : (struct cell){0, 0};
 }
 
 const struct threshold_map *thresholds_find(const struct threshold_maps *maps,
-                                            const struct look *look, int screen, float size)
+                                            const struct render *render, int screen,
+                                            const struct frame_state *frame_state)
 {
-    struct cell cell = cell_of(look, screen, size);
+    if (render->look->screens[screen].pattern.kind == PATTERN_IMAGE)
+        return render->files->patterns[screen];
+    struct cell cell = cell_of(render->look, screen, frame_state);
     const struct threshold_map *map = maps->first;
     while (map && (map->cell.a != cell.a || map->cell.b != cell.b))
         map = map->next;
     return map;
 }
 
-static int stored_width(const struct threshold_map *map)
+static int stored_width(struct brick brick)
 {
-    return divide_up(LEAST_STORED_WIDTH, map->width) * map->width;
+    return divide_up(LEAST_STORED_WIDTH, brick.width) * brick.width;
 }
 
-static bool allocate(struct threshold_map *map, struct pipeline *pipeline, int width, int height)
+static size_t stored_count(struct brick brick)
 {
-    map->width = width;
-    map->height = height;
-    map->middle =
-        pipeline_alloc(pipeline, (size_t)stored_width(map) * (size_t)height, sizeof(float));
-    map->gain = pipeline_alloc(pipeline, (size_t)stored_width(map) * (size_t)height, sizeof(float));
-    return map->middle && map->gain;
+    return (size_t)stored_width(brick) * (size_t)brick.height;
+}
+
+static size_t bytes_for(struct brick brick)
+{
+    return sizeof(struct threshold_map) + 2 * stored_count(brick) * sizeof(float);
+}
+
+/* Accepts NULL. */
+static struct threshold_map *lay_out(struct threshold_map *map, struct brick brick)
+{
+    if (map) {
+        map->brick = brick;
+        map->middle = map->storage;
+        map->gain = map->storage + stored_count(brick);
+    }
+    return map;
 }
 
 /* The pixel is one of `peers` that are inked together, after `before` others. */
 static void set_rank(struct threshold_map *map, int pixel, int before, int peers)
 {
-    float total = (float)(map->width * map->height);
-    int stride = stored_width(map), row = pixel / map->width * stride;
-    for (int x = pixel % map->width; x < stride; x += map->width) {
+    float total = (float)(map->brick.width * map->brick.height);
+    int stride = stored_width(map->brick), row = pixel / map->brick.width * stride;
+    for (int x = pixel % map->brick.width; x < stride; x += map->brick.width) {
         map->middle[row + x] = (before + 0.5f * peers) / total;
         map->gain[row + x] = total / peers;
     }
@@ -85,12 +101,11 @@ int bayer_rank(int x, int y, int order)
     return rank;
 }
 
-static void fill_bayer(struct threshold_map *map, struct pipeline *pipeline)
+static void fill_bayer(struct threshold_map *map)
 {
     int order = map->cell.a, side = 1 << order;
-    if (allocate(map, pipeline, side, side))
-        for (int i = 0; i < side * side; i++)
-            set_rank(map, i, bayer_rank(i % side, i / side, order), 1);
+    for (int i = 0; i < side * side; i++)
+        set_rank(map, i, bayer_rank(i % side, i / side, order), 1);
 }
 
 /* A pattern is seen on white, so one that is black on clear works too. */
@@ -99,11 +114,12 @@ static int gray_of(const uint8_t *pixel)
     return round_int(mix(255, luminance(pixel[0], pixel[1], pixel[2]), pixel[3] / 255.f));
 }
 
-static void fill_from_image(struct threshold_map *map, struct pipeline *pipeline,
-                            const struct bitmap *image)
+struct threshold_map *thresholds_of_image(const struct bitmap *image, struct diag *diag)
 {
-    if (!allocate(map, pipeline, image->width, image->height))
-        return;
+    struct brick brick = {image->width, image->height, 0};
+    struct threshold_map *map = lay_out(memory_zeroed(1, bytes_for(brick), diag), brick);
+    if (!map)
+        return NULL;
     int count = image->width * image->height, darker[257] = {0};
     for (int i = 0; i < count; i++)
         darker[gray_of(image->pixels[i]) + 1]++;
@@ -113,6 +129,7 @@ static void fill_from_image(struct threshold_map *map, struct pipeline *pipeline
         int gray = gray_of(image->pixels[i]);
         set_rank(map, i, darker[gray], darker[gray + 1] - darker[gray]);
     }
+    return map;
 }
 
 struct ranked_pixel {
@@ -132,7 +149,8 @@ static struct ranked_pixel rank_pixel(const struct threshold_map *map, enum patt
                                       int pixel)
 {
     struct cell cell = map->cell;
-    int area = map->width * map->height, x = pixel % map->width, y = pixel / map->width;
+    int area = map->brick.width * map->brick.height, x = pixel % map->brick.width,
+        y = pixel / map->brick.width;
     /* From the cell's centre, in `area`ths of its sides. */
     int u = modulo(x * cell.a + y * cell.b + area / 2, area) - area / 2;
     int v = modulo(y * cell.a - x * cell.b + area / 2, area) - area / 2;
@@ -143,21 +161,13 @@ static struct ranked_pixel rank_pixel(const struct threshold_map *map, enum patt
     return (struct ranked_pixel){shape, abs(u), pixel};
 }
 
-static int common_divisor(int a, int b)
-{
-    return b ? common_divisor(b, a % b) : a;
-}
-
 static void fill_snapped(struct threshold_map *map, struct pipeline *pipeline,
                          enum pattern_kind kind)
 {
-    int a = map->cell.a, b = map->cell.b, area = a * a + b * b,
-        rows = common_divisor(abs(a), abs(b));
+    int area = map->brick.width * map->brick.height;
     struct ranked_pixel *order = pipeline_alloc(pipeline, (size_t)area, sizeof *order);
-    if (!allocate(map, pipeline, area / rows, rows) || !order)
+    if (!order)
         return;
-    while ((map->shift * a + rows * b) % area != 0 || (rows * a - map->shift * b) % area != 0)
-        map->shift++;
     for (int i = 0; i < area; i++)
         order[i] = rank_pixel(map, kind, i);
     qsort(order, (size_t)area, sizeof *order, compare_ranked);
@@ -166,21 +176,23 @@ static void fill_snapped(struct threshold_map *map, struct pipeline *pipeline,
 }
 
 void thresholds_make(struct threshold_maps *maps, const struct render *render, int screen,
-                     float size)
+                     const struct frame_state *frame_state)
 {
-    struct cell cell = cell_of(render->look, screen, size);
-    if ((cell.a == 0 && cell.b == 0) || thresholds_find(maps, render->look, screen, size))
+    struct cell cell = cell_of(render->look, screen, frame_state);
+    if ((cell.a == 0 && cell.b == 0) || thresholds_find(maps, render, screen, frame_state))
         return;
-    struct threshold_map *map = pipeline_alloc(render->pipeline, 1, sizeof *map);
+    enum pattern_kind kind = render->look->screens[screen].pattern.kind;
+    struct brick brick = kind == PATTERN_BAYER ? (struct brick){1 << cell.a, 1 << cell.a, 0}
+                                               : lattice_brick((struct lattice){cell.a, cell.b, 1});
+    struct threshold_map *map =
+        lay_out(pipeline_alloc(render->pipeline, 1, bytes_for(brick)), brick);
     if (!map)
         return;
-    *map = (struct threshold_map){.next = maps->first, .cell = cell};
+    map->cell = cell;
+    map->next = maps->first;
     maps->first = map;
-    enum pattern_kind kind = render->look->screens[screen].pattern.kind;
-    if (kind == PATTERN_IMAGE)
-        fill_from_image(map, render->pipeline, &render->files->patterns[screen]);
-    else if (kind == PATTERN_BAYER)
-        fill_bayer(map, render->pipeline);
+    if (kind == PATTERN_BAYER)
+        fill_bayer(map);
     else
         fill_snapped(map, render->pipeline, kind);
 }
@@ -198,19 +210,34 @@ KERNEL(static, ink_run, (float *share, const float *middle, const float *gain, i
     }
 }
 
+/* In a frame that wraps, the map is stretched or squeezed until whole periods of it fit a side. */
+static int fitted(int position, int side, int64_t period)
+{
+    int64_t periods = (side + period / 2) / period;
+    int64_t within = modulo(position, side);
+    return (int)(periods ? within * periods * period / side : within);
+}
+
 void thresholds_apply(const struct threshold_map *map, const struct surface *surface, float *share)
 {
+    const struct frame_state *frame_state = surface->tile->frame_state;
+    const struct frame *frame = frame_state->frame;
     struct rect rect = surface->rect;
-    int stride = stored_width(map);
+    struct brick brick = map->brick;
+    int stride = stored_width(brick);
+    int64_t tall_period = (int64_t)brick.height * brick_courses(brick);
+    bool is_stretched = frame_state->wraps && frame->full_width % brick.width != 0;
     for (int y = rect.y; y < rect.y + rect.height; y++) {
-        int row = modulo(y, map->height), course = modulo((y - row) / map->height, map->width);
-        int x = modulo(rect.x - (int)((int64_t)course * map->shift % map->width), map->width);
-        for (int left = rect.width; left > 0; x = 0) {
-            int count = min_int(left, stride - x), at = row * stride + x;
+        int down = frame_state->wraps ? fitted(y, frame->full_height, tall_period) : y;
+        int row = modulo(down, brick.height);
+        int course = modulo((down - row) / brick.height, brick.width);
+        int shift = (int)((int64_t)course * brick.shift % brick.width);
+        for (int x = rect.x, count; x < rect.x + rect.width; x += count, share += count) {
+            int across = is_stretched ? fitted(x, frame->full_width, brick.width) : x;
+            int column = modulo(across - shift, brick.width), at = row * stride + column;
+            count = is_stretched ? 1 : min_int(rect.x + rect.width - x, stride - column);
             ink_run(share, map->middle + at, surface->tile->look->antialias ? map->gain + at : NULL,
                     count);
-            share += count;
-            left -= count;
         }
     }
 }

@@ -11,13 +11,17 @@ struct threshold_maps {
     struct threshold_map *first;
 };
 
-/* Makes the map for a screen at this size, unless it has one already or takes none. */
-void thresholds_make(struct threshold_maps *maps, const struct render *render, int screen,
-                     float size);
+/* Ranks the pixels of an image pattern, once for all that is baked with it. To be freed. */
+struct threshold_map *thresholds_of_image(const struct bitmap *image, struct diag *diag);
 
-/* NULL if the screen takes no map at this size. */
+/* Makes the map for a screen in this frame, unless it has one already or takes none. */
+void thresholds_make(struct threshold_maps *maps, const struct render *render, int screen,
+                     const struct frame_state *frame_state);
+
+/* NULL if the screen takes no map in this frame. */
 const struct threshold_map *thresholds_find(const struct threshold_maps *maps,
-                                            const struct look *look, int screen, float size);
+                                            const struct render *render, int screen,
+                                            const struct frame_state *frame_state);
 
 /* Turns the share of ink asked for at each pixel into the pixel's coverage. */
 void thresholds_apply(const struct threshold_map *map, const struct surface *surface, float *share);

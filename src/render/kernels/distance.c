@@ -241,27 +241,43 @@ struct distances distances_find(struct scratch *scratch, const struct seeds *see
     return found;
 }
 
-KERNEL(static, find_coverage,
-       (float *coverage, struct patch squared, struct rect rect, float radius, bool antialias),
-       (coverage, squared, rect, radius, antialias))
+INLINE float coverage_at(float squared, float radius, bool antialias)
 {
-    for (int y = rect.y; y < rect.y + rect.height; y++, coverage += rect.width) {
-        const float *row = patch_at(squared, rect.x, y);
-        if (antialias) {
+    return antialias ? sat(radius + 1 - sqrtf(squared)) : choose(squared <= square(radius), 1, 0);
+}
+
+INLINE void cover_rows(float *coverage, struct patch squared, struct rect rect, struct pen pen,
+                       bool antialias)
+{
+    for (int y = 0; y < rect.height; y++, coverage += rect.width) {
+        const float *row = patch_at(squared, rect.x, rect.y + y);
+        if (pen.kept) {
+            const float *kept = pen.kept + y * rect.width;
             EACH (i, rect.width)
-                coverage[i] = sat(radius + 1 - sqrtf(row[i]));
+                coverage[i] =
+                    coverage_at(row[i], mix(pen.least_radius, pen.radius, kept[i]), antialias);
         } else {
             EACH (i, rect.width)
-                coverage[i] = choose(row[i] <= square(radius), 1, 0);
+                coverage[i] = coverage_at(row[i], pen.radius, antialias);
         }
     }
 }
 
+KERNEL(static, find_coverage,
+       (float *coverage, struct patch squared, struct rect rect, struct pen pen),
+       (coverage, squared, rect, pen))
+{
+    if (pen.antialias)
+        cover_rows(coverage, squared, rect, pen, true);
+    else
+        cover_rows(coverage, squared, rect, pen, false);
+}
+
 float *distances_coverage(struct scratch *scratch, struct patch squared, struct rect rect,
-                          float radius, bool antialias)
+                          struct pen pen)
 {
     float *coverage = scratch_floats(scratch, rect_area(rect));
-    find_coverage(coverage, squared, rect, radius, antialias);
+    find_coverage(coverage, squared, rect, pen);
     return coverage;
 }
 

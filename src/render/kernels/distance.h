@@ -27,10 +27,19 @@ struct distances distances_find(struct scratch *scratch, const struct seeds *see
                                 struct rect rect, int radius, enum pen_shape shape,
                                 bool wants_nearest);
 
-/* How much of each pixel of `rect` lies within `radius` of the seeds' pixels: with antialiasing
- * that fades over the next pixel out, and without it, it goes by the centres. */
+struct pen {
+    float radius;
+    bool antialias;
+    /* Optional, over the rectangle that is asked about: the share of its radius that the pen keeps
+     * at each pixel, counted from `least_radius`. */
+    const float *kept;
+    float least_radius;
+};
+
+/* How much of each pixel of `rect` lies within the pen's radius of the seeds' pixels: with
+ * antialiasing that fades over the next pixel out, and without it, it goes by the centres. */
 float *distances_coverage(struct scratch *scratch, struct patch squared, struct rect rect,
-                          float radius, bool antialias);
+                          struct pen pen);
 
 /* Replaces each index of a nearest seed by that seed's pixel, from RGBA8 over the seeds' rectangle.
  */

@@ -16,6 +16,17 @@ void patch_paste(struct patch to, struct patch from)
         memcpy(patch_at(to, both.x, y), patch_at(from, both.x, y), (size_t)both.width * to.size);
 }
 
+void patch_clear_border(struct patch patch, int width)
+{
+    struct rect rect = patch.rect;
+    for (int y = 0; y < rect.height; y++) {
+        int count = y < width || y >= rect.height - width ? rect.width : min_int(width, rect.width);
+        size_t bytes = (size_t)count * patch.size;
+        memset(patch_at(patch, rect.x, rect.y + y), 0, bytes);
+        memset(patch_at(patch, rect.x + rect.width - count, rect.y + y), 0, bytes);
+    }
+}
+
 struct rect rect_nearest(struct rect rect, struct rect bounds)
 {
     int right = bounds.x + bounds.width - 1, bottom = bounds.y + bounds.height - 1;

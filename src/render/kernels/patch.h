@@ -23,6 +23,9 @@ struct patch patch_crop(struct scratch *scratch, struct patch from, struct rect 
 /* Copies where the two overlap. */
 void patch_paste(struct patch to, struct patch from);
 
+/* Sets the values within `width` of its border to 0. */
+void patch_clear_border(struct patch patch, int width);
+
 /* The part of `bounds` whose pixels are the nearest to those of `rect`. */
 struct rect rect_nearest(struct rect rect, struct rect bounds);
 

@@ -2,7 +2,8 @@
 
 #include "base/maths.h"
 #include "render/lines/edge_response.h"
-#include "render/lines/hysteresis.h"
+#include "render/lines/ink.h"
+#include "render/lines/linking.h"
 #include "render/lines/thinning.h"
 #include "render/surface/normals.h"
 #include "render/tiling/pass.h"
@@ -20,15 +21,17 @@ struct prepared {
     struct blur busyness;
 };
 
-static bool line_is_drawn(const struct line_params *line, const struct frame_state *frame_state)
+static bool line_is_drawn(const struct look *look, const struct line_params *line,
+                          const struct frame_state *frame_state)
 {
     return basis_is_within(frame_state, line->min_basis, line->max_basis) &&
-           size_of(line->width, frame_state->basis) > 0;
+           ink_width(look, line->width, frame_state->basis) > 0;
 }
 
-static float calm_sigma(const struct line_params *line, const struct frame_state *frame_state)
+static float calm_sigma(const struct look *look, const struct line_params *line,
+                        const struct frame_state *frame_state)
 {
-    return min_float(CALM_WIDTHS * max_float(size_of(line->width, frame_state->basis), 1),
+    return min_float(CALM_WIDTHS * max_float(ink_width(look, line->width, frame_state->basis), 1),
                      LIMIT_RADIUS);
 }
 
@@ -75,9 +78,9 @@ static int marking_halo(const struct render *render, const struct frame_state *f
                         const void *context)
 {
     const struct edge_pass *edge_pass = context;
-    return 1 + (raster_exists(&edge_pass->responses)
-                    ? blur_halo(calm_sigma(edge_pass->line, frame_state))
-                    : edge_response_halo(render, frame_state, edge_pass->line));
+    return THINNING_HALO + (raster_exists(&edge_pass->responses)
+                                ? blur_halo(calm_sigma(render->look, edge_pass->line, frame_state))
+                                : edge_response_halo(render, frame_state, edge_pass->line));
 }
 
 static int no_spread(const struct tile *area, const void *context)
@@ -90,13 +93,14 @@ static int no_spread(const struct tile *area, const void *context)
 static const void *prepare(const struct tile *area, const void *context)
 {
     const struct edge_pass *edge_pass = context;
-    if (!line_is_drawn(edge_pass->line, area->frame_state))
+    if (!line_is_drawn(area->look, edge_pass->line, area->frame_state))
         return NULL;
     struct prepared *prepared = scratch_take(area->scratch, 1, sizeof *prepared);
     struct rect around = rect_grow(area->rect, 1);
     if (raster_exists(&edge_pass->responses))
-        prepared->busyness = blur_prepare(area, &(struct blur_field){2, read_busyness, edge_pass},
-                                          calm_sigma(edge_pass->line, area->frame_state), around);
+        prepared->busyness =
+            blur_prepare(area, &(struct blur_field){2, read_busyness, edge_pass},
+                         calm_sigma(area->look, edge_pass->line, area->frame_state), around);
     else
         prepared->detector = edge_response_prepare(area, edge_pass->line, around);
     return prepared;
@@ -140,7 +144,7 @@ static bool list_sources(struct pass *pass, const struct render *render, enum li
 static bool is_drawn_anywhere(const struct render *render, const struct line_params *line)
 {
     for (int i = 0; i < render->layout->frame_count; i++)
-        if (line_is_drawn(line, &render->frame_states[i]))
+        if (line_is_drawn(render->look, line, &render->frame_states[i]))
             return true;
     return false;
 }
@@ -169,7 +173,7 @@ static struct raster add_raster(const struct render *render, const struct line_p
     }
     pass.run = edge_tile;
     pass.format = PIXEL_GRAY8;
-    return hysteresis_add(render, line, pass_add(render, &pass));
+    return linking_add(render, line, pass_add(render, &pass));
 }
 
 void edge_maps_add(struct render *render)

@@ -13,7 +13,17 @@ enum {
     EDGEL_OFFSET = 0x1F,
     EDGEL_CENTRE = 8,
     EDGEL_IS_ACROSS_ROWS = 0x20,
+
+    /* Among those, a pixel of a painted stroke holds its coverage instead. */
+    EDGEL_IS_FILL = 0x40,
+    EDGEL_FILL_COVERAGE = 0x3F,
 };
+
+/* Whether a thinned edgel is the faint edge of a painted stroke, which no pen traces. */
+INLINE bool edgel_is_fringe(uint8_t edgel)
+{
+    return (edgel >= EDGEL_IS_FILL) & (edgel < EDGEL_IS_FILL + EDGEL_FILL_COVERAGE * 3 / 4);
+}
 
 /* Adds the passes that fill render->edgels. */
 void edge_maps_add(struct render *render);
@@ -21,10 +31,9 @@ void edge_maps_add(struct render *render);
 INLINE enum map_role line_source_map(enum line_source source)
 {
     static const enum map_role maps[] = {
-        [SOURCE_NORMAL] = MAP_NORMAL,
-        [SOURCE_DEPTH] = MAP_DEPTH,
-        [SOURCE_LUMINANCE] = MAP_ALBEDO,
-        [SOURCE_MATERIAL] = MAP_MATERIAL,
+        [SOURCE_NORMAL] = MAP_NORMAL,    [SOURCE_DEPTH] = MAP_DEPTH,
+        [SOURCE_LUMINANCE] = MAP_ALBEDO, [SOURCE_MATERIAL] = MAP_MATERIAL,
+        [SOURCE_COLOR] = MAP_ALBEDO,
     };
     return maps[source];
 }

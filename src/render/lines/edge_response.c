@@ -1,8 +1,10 @@
 #include "render/lines/edge_response.h"
 
 #include "base/maths.h"
+#include "image/oklab.h"
 #include "render/kernels/planes.h"
-#include "render/lines/operators.h"
+#include "render/lines/ink.h"
+#include "render/lines/slopes.h"
 #include "render/surface/depth.h"
 #include "render/surface/maps.h"
 #include "render/surface/normals.h"
@@ -26,30 +28,72 @@ bool line_is_canny(const struct line_params *line)
     return is_blurred(line) && line->edge_operator == OPERATOR_CANNY;
 }
 
+bool line_fills_strokes(const struct line_params *line)
+{
+    return line->source == SOURCE_COLOR && !line_is_valley(line);
+}
+
+/* Depth lines mark gaps, whatever their operator. A valley feels no even slope anyway. */
+static bool ignores_slopes(const struct line_params *line)
+{
+    if (line->source == SOURCE_DEPTH)
+        return !line_is_valley(line);
+    return line->edge_operator == OPERATOR_STEP && line->source != SOURCE_MATERIAL;
+}
+
+/* How far around a pixel the operator reads its source, blurred or not. */
+static int operator_halo(const struct line_params *line)
+{
+    return ignores_slopes(line) ? SLOPES_HALO : 1;
+}
+
 static bool needs_wide_blur(const struct line_params *line)
 {
     return line_is_valley(line) && line->source != SOURCE_NORMAL;
 }
 
-static float sigma_of(const struct line_params *line, const struct frame_state *frame_state)
+static float sigma_of(const struct look *look, const struct line_params *line,
+                      const struct frame_state *frame_state)
 {
-    return line_is_valley(line) ? max_float(size_of(line->width, frame_state->basis) / 2, 0.5f)
-                                : CANNY_SIGMA;
+    return line_is_valley(line)
+               ? max_float(ink_width(look, line->width, frame_state->basis) / 2, 0.5f)
+               : CANNY_SIGMA;
 }
 
 int edge_response_halo(const struct render *render, const struct frame_state *frame_state,
                        const struct line_params *line)
 {
-    float sigma = sigma_of(line, frame_state);
+    float sigma = sigma_of(render->look, line, frame_state);
     int blur = needs_wide_blur(line) ? max_int(blur_halo(2 * sigma), blur_halo(sigma))
                : is_blurred(line)    ? blur_halo(sigma)
                                      : 0;
-    return 1 + blur + (line->source == SOURCE_NORMAL ? normals_halo(render) : 0);
+    return operator_halo(line) + blur + (line->source == SOURCE_NORMAL ? normals_halo(render) : 0);
 }
 
 static int channels_of(const struct line_params *line)
 {
-    return line->source != SOURCE_NORMAL ? 1 : line_is_valley(line) ? 2 : 3;
+    if (line->source == SOURCE_NORMAL)
+        return line_is_valley(line) ? 2 : 3;
+    return line_fills_strokes(line) ? 3 : 1;
+}
+
+KERNEL(static, to_oklab, (float *const *planes, int count), (planes, count))
+{
+    float *l = planes[0], *a = planes[1], *b = planes[2];
+    EACH (i, count) {
+        struct oklab color = oklab_of(sat(l[i]), sat(a[i]), sat(b[i]));
+        l[i] = color.l;
+        a[i] = color.a;
+        b[i] = color.b;
+    }
+}
+
+static void read_colors(const struct tile *tile, struct rect rect, float **planes)
+{
+    float *rgba[4];
+    albedo_unpack(tile, tile_read(tile, &tile->render->maps[MAP_ALBEDO], rect), rgba);
+    to_oklab(rgba, rect_area(rect));
+    memcpy(planes, rgba, 3 * sizeof *planes);
 }
 
 static void read_source(const struct tile *tile, enum line_source source, struct rect rect,
@@ -58,9 +102,11 @@ static void read_source(const struct tile *tile, enum line_source source, struct
     if (source == SOURCE_NORMAL)
         normals_read(tile, rect, planes);
     else if (source == SOURCE_DEPTH)
-        planes[0] = nearness_read(tile, rect);
+        planes[0] = depth_gaps_read(tile, rect);
     else if (source == SOURCE_MATERIAL)
         planes[0] = material_read(tile, rect);
+    else if (source == SOURCE_COLOR)
+        read_colors(tile, rect, planes);
     else
         planes[0] = albedo_luminance(tile, tile_read(tile, &tile->render->maps[MAP_ALBEDO], rect));
 }
@@ -78,9 +124,9 @@ struct edge_detector edge_response_prepare(const struct tile *area, const struct
 {
     struct edge_detector detector = {.line = line};
     struct blur_field field = {channels_of(line) + 1, read_weighted, line};
-    float sigma = sigma_of(line, area->frame_state);
+    float sigma = sigma_of(area->look, line, area->frame_state);
     if (is_blurred(line))
-        detector.narrow = blur_prepare(area, &field, sigma, rect_grow(rect, 1));
+        detector.narrow = blur_prepare(area, &field, sigma, rect_grow(rect, operator_halo(line)));
     if (needs_wide_blur(line))
         detector.wide = blur_prepare(area, &field, 2 * sigma, rect_grow(rect, 1));
     return detector;
@@ -130,7 +176,7 @@ static float dark_side_response(float sigma)
 static void response_blurred(float *responses, const struct tile *tile,
                              const struct edge_detector *detector, struct operand *operand)
 {
-    float sigma = sigma_of(detector->line, tile->frame_state), *wide;
+    float sigma = sigma_of(tile->look, detector->line, tile->frame_state), *wide;
     float step_response = blur_weight(0, sigma) + blur_weight(1, sigma);
     blur_read_mean(tile, &detector->narrow, operand->rect, operand->planes);
     if (line_is_canny(detector->line)) {
@@ -144,25 +190,45 @@ static void response_blurred(float *responses, const struct tile *tile,
     }
 }
 
+/* An operator's response to an even slope, where Sobel's is 1. */
+static float slope_gain(const struct line_params *line)
+{
+    if (line_is_canny(line))
+        return 1 / (blur_weight(0, CANNY_SIGMA) + blur_weight(1, CANNY_SIGMA));
+    return line->edge_operator == OPERATOR_ROBERTS ? SQRT_HALF : 1;
+}
+
+static float *read_visible(const struct tile *tile, struct rect rect, bool ends_at_border)
+{
+    const struct raster *albedo = &tile->render->maps[MAP_ALBEDO];
+    return visible_plane(tile->scratch,
+                         (ends_at_border ? tile_read_closed : tile_read)(tile, albedo, rect));
+}
+
 struct patch edge_response_read(const struct tile *tile, const struct edge_detector *detector,
                                 struct rect rect)
 {
     const struct line_params *line = detector->line;
-    struct rect around = rect_grow(rect, 1);
-    const struct raster *albedo = &tile->render->maps[MAP_ALBEDO];
+    struct rect around = rect_grow(rect, operator_halo(line));
     struct operand operand = {
         .rect = around,
-        .difference = line->source == SOURCE_NORMAL     ? DIFFERENCE_OF_VECTORS
+        .difference = channels_of(line) > 1             ? DIFFERENCE_OF_VECTORS
                       : line->source == SOURCE_MATERIAL ? DIFFERENCE_OF_LABELS
                                                         : DIFFERENCE_OF_VALUES,
-        .visible = visible_plane(tile->scratch, tile_read(tile, albedo, around)),
+        .visible = read_visible(tile, around, false),
     };
     float *responses = inner_run_array(tile->scratch, around, sizeof *responses);
-    if (is_blurred(line)) {
+    if (is_blurred(line))
         response_blurred(responses, tile, detector, &operand);
-    } else {
+    if (!is_blurred(line) || ignores_slopes(line))
         read_source(tile, line->source, around, operand.planes);
+    if (!is_blurred(line))
         operator_apply(responses, &operand, line->edge_operator);
+    if (ignores_slopes(line)) {
+        /* Past an open frame's border the source is level, which says nothing about its slope. */
+        if (!rect_equal(rect_intersect(around, tile->frame_state->art), around))
+            operand.visible = read_visible(tile, around, true);
+        slopes_subtract(responses, &operand, slope_gain(line));
     }
     return float_patch(around, responses);
 }

@@ -15,6 +15,9 @@ bool line_is_valley(const struct line_params *line);
 
 bool line_is_canny(const struct line_params *line);
 
+/* Whether painted strokes are inked as they are; see painted_strokes.h. */
+bool line_fills_strokes(const struct line_params *line);
+
 /* How far around a rectangle its responses read. */
 int edge_response_halo(const struct render *render, const struct frame_state *frame_state,
                        const struct line_params *line);
@@ -23,6 +26,6 @@ struct edge_detector edge_response_prepare(const struct tile *area, const struct
                                            struct rect rect);
 
 /* 0 on clear pixels, and on no others. A negative response has its gradient across rows, and a
- * positive one across columns. The patch has a border of one pixel, which is not valid. */
+ * positive one across columns. The patch covers `rect`, and may be larger. */
 struct patch edge_response_read(const struct tile *tile, const struct edge_detector *detector,
                                 struct rect rect);

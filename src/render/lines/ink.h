@@ -14,7 +14,16 @@ struct ink {
     struct color color;
     float tint; /* towards a dark shade of the art's colour */
     float *const *art;
+    const float *shade; /* or NULL: at each pixel, a further share of the way to that shade */
 };
+
+/* The width of the outline or of a line, in pixels. */
+INLINE float ink_width(const struct look *look, struct length width, float basis)
+{
+    float weight = look->ink.weight;
+    return size_of((struct length){.share = width.share * weight, .pixels = width.pixels * weight},
+                   basis);
+}
 
 void ink_lay(const struct painting *picture, const struct surface *surface, struct ink ink,
              const float *coverage, float opacity);

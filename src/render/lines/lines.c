@@ -6,6 +6,7 @@
 #include "render/lines/edge_response.h"
 #include "render/needs.h"
 #include "render/stages.h"
+#include "render/surface/depth.h"
 
 struct stroke {
     struct patch edgels;  /* empty where there is nothing to draw */
@@ -19,7 +20,7 @@ struct strokes {
 
 static float pen_width(const struct look *look, const struct line_params *line, float basis)
 {
-    float width = size_of(line->width, basis);
+    float width = ink_width(look, line->width, basis);
     return look->antialias ? width : (float)max_int(round_int(width), 1);
 }
 
@@ -53,9 +54,18 @@ KERNEL(static, place_pen,
     }
     EACH (i, count) {
         int8_t offset = (int8_t)((edgels[i] & EDGEL_OFFSET) - EDGEL_CENTRE - back);
+        offset = edgels[i] & EDGEL_IS_FILL ? 0 : offset;
         x[i] = edgels[i] & EDGEL_IS_ACROSS_ROWS ? 0 : offset;
         y[i] = edgels[i] & EDGEL_IS_ACROSS_ROWS ? offset : 0;
     }
+}
+
+/* The pen traces what a painted stroke covers nearly whole, so that a heavy one swells it. */
+KERNEL(static, find_seeds, (uint8_t * is_seed, const uint8_t *edgels, int count),
+       (is_seed, edgels, count))
+{
+    EACH (i, count)
+        is_seed[i] = edgel_is_fringe(edgels[i]) ? 0 : edgels[i];
 }
 
 static struct stroke prepare_layer(const struct tile *area, int layer, struct rect rect)
@@ -77,6 +87,11 @@ static struct stroke prepare_layer(const struct tile *area, int layer, struct re
         bool is_even = stroke.width > 1 && round_int(stroke.width) % 2 == 0;
         place_pen(x, y, stroke.edgels.values, count, is_even, area->look->antialias);
         struct seeds seeds = {around, stroke.edgels.values, x, y};
+        if (line_fills_strokes(line)) {
+            uint8_t *is_seed = patch_new(area->scratch, around, 1).values;
+            find_seeds(is_seed, stroke.edgels.values, count);
+            seeds.is_seed = is_seed;
+        }
         stroke.squared =
             distances_find(area->scratch, &seeds, rect, radius, PEN_ROUND, false).squared;
     }
@@ -99,26 +114,79 @@ KERNEL(static, coverage_of_edgels, (float *coverage, const uint8_t *edgels, int 
         coverage[i] = min_float((edgels[i] & EDGEL_COVERAGE) * gain, 1);
 }
 
+KERNEL(static, add_fills, (float *coverage, const uint8_t *edgels, int count),
+       (coverage, edgels, count))
+{
+    EACH (i, count) {
+        int fill = edgels[i] & EDGEL_IS_FILL ? edgels[i] & EDGEL_FILL_COVERAGE : 0;
+        coverage[i] = max_float(coverage[i], fill / (float)EDGEL_FILL_COVERAGE);
+    }
+}
+
+INLINE float faintness_of(float width)
+{
+    return min_float(width / (0.5f + width / 2), 1);
+}
+
+/* A pen that is thinner than a pixel draws fainter. */
+KERNEL(static, fade_thin, (float *coverage, const float *kept, int count, float width),
+       (coverage, kept, count, width))
+{
+    EACH (i, count)
+        coverage[i] *= faintness_of(width * kept[i]);
+}
+
+static float *pen_coverage(const struct stroke *stroke, const struct surface *surface,
+                           const float *kept)
+{
+    const struct tile *tile = surface->tile;
+    /* Without antialiasing, a pixel is inked where its centre is under the pen. A pen of even
+     * width lies between four centres, and has to reach them. */
+    bool antialias = tile->look->antialias;
+    struct pen pen = {stroke->width / 2 - (antialias ? 0.5f : 0), antialias, kept,
+                      .least_radius = antialias ? -0.5f : 0.75f};
+    float *coverage = distances_coverage(tile->scratch, stroke->squared, surface->rect, pen);
+    if (kept && antialias)
+        fade_thin(coverage, kept, surface->count, stroke->width);
+    else if (stroke->width < 1)
+        plane_scale(coverage, faintness_of(stroke->width), surface->count);
+    return coverage;
+}
+
+/* The share of its width that a line keeps at each pixel; NULL for all of it. */
+static const float *kept_at_depth(const struct line_params *line, const struct surface *surface)
+{
+    const struct tile *tile = surface->tile;
+    if (line->far == 1 || !tile_has(tile, MAP_DEPTH))
+        return NULL;
+    float *kept = surface_filled(surface, line->far);
+    plane_add(kept, linear_nearness_read(tile, surface->rect, nearness_read(tile, surface->rect)),
+              1 - line->far, surface->count);
+    return kept;
+}
+
 /* NULL where the stroke draws nothing. */
 static float *coverage_of(const struct stroke *stroke, const struct line_params *line,
                           const struct surface *surface)
 {
     const struct tile *tile = surface->tile;
-    if (stroke->squared.values) {
-        /* Without antialiasing, a pixel is inked where its centre is under the pen. */
-        float radius = stroke->width / 2 - (tile->look->antialias ? 0.5f : 0);
-        float *coverage = distances_coverage(tile->scratch, stroke->squared, surface->rect, radius,
-                                             tile->look->antialias);
-        if (stroke->width < 1) /* a pen that is thinner than a pixel draws fainter */
-            plane_scale(coverage, stroke->width / (0.5f + stroke->width / 2), surface->count);
+    bool has_pen = stroke->squared.values;
+    if (has_pen && !line_fills_strokes(line))
+        return pen_coverage(stroke, surface, kept_at_depth(line, surface));
+    struct patch edgels = patch_crop(tile->scratch, stroke->edgels, surface->rect, BEYOND_ZERO);
+    if (has_pen) {
+        float *coverage = pen_coverage(stroke, surface, kept_at_depth(line, surface));
+        add_fills(coverage, edgels.values, surface->count);
         return coverage;
     }
-    struct patch edgels = patch_crop(tile->scratch, stroke->edgels, surface->rect, BEYOND_ZERO);
     if (bytes_range(edgels).most == 0)
         return NULL;
     float *coverage = surface_plane(surface);
     coverage_of_edgels(coverage, edgels.values, surface->count,
                        line_is_valley(line) ? 1.f / EDGEL_COVERAGE : 1);
+    const float *kept = tile->look->antialias ? kept_at_depth(line, surface) : NULL;
+    if (kept) /* a valley has no pen to narrow, and lays that much less ink */
+        plane_multiply(coverage, kept, surface->count);
     return coverage;
 }
 
@@ -130,9 +198,12 @@ void lines_draw(const struct strokes *strokes, const struct surface *surface,
         const struct line_params *line = &tile->look->lines[i];
         const struct stroke *stroke = &strokes->layers[i];
         struct scratch_mark mark = scratch_mark(tile->scratch);
-        const float *coverage = stroke->edgels.values ? coverage_of(stroke, line, surface) : NULL;
+        float *coverage = stroke->edgels.values ? coverage_of(stroke, line, surface) : NULL;
+        if (coverage && surface->line_gain)
+            plane_multiply(coverage, surface->line_gain, surface->count);
         if (coverage)
-            ink_lay(picture, surface, (struct ink){line->color, line->tint, surface->albedo},
+            ink_lay(picture, surface,
+                    (struct ink){.color = line->color, .tint = line->tint, .art = surface->albedo},
                     coverage, line->opacity);
         scratch_release(tile->scratch, mark);
     }
@@ -147,8 +218,11 @@ static bool is_on(const struct look *look, map_set maps)
 static map_set reads(const struct look *look)
 {
     map_set read = 0;
-    for (int i = 0; i < look->line_count; i++)
-        read |= map_bit(line_source_map(look->lines[i].source));
+    for (const struct line_params *line = look->lines; line < look->lines + look->line_count;
+         line++)
+        if (!length_is_zero(line->width))
+            read |=
+                map_bit(line_source_map(line->source)) | (line->far < 1 ? map_bit(MAP_DEPTH) : 0);
     return read;
 }
 
@@ -158,7 +232,7 @@ static bool uses_basis(const struct look *look, map_set maps)
     for (const struct line_params *line = look->lines; line < look->lines + look->line_count;
          line++)
         if (line->width.share != 0 || line->min_length.share != 0 || line->min_basis ||
-            line->max_basis)
+            line->max_basis || (line_fills_strokes(line) && line->stroke.share != 0))
             return true;
     return false;
 }

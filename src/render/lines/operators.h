@@ -13,6 +13,7 @@ struct operand {
     const float *visible; /* a neighbour that is not counts as equal to the centre */
 };
 
-/* Fills the inner run of `responses`, signed as responses.h says. Canny's is Sobel's. */
+/* Fills the inner run of `responses`, signed as edge_response.h says. Canny and step are
+ * Sobel here. */
 void operator_apply(float *responses, const struct operand *operand,
                     enum line_operator edge_operator);

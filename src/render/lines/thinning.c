@@ -15,7 +15,7 @@
 /* A response below one level of a 16-bit map is only rounding. */
 #define FAINTEST 1e-6f
 
-enum { CANNY_FRINGE = 3 };
+enum { CANNY_FRINGE = THINNING_HALO };
 
 struct thresholds {
     float low, high;
@@ -67,7 +67,7 @@ KERNEL(static, thin_for_pen,
     const float *a = responses.values;
     struct inner_run run = inner_run_of(responses.rect);
     int row = responses.rect.width, end = run.first + run.count;
-    float plateau = edge_operator == OPERATOR_CANNY ? 0 : PLATEAU;
+    float plateau = edge_operator == OPERATOR_CANNY || edge_operator == OPERATOR_STEP ? 0 : PLATEAU;
     float claim = edge_operator == OPERATOR_LAPLACIAN ? 1 : 0.8f; /* it is level along an edge */
     memset(edgels, 0, (size_t)rect_area(responses.rect));
     for (int start = run.first; start < end; start += STRETCH) {
@@ -140,7 +140,9 @@ struct patch edges_thin(const struct tile *tile, const struct line_params *line,
         threshold_valley(edgels.values, responses, limits, tile->look->antialias);
     else
         thin_for_pen(edgels.values, responses, limits, line->edge_operator);
-    if (line_is_canny(line) && tile->render->has_alpha) {
+    bool is_hard_edge = line->edge_operator == OPERATOR_STEP &&
+                        (line->source == SOURCE_NORMAL || line->source == SOURCE_DEPTH);
+    if ((line_is_canny(line) || is_hard_edge) && tile->render->has_alpha) {
         edgels = patch_crop(tile->scratch, edgels, tile->rect, BEYOND_ZERO);
         drop_silhouette_peaks(edgels, tile_read_alpha(tile, rect_grow(tile->rect, CANNY_FRINGE)));
     }

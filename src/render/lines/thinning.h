@@ -3,6 +3,9 @@
 
 #include "render/tiling/tile.h"
 
+/* The most that it reads around a tile. */
+enum { THINNING_HALO = 3 };
+
 /* `responses` has a halo of one pixel. The result covers at least the tile. */
 struct patch edges_thin(const struct tile *tile, const struct line_params *line,
                         struct patch responses);

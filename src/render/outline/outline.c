@@ -8,9 +8,10 @@
 #include "render/outline/outline.h"
 
 #include "base/maths.h"
-#include "image/rgba8.h"
 #include "render/needs.h"
-#include "render/outline/silhouette.h"
+#include "render/outline/cramped.h"
+#include "render/outline/lit.h"
+#include "render/outline/own_ink.h"
 #include "render/stages.h"
 #include "render/surface/maps.h"
 
@@ -23,12 +24,13 @@ struct outline {
     struct silhouette silhouette;
     struct patch to_solid, to_clear; /* squared distances, each empty if its width is 0 */
     struct patch nearest_colors;     /* albedo pixels, if the line depends on them */
-    struct rect outline_bounds;      /* art within this has room for the outer part */
+    struct patch shortfall;          /* of the silhouette, for the outer part */
+    struct blur blurred_alpha;       /* for outline.lit */
 };
 
 static struct widths widths_of(const struct look *look, float basis)
 {
-    float width = look_shows_lines(look) ? size_of(look->outline.width, basis) : 0;
+    float width = look_shows_lines(look) ? ink_width(look, look->outline.width, basis) : 0;
     if (width > 0 && !look->antialias)
         width = max_float(width, 1);
     if (look->outline.place == PLACE_OUTSIDE)
@@ -41,9 +43,15 @@ static struct widths widths_of(const struct look *look, float basis)
     return (struct widths){(float)(whole - inner), (float)inner};
 }
 
-static bool depends_on_art(const struct outline_params *params)
+static bool makes_up_own_ink(const struct look *look)
 {
-    return params->tint > 0 || params->skip > 0;
+    return look->antialias && look->outline.skip > 0;
+}
+
+static bool depends_on_art(const struct look *look)
+{
+    return look->outline.tint > 0 || lit_is_on(look) ||
+           (look->outline.skip > 0 && !look->antialias);
 }
 
 static int search_radius(const struct look *look, float width)
@@ -63,91 +71,80 @@ static int nearest_radius(const struct look *look, float outer)
     return search_radius(look, look->outline.shape == PEN_SQUARE ? 1.5f * outer : outer);
 }
 
-static int outline_halo(const struct look *look, float basis)
+static int seed_radius(const struct look *look, struct widths widths)
 {
-    struct widths widths = widths_of(look, basis);
-    if (widths.outer == 0 && widths.inner == 0)
-        return 0;
-    int radius = max_int(depends_on_art(&look->outline) ? nearest_radius(look, widths.outer) : 0,
-                         search_radius(look, max_float(widths.outer, widths.inner)));
-    /* A seed's sub-pixel offset depends on the alpha around it. */
-    return look->antialias ? radius + SILHOUETTE_FRINGE : max_int(radius, SILHOUETTE_FRINGE);
+    return max_int(depends_on_art(look) ? nearest_radius(look, widths.outer) : 0,
+                   search_radius(look, max_float(widths.outer, widths.inner)));
 }
 
-INLINE int darkness_of(uint32_t pixel, int least_alpha)
+/* Whether a pixel is a seed, and its sub-pixel offset, depend on the alpha around it. */
+static int seed_fringe(const struct look *look)
 {
-    int darkness = (1 << 16) - 77 * byte_of(pixel, RED) - 150 * byte_of(pixel, GREEN) -
-                   29 * byte_of(pixel, BLUE);
-    return byte_of(pixel, ALPHA) >= least_alpha ? darkness : 0;
-}
-
-/* The pixels along an antialiased edge alternate in colour, and outline.skip would make a comb of
- * the line. It goes by the darkest solid one around instead. */
-KERNEL(static, spread_darkest,
-       (uint32_t * to, const uint32_t *from, int count, int step, int least_alpha),
-       (to, from, count, step, least_alpha))
-{
-    EACH (n, count - 2 * step) {
-        uint32_t before = from[n], own = from[n + step], after = from[n + 2 * step];
-        own = darkness_of(before, least_alpha) > darkness_of(own, least_alpha) ? before : own;
-        to[n + step] =
-            darkness_of(after, least_alpha) > darkness_of(own, least_alpha) ? after : own;
-    }
-}
-
-static struct patch read_edge_colors(const struct tile *area, const struct silhouette *silhouette)
-{
-    struct patch colors = tile_read(area, &area->render->maps[MAP_ALBEDO], silhouette->alpha.rect);
-    if (area->look->antialias && area->look->outline.skip > 0) {
-        int count = rect_area(colors.rect), least_alpha = ceil_int(silhouette->level);
-        uint32_t *across = scratch_take_zeroed(area->scratch, (size_t)count, sizeof *across);
-        spread_darkest(across, colors.values, count, 1, least_alpha);
-        spread_darkest(colors.values, across, count, colors.rect.width, least_alpha);
-    }
-    return colors;
+    return SILHOUETTE_FRINGE + (makes_up_own_ink(look) ? SILHOUETTE_FRINGE + OWN_INK_HALO : 0);
 }
 
 static void measure_outside(struct outline *outline, const struct tile *area, struct rect rect)
 {
     const struct look *look = area->look;
-    struct seeds seeds = silhouette_seeds(&outline->silhouette, area->scratch, true);
-    bool needs_colors = depends_on_art(&look->outline), is_round = look->outline.shape == PEN_ROUND;
+    const struct silhouette *silhouette = &outline->silhouette;
+    bool needs_colors = depends_on_art(look), is_round = look->outline.shape == PEN_ROUND;
+    struct patch colors = {0};
+    if (needs_colors || makes_up_own_ink(look))
+        colors = tile_read(area, &area->render->maps[MAP_ALBEDO], silhouette->alpha.rect);
+    struct seeds seeds = makes_up_own_ink(look)
+                             ? own_ink_seeds(silhouette, area->scratch, colors, look->outline.skip)
+                             : silhouette_seeds(silhouette, area->scratch);
     float outer = outline->widths.outer;
     struct distances found = distances_find(area->scratch, &seeds, rect, search_radius(look, outer),
                                             look->outline.shape, needs_colors && is_round);
     outline->to_solid = found.squared;
+    outline->shortfall = silhouette_shortfall(silhouette, area->scratch);
     if (!needs_colors)
         return;
     if (!is_round)
         found = distances_find(area->scratch, &seeds, rect, nearest_radius(look, outer), PEN_ROUND,
                                true);
-    outline->nearest_colors = distances_fetch(found, read_edge_colors(area, &outline->silhouette));
+    outline->nearest_colors = distances_fetch(found, colors);
+}
+
+/* A hole that is narrower than the line would only swell into a blot. */
+static void measure_inside(struct outline *outline, const struct tile *area, struct rect rect)
+{
+    float inner = outline->widths.inner;
+    struct seeds seeds = silhouette_clear_seeds(&outline->silhouette, area->scratch,
+                                                min_int(ceil_int(inner), SILHOUETTE_FRINGE));
+    outline->to_clear =
+        distances_find(area->scratch, &seeds, rect, search_radius(area->look, inner),
+                       area->look->outline.shape, false)
+            .squared;
+}
+
+static bool is_drawn(const struct render *render, const struct frame_state *frame_state)
+{
+    struct widths widths = widths_of(render->look, frame_state->basis);
+    struct tile frame = {.render = render, .frame_state = (struct frame_state *)frame_state};
+    return widths.outer + widths.inner > 0 && (render->has_alpha || !tile_is_endless(&frame));
 }
 
 const struct outline *outline_prepare(const struct tile *area, struct rect rect)
 {
     const struct look *look = area->look;
-    int halo = outline_halo(look, area->frame_state->basis);
-    if (halo == 0 || (!area->render->has_alpha && tile_is_endless(area)))
+    if (!is_drawn(area->render, area->frame_state))
         return NULL;
     struct outline *outline = scratch_take_zeroed(area->scratch, 1, sizeof *outline);
-    outline->widths = widths_of(look, area->frame_state->basis);
-    outline->outline_bounds =
-        rect_grow(area->frame_state->padded, area->frame_state->is_open ? LIMIT_RADIUS + 1 : 0);
-    struct rect around = rect_intersect(
-        rect_grow(rect, halo), rect_grow(area->frame_state->padded, SILHOUETTE_FRINGE + 1));
-    if (!silhouette_find(&outline->silhouette, area, around, look->outline.alpha,
-                         look->antialias && halo <= SEED_OFFSETS_RADIUS + SILHOUETTE_FRINGE))
+    struct widths widths = outline->widths = widths_of(look, area->frame_state->basis);
+    int radius = seed_radius(look, widths), fringe = seed_fringe(look);
+    struct rect around = rect_intersect(rect_grow(rect, radius + fringe),
+                                        rect_grow(area->frame_state->padded, 2 * fringe));
+    if (!silhouette_find(&outline->silhouette, area->scratch, tile_read_alpha(area, around),
+                         look->outline.alpha, look->antialias && radius <= SEED_OFFSETS_RADIUS))
         return NULL;
-    if (outline->widths.outer > 0)
+    if (widths.outer > 0)
         measure_outside(outline, area, rect);
-    if (outline->widths.inner > 0) {
-        struct seeds seeds = silhouette_seeds(&outline->silhouette, area->scratch, false);
-        outline->to_clear =
-            distances_find(area->scratch, &seeds, rect, search_radius(look, outline->widths.inner),
-                           look->outline.shape, false)
-                .squared;
-    }
+    if (widths.inner > 0)
+        measure_inside(outline, area, rect);
+    if (lit_is_on(look))
+        outline->blurred_alpha = lit_prepare(area, max_float(widths.outer, widths.inner), rect);
     return outline;
 }
 
@@ -157,54 +154,48 @@ struct coverages {
 };
 
 struct edge_bytes {
-    const uint8_t *alpha, *is_solid, *plateau;
+    const uint8_t *alpha, *is_solid;
 };
 
-/* Fits the outer part to the art's edge; on entry, `under` is the coverage by distance alone.
- * Without antialiasing nothing blends: the line replaces a pixel outside the silhouette, and one
- * inside becomes opaque. */
+/* Fits the outer part to the art's edge; on entry, `under` is the coverage by distance alone. */
 KERNEL(static, fit_outer,
-       (struct coverages coverages, float *alpha, struct edge_bytes edge, int count, float thin,
-        bool antialias),
-       (coverages, alpha, edge, count, thin, antialias))
+       (float *under, struct edge_bytes edge, const uint8_t *shortfall, int count, float thin),
+       (under, edge, shortfall, count, thin))
 {
-    float soft = antialias ? 1 : 0;
+    EACH (i, count)
+        under[i] *= choose(edge.is_solid[i], shortfall[i] * thin, 255 - edge.alpha[i]) / 255;
+}
+
+/* Without antialiasing nothing blends: the line replaces a pixel outside the silhouette, and one
+ * inside becomes opaque. */
+KERNEL(static, harden_outer,
+       (struct coverages coverages, float *alpha, struct edge_bytes edge, int count),
+       (coverages, alpha, edge, count))
+{
     EACH (i, count) {
-        float solid = edge.is_solid[i], coverage = coverages.under[i];
-        float gap = max_float(edge.plateau[i] - edge.alpha[i], 0) * (1 / 255.f) * thin;
-        float beside = coverage * (1 - edge.alpha[i] * (1 / 255.f));
-        coverages.under[i] = choose(solid > 0, gap * soft, beside);
-        coverages.over[i] = max_float(coverages.over[i], (1 - soft) * (1 - solid) * coverage);
-        alpha[i] *= 1 + (1 - soft) * solid * gap * 255 / max_float(edge.alpha[i], 1);
+        float solid = edge.is_solid[i], under = coverages.under[i];
+        alpha[i] *= 1 + solid * under * 255 / max_float(edge.alpha[i], 1);
+        coverages.over[i] = max_float(coverages.over[i], choose(under > 0, 1 - solid, 0));
+        coverages.under[i] = under * (1 - solid);
     }
 }
 
 /* The inner part also covers the outer half of an antialiased edge, but no other translucent art.
  */
-KERNEL(static, fit_inner, (float *over, struct edge_bytes edge, int count, float thin),
-       (over, edge, count, thin))
+KERNEL(static, fit_inner,
+       (float *over, const uint8_t *is_solid, const uint8_t *plateau, int count, float thin),
+       (over, is_solid, plateau, count, thin))
 {
     EACH (i, count)
-        over[i] = choose(edge.is_solid[i], over[i], choose(edge.plateau[i], thin, 0));
+        over[i] = choose(is_solid[i], over[i], choose(plateau[i], thin, 0));
 }
 
-/* Moves the outer part inwards along the frame's border, except on translucent art that is far from
- * the silhouette. */
-KERNEL(static, coverage_cramped,
-       (struct coverages coverages, const uint8_t *is_solid, const struct surface *surface,
-        struct rect outline_bounds, float width),
-       (coverages, is_solid, surface, outline_bounds, width))
+/* Only where the line would be drawn, were the art clear: not on a glow that leaves the frame. */
+KERNEL(static, move_inwards, (float *over, const float *cramped, const float *outer, int count),
+       (over, cramped, outer, count))
 {
-    const float *x = surface->x, *y = surface->y;
-    float left = outline_bounds.x, right = outline_bounds.x + outline_bounds.width,
-          top = outline_bounds.y, bottom = outline_bounds.y + outline_bounds.height;
-    int count = surface->count;
-    EACH (i, count) {
-        float inset =
-            min_float(min_float(x[i] - left, right - x[i]), min_float(y[i] - top, bottom - y[i]));
-        float counts = choose(is_solid[i] + coverages.under[i] > 0, 1, 0);
-        coverages.over[i] = max_float(coverages.over[i], counts * sat(width + 0.5f - inset));
-    }
+    EACH (i, count)
+        over[i] = max_float(over[i], choose(outer[i] > 0, cramped[i], 0));
 }
 
 static const uint8_t *bytes_over(const struct surface *surface, struct patch bytes)
@@ -212,58 +203,72 @@ static const uint8_t *bytes_over(const struct surface *surface, struct patch byt
     return patch_crop(surface->tile->scratch, bytes, surface->rect, BEYOND_ZERO).values;
 }
 
-static struct coverages find_coverages(const struct outline *outline, const struct surface *surface,
-                                       float *alpha)
+/* `kept` is the share of the width that is left at each pixel, or NULL. */
+static float *coverage_within(const struct surface *surface, struct patch squared, float width,
+                              const float *kept)
 {
     const struct tile *tile = surface->tile;
+    if (width == 0)
+        return surface_filled(surface, 0);
+    struct pen pen = {.radius = width, .antialias = tile->look->antialias, .kept = kept};
+    return distances_coverage(tile->scratch, squared, surface->rect, pen);
+}
+
+static struct coverages find_coverages(const struct outline *outline, const struct surface *surface,
+                                       const float *kept, float *alpha)
+{
     const struct silhouette *silhouette = &outline->silhouette;
     struct edge_bytes edge = {bytes_over(surface, silhouette->alpha),
-                              bytes_over(surface, silhouette->is_solid),
-                              bytes_over(surface, silhouette->plateau)};
+                              bytes_over(surface, silhouette->is_solid)};
     struct widths widths = outline->widths;
-    bool antialias = tile->look->antialias;
-    struct coverages coverages;
-    if (widths.inner > 0) {
-        coverages.over = distances_coverage(tile->scratch, outline->to_clear, surface->rect,
-                                            widths.inner, antialias);
-        fit_inner(coverages.over, edge, surface->count, min_float(widths.inner + widths.outer, 1));
-    } else {
-        coverages.over = surface_filled(surface, 0);
-    }
-    if (widths.outer == 0) {
-        coverages.under = surface_filled(surface, 0);
+    bool antialias = surface->tile->look->antialias;
+    struct coverages coverages = {coverage_within(surface, outline->to_clear, widths.inner, kept),
+                                  coverage_within(surface, outline->to_solid, widths.outer, kept)};
+    if (widths.inner > 0)
+        fit_inner(coverages.over, edge.is_solid, bytes_over(surface, silhouette->plateau),
+                  surface->count, min_float(widths.inner + widths.outer, 1));
+    if (widths.outer == 0)
         return coverages;
-    }
-    coverages.under = distances_coverage(tile->scratch, outline->to_solid, surface->rect,
-                                         widths.outer, antialias);
-    fit_outer(coverages, alpha, edge, surface->count, min_float(2 * widths.outer, 1), antialias);
-    int spread = outline_spread(tile->look, tile->frame_state->basis);
-    if (!rect_equal(rect_intersect(surface->rect, rect_grow(outline->outline_bounds, -spread)),
-                    surface->rect))
-        coverage_cramped(coverages, edge.is_solid, surface, outline->outline_bounds,
-                         antialias ? widths.outer : (float)spread);
+    float whole = antialias ? widths.outer : (float)(int)widths.outer;
+    const float *cramped = cramped_coverage(surface, whole, silhouette->level);
+    if (cramped)
+        move_inwards(coverages.over, cramped, coverages.under, surface->count);
+    fit_outer(coverages.under, edge, bytes_over(surface, outline->shortfall), surface->count,
+              min_float(2 * widths.outer, 1));
+    if (!antialias)
+        harden_outer(coverages, alpha, edge, surface->count);
     return coverages;
 }
 
-KERNEL(static, skip_dark, (struct coverages coverages, float *const *art, int count, float darkest),
-       (coverages, art, count, darkest))
+/* A line that has narrowed to under a pixel fades, or it would stay on the edge's own pixels. */
+KERNEL(static, fade_narrowed,
+       (struct coverages coverages, const float *kept, int count, float width),
+       (coverages, kept, count, width))
+{
+    EACH (i, count) {
+        float left = sat(kept[i] * width);
+        coverages.over[i] *= left;
+        coverages.under[i] *= left;
+    }
+}
+
+KERNEL(static, skip_dark, (float *coverage, float *const *art, int count, float darkest),
+       (coverage, art, count, darkest))
 {
     const float *r = art[RED], *g = art[GREEN], *b = art[BLUE];
-    EACH (i, count) {
-        float kept = choose(luminance(r[i], g[i], b[i]) < darkest, 0, 1);
-        coverages.over[i] *= kept;
-        coverages.under[i] *= kept;
-    }
+    EACH (i, count)
+        coverage[i] *= choose(luminance(r[i], g[i], b[i]) < darkest, 0, 1);
 }
 
 /* Gives the line's share of each pixel's colour in `over`, and the new alpha. */
 KERNEL(static, merge_coverages,
-       (struct coverages coverages, float *alpha, const float *art_alpha, int count),
-       (coverages, alpha, art_alpha, count))
+       (struct coverages coverages, float *alpha, const float *art_alpha, int count, float opacity),
+       (coverages, alpha, art_alpha, count, opacity))
 {
     EACH (i, count) {
-        float line = coverages.under[i] + coverages.over[i] * max_float(alpha[i], art_alpha[i]);
-        alpha[i] = alpha[i] * (1 - coverages.over[i]) + line;
+        float over = coverages.over[i] * opacity;
+        float line = coverages.under[i] * opacity + over * max_float(alpha[i], art_alpha[i]);
+        alpha[i] = alpha[i] * (1 - over) + line;
         coverages.over[i] = line / max_float(alpha[i], TINY);
     }
 }
@@ -273,7 +278,13 @@ void outline_draw(const struct outline *outline, const struct surface *surface, 
 {
     const struct tile *tile = surface->tile;
     const struct outline_params *params = &tile->look->outline;
-    struct coverages coverages = find_coverages(outline, surface, alpha);
+    struct giving_way way = {0};
+    if (lit_is_on(tile->look))
+        way = lit_read(&outline->blurred_alpha, surface);
+    struct coverages coverages = find_coverages(outline, surface, way.kept, alpha);
+    if (way.kept)
+        fade_narrowed(coverages, way.kept, surface->count,
+                      max_float(outline->widths.outer + outline->widths.inner, 1));
     float *nearest[4], *const *art = surface->albedo;
     if (outline->nearest_colors.values) {
         albedo_unpack(
@@ -281,12 +292,17 @@ void outline_draw(const struct outline *outline, const struct surface *surface, 
             nearest);
         art = nearest;
     }
-    if (params->skip > 0)
-        skip_dark(coverages, art, surface->count, params->skip);
-    merge_coverages(coverages, alpha, surface->albedo[ALPHA], surface->count);
+    if (makes_up_own_ink(tile->look)) {
+        skip_dark(coverages.over, surface->albedo, surface->count, params->skip);
+    } else if (params->skip > 0) {
+        skip_dark(coverages.over, art, surface->count, params->skip);
+        skip_dark(coverages.under, art, surface->count, params->skip);
+    }
+    merge_coverages(coverages, alpha, surface->albedo[ALPHA], surface->count, params->opacity);
 
     struct painting picture = {{rgb[RED], rgb[GREEN], rgb[BLUE]}, NULL};
-    ink_lay(&picture, surface, (struct ink){params->color, params->tint, art}, coverages.over, 1);
+    ink_lay(&picture, surface, (struct ink){params->color, params->tint, art, way.shade},
+            coverages.over, 1);
 }
 
 static bool is_on(const struct look *look, map_set maps)
@@ -297,7 +313,13 @@ static bool is_on(const struct look *look, map_set maps)
 
 static int stage_halo(const struct render *render, const struct frame_state *frame_state)
 {
-    return outline_halo(render->look, frame_state->basis);
+    const struct look *look = render->look;
+    struct widths widths = widths_of(look, frame_state->basis);
+    if (!is_drawn(render, frame_state))
+        return 0;
+    int halo = max_int(seed_radius(look, widths) + seed_fringe(look),
+                       cramped_halo(render, frame_state, widths.outer));
+    return max_int(halo, lit_is_on(look) ? lit_halo(max_float(widths.outer, widths.inner)) : 0);
 }
 
 static bool uses_basis(const struct look *look, map_set maps)

@@ -11,4 +11,11 @@ struct outline_params {
     enum pen_shape shape;
     struct color color;
     float tint, alpha, skip;
+    float lit, opacity;
+};
+
+struct drop_params {
+    float opacity;
+    struct length x, y, spread, blur;
+    struct color color;
 };

@@ -1,68 +1,28 @@
 #include "render/outline/silhouette.h"
 
 #include "base/maths.h"
-#include "render/surface/maps.h"
+#include "render/kernels/morphology.h"
 
-KERNEL(static, compare_bytes,
-       (uint8_t * reaches, const uint8_t *bytes, int count, uint8_t level, uint8_t flip),
-       (reaches, bytes, count, level, flip))
+KERNEL(static, compare_bytes, (uint8_t * reaches, const uint8_t *bytes, int count, uint8_t level),
+       (reaches, bytes, count, level))
 {
     EACH (i, count)
-        reaches[i] = (bytes[i] >= level) ^ flip;
+        reaches[i] = bytes[i] >= level;
 }
 
-struct extremes {
-    uint8_t *least, *most;
-};
-
-INLINE uint8_t least_of(uint8_t a, uint8_t b)
+/* A crossing is steep if, within the fringe, alpha changes by as much as lies between the level
+ * and the nearer of clear and opaque, and if one of its ends is reached: nearly clear within the
+ * fringe, or the body itself close by. A glow round a body does neither. */
+KERNEL(static, keep_steep_crossings,
+       (uint8_t * most, const uint8_t *least, const uint8_t *most_nearby, int count, uint8_t level),
+       (most, least, most_nearby, count, level))
 {
-    return a < b ? a : b;
-}
-
-INLINE uint8_t most_of(uint8_t a, uint8_t b)
-{
-    return a > b ? a : b;
-}
-
-KERNEL(static, widen, (struct extremes to, struct extremes from, int count, int step),
-       (to, from, count, step))
-{
-    EACH (n, count - 2 * step) {
-        int i = n + step;
-        to.least[i] = least_of(least_of(from.least[n], from.least[i]), from.least[i + step]);
-        to.most[i] = most_of(most_of(from.most[n], from.most[i]), from.most[i + step]);
-    }
-}
-
-KERNEL(static, keep_crossings,
-       (uint8_t * plateau, struct extremes around, int count, uint8_t level),
-       (plateau, around, count, level))
-{
+    uint8_t steep = (uint8_t)min_int(level, 255 - level);
     EACH (i, count) {
-        uint8_t most = around.most[i];
-        plateau[i] = ((around.least[i] < level) & (most >= level)) ? most : 0;
+        uint8_t top = most[i], rise = (uint8_t)(top - least[i]);
+        bool ends = (least[i] <= top / 6) | (most_nearby[i] >= top - top / 8);
+        most[i] = ((least[i] < level) & (top >= level) & (rise >= steep) & ends) ? top : 0;
     }
-}
-
-/* Steps of 1 and then 3 reach SILHOUETTE_FRINGE each way. */
-static struct patch find_plateau(struct scratch *scratch, struct patch alpha, uint8_t level)
-{
-    struct patch plateau = patch_new(scratch, alpha.rect, 1);
-    struct scratch_mark mark = scratch_mark(scratch);
-    int count = rect_area(alpha.rect), width = alpha.rect.width;
-    const int steps[] = {1, 3, width, 3 * width};
-    struct extremes from = {alpha.values, alpha.values}, buffers[2];
-    for (int i = 0; i < 2; i++)
-        buffers[i] = (struct extremes){scratch_take_zeroed(scratch, (size_t)count, 1),
-                                       scratch_take_zeroed(scratch, (size_t)count, 1)};
-    for (size_t i = 0; i < COUNT_OF(steps); i++) {
-        widen(buffers[i % 2], from, count, steps[i]);
-        from = buffers[i % 2];
-    }
-    keep_crossings(plateau.values, from, count, level);
-    scratch_release(scratch, mark);
-    return plateau;
 }
 
 /* How far the crossing lies from the border between two pixels, towards the second. Between two
@@ -107,37 +67,101 @@ KERNEL(static, find_offsets, (int8_t * x, int8_t *y, const struct silhouette *si
     }
 }
 
-bool silhouette_find(struct silhouette *silhouette, const struct tile *area, struct rect rect,
-                     float level, bool wants_offsets)
+void silhouette_describe(struct silhouette *silhouette, struct scratch *scratch, struct patch alpha,
+                         float level, bool wants_offsets)
 {
-    struct scratch *scratch = area->scratch;
-    *silhouette = (struct silhouette){max_float(level * 255, 0.5f), tile_read_alpha(area, rect),
-                                      .offset_x = NULL};
-    uint8_t least_solid = (uint8_t)ceil_int(silhouette->level);
-    struct byte_range range = bytes_range(silhouette->alpha);
-    if (range.least >= least_solid || range.most < least_solid)
-        return false;
-
-    silhouette->is_solid = patch_new(scratch, rect, 1);
-    compare_bytes(silhouette->is_solid.values, silhouette->alpha.values, rect_area(rect),
-                  least_solid, 0);
-    silhouette->plateau = find_plateau(scratch, silhouette->alpha, least_solid);
+    *silhouette = (struct silhouette){level, alpha, patch_new(scratch, alpha.rect, 1),
+                                      .plateau = bytes_dilate(scratch, alpha, SILHOUETTE_FRINGE)};
+    uint8_t least_solid = (uint8_t)ceil_int(level);
+    int count = rect_area(alpha.rect);
+    compare_bytes(silhouette->is_solid.values, alpha.values, count, least_solid);
+    keep_steep_crossings(silhouette->plateau.values,
+                         bytes_erode(scratch, alpha, SILHOUETTE_FRINGE).values,
+                         bytes_dilate(scratch, alpha, 1).values, count, least_solid);
+    patch_clear_border(silhouette->plateau, SILHOUETTE_FRINGE);
     if (wants_offsets) {
-        int8_t *x = inner_run_array(scratch, rect, 1), *y = inner_run_array(scratch, rect, 1);
+        int8_t *x = inner_run_array(scratch, alpha.rect, 1);
+        int8_t *y = inner_run_array(scratch, alpha.rect, 1);
         find_offsets(x, y, silhouette);
         silhouette->offset_x = x;
         silhouette->offset_y = y;
     }
+}
+
+bool silhouette_find(struct silhouette *silhouette, struct scratch *scratch, struct patch alpha,
+                     float level, bool wants_offsets)
+{
+    struct byte_range range = bytes_range(alpha);
+    level = max_float(level * 255, 0.5f);
+    if (range.least >= level || range.most < level)
+        return false;
+    silhouette_describe(silhouette, scratch, alpha, level, wants_offsets);
     return true;
 }
 
-struct seeds silhouette_seeds(const struct silhouette *silhouette, struct scratch *scratch,
-                              bool solid)
+KERNEL(static, mark_edge, (uint8_t * is_seed, const struct silhouette *silhouette, uint8_t solid),
+       (is_seed, silhouette, solid))
 {
-    struct patch is_seed = silhouette->is_solid;
-    if (!solid) {
-        is_seed = patch_new(scratch, is_seed.rect, 1);
-        compare_bytes(is_seed.values, silhouette->is_solid.values, rect_area(is_seed.rect), 1, 1);
+    const uint8_t *is_solid = silhouette->is_solid.values, *plateau = silhouette->plateau.values;
+    int count = rect_area(silhouette->alpha.rect);
+    EACH (i, count)
+        is_seed[i] = (is_solid[i] == solid) & (plateau[i] != 0);
+}
+
+static struct seeds seeds_of(const struct silhouette *silhouette, const uint8_t *is_seed)
+{
+    return (struct seeds){silhouette->alpha.rect, is_seed, silhouette->offset_x,
+                          silhouette->offset_y};
+}
+
+struct seeds silhouette_seeds(const struct silhouette *silhouette, struct scratch *scratch)
+{
+    uint8_t *is_seed = patch_new(scratch, silhouette->alpha.rect, 1).values;
+    mark_edge(is_seed, silhouette, true);
+    return seeds_of(silhouette, is_seed);
+}
+
+/* Whether the square ring at this distance from a pixel is solid all round. */
+static bool is_walled_in(const uint8_t *is_solid, int row, int distance)
+{
+    for (int along = -distance; along <= distance; along++)
+        if (!is_solid[along - distance * row] || !is_solid[along + distance * row] ||
+            !is_solid[along * row - distance] || !is_solid[along * row + distance])
+            return false;
+    return true;
+}
+
+struct seeds silhouette_clear_seeds(const struct silhouette *silhouette, struct scratch *scratch,
+                                    int pinhole)
+{
+    struct rect rect = silhouette->alpha.rect;
+    uint8_t *is_seed = patch_new(scratch, rect, 1).values;
+    const uint8_t *is_solid = silhouette->is_solid.values;
+    mark_edge(is_seed, silhouette, false);
+    int margin = pinhole * (rect.width + 1);
+    for (int i = margin; i < rect_area(rect) - margin; i++)
+        for (int distance = 1; is_seed[i] && distance <= pinhole; distance++)
+            is_seed[i] = !is_walled_in(is_solid + i, rect.width, distance);
+    return seeds_of(silhouette, is_seed);
+}
+
+/* A ramp rises on one side of a pixel and falls on the other. Glass or a ground shadow that merely
+ * lies near a body's edge does not. */
+KERNEL(static, find_shortfall,
+       (uint8_t * most, const uint8_t *least, const struct silhouette *silhouette),
+       (most, least, silhouette))
+{
+    const uint8_t *alpha = silhouette->alpha.values, *plateau = silhouette->plateau.values;
+    int count = rect_area(silhouette->alpha.rect);
+    EACH (i, count) {
+        int slope = min_int(most[i] - alpha[i], alpha[i] - least[i]);
+        most[i] = (uint8_t)clamp_int(plateau[i] - alpha[i], 0, 2 * SILHOUETTE_FRINGE * slope);
     }
-    return (struct seeds){is_seed.rect, is_seed.values, silhouette->offset_x, silhouette->offset_y};
+}
+
+struct patch silhouette_shortfall(const struct silhouette *silhouette, struct scratch *scratch)
+{
+    struct patch shortfall = bytes_dilate(scratch, silhouette->alpha, 1);
+    find_shortfall(shortfall.values, bytes_erode(scratch, silhouette->alpha, 1).values, silhouette);
+    return shortfall;
 }

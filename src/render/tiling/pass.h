@@ -18,6 +18,9 @@ struct pass {
     int (*halo)(const struct render *render, const struct frame_state *frame_state,
                 const void *context);
 
+    /* It reads its halo at little cost, so its strips stay low, and fewer rows are held. */
+    bool has_cheap_halo;
+
     /* Optional: how far past the visible pixels of its first input it draws. The rest is cleared
      * without running it. At most its halo. */
     int (*spread)(const struct tile *area, const void *context);

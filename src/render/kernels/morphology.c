@@ -1,0 +1,104 @@
+/* Each sweep joins three windows that touch, so the cost follows the logarithm of the radius. */
+#include "render/kernels/morphology.h"
+
+#include <string.h>
+
+#include "image/rgba8.h"
+
+INLINE uint8_t extreme_of(uint8_t a, uint8_t b, bool takes_most)
+{
+    return (takes_most ? a > b : a < b) ? a : b;
+}
+
+INLINE void sweep_as(uint8_t *to, const uint8_t *from, int count, int step, bool takes_most)
+{
+    EACH (i, count - 2 * step)
+        to[i + step] = extreme_of(extreme_of(from[i], from[i + step], takes_most),
+                                  from[i + 2 * step], takes_most);
+}
+
+KERNEL(static, sweep, (uint8_t * to, const uint8_t *from, int count, int step, bool takes_most),
+       (to, from, count, step, takes_most))
+{
+    size_t end = (size_t)min_int(step, count);
+    memcpy(to, from, end);
+    memcpy(to + (size_t)count - end, from + (size_t)count - end, end);
+    if (takes_most)
+        sweep_as(to, from, count, step, true);
+    else
+        sweep_as(to, from, count, step, false);
+}
+
+static struct patch extremes(struct scratch *scratch, struct patch bytes, int radius,
+                             bool takes_most)
+{
+    if (radius == 0)
+        return bytes;
+    struct patch result = patch_new(scratch, bytes.rect, 1);
+    struct scratch_mark mark = scratch_mark(scratch);
+    uint8_t *across = patch_new(scratch, bytes.rect, 1).values;
+    int count = rect_area(bytes.rect);
+    for (int reached = 0, step; reached < radius; reached += step) {
+        step = min_int(2 * reached + 1, radius - reached);
+        sweep(across, reached ? result.values : bytes.values, count, step, takes_most);
+        sweep(result.values, across, count, step * bytes.rect.width, takes_most);
+    }
+    scratch_release(scratch, mark);
+    return result;
+}
+
+struct patch bytes_dilate(struct scratch *scratch, struct patch bytes, int radius)
+{
+    return extremes(scratch, bytes, radius, true);
+}
+
+struct patch bytes_erode(struct scratch *scratch, struct patch bytes, int radius)
+{
+    return extremes(scratch, bytes, radius, false);
+}
+
+/* Pixels that are under half opaque get `beyond`. */
+KERNEL(static, take_channel,
+       (uint8_t * bytes, const uint32_t *pixels, int count, int channel, int beyond),
+       (bytes, pixels, count, channel, beyond))
+{
+    EACH (i, count) {
+        uint32_t pixel = pixels[i];
+        int gray = (77 * byte_of(pixel, 0) + 150 * byte_of(pixel, 1) + 29 * byte_of(pixel, 2)) >> 8;
+        int value = channel == GRAY_CHANNEL ? gray : byte_of(pixel, channel % GRAY_CHANNEL);
+        bytes[i] = (uint8_t)(byte_of(pixel, 3) >= 128 ? value : beyond);
+    }
+}
+
+static struct patch bytes_of_channel(struct scratch *scratch, struct patch pixels, int channel,
+                                     int beyond)
+{
+    struct patch bytes = patch_new(scratch, pixels.rect, 1);
+    take_channel(bytes.values, pixels.values, rect_area(pixels.rect), channel, beyond);
+    return bytes;
+}
+
+KERNEL(static, keep_larger_excess,
+       (uint8_t * contrast, const uint8_t *upper, const uint8_t *lower, int count),
+       (contrast, upper, lower, count))
+{
+    EACH (i, count) {
+        uint8_t excess = (uint8_t)(upper[i] > lower[i] ? upper[i] - lower[i] : 0);
+        contrast[i] = excess > contrast[i] ? excess : contrast[i];
+    }
+}
+
+void top_hats_add(struct scratch *scratch, struct patch contrast, struct patch pixels, int channel,
+                  int dark_radius, int light_radius)
+{
+    struct scratch_mark mark = scratch_mark(scratch);
+    struct patch on_black = bytes_of_channel(scratch, pixels, channel, 0);
+    struct patch on_white = bytes_of_channel(scratch, pixels, channel, 255);
+    struct patch closed =
+        bytes_erode(scratch, bytes_dilate(scratch, on_black, dark_radius), dark_radius);
+    struct patch opened =
+        bytes_dilate(scratch, bytes_erode(scratch, on_white, light_radius), light_radius);
+    keep_larger_excess(contrast.values, closed.values, on_white.values, rect_area(pixels.rect));
+    keep_larger_excess(contrast.values, on_black.values, opened.values, rect_area(pixels.rect));
+    scratch_release(scratch, mark);
+}

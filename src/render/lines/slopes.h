@@ -1,0 +1,11 @@
+/* Tells steps from slopes. A floor that runs into the distance, a ball's normals and a painted
+ * gradient all change from pixel to pixel, but they do so on both sides of the pixel too. */
+#pragma once
+
+#include "render/lines/operators.h"
+
+enum { SLOPES_HALO = 3 };
+
+/* Takes `gain` times the slope around each pixel off its response. Both cover the operand's
+ * rectangle, and the result holds from SLOPES_HALO within its border. */
+void slopes_subtract(float *responses, const struct operand *operand, float gain);

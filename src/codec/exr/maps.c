@@ -4,14 +4,10 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
+#include "codec/exr/stand_in.h"
 #include "image/convert.h"
 #include "image/oklab.h"
 
-/* Metal, glass and the sky have no diffuse colour, and the lit picture stands in for it. It fades
- * in where it is this many times brighter than the light on the diffuse colour could explain. */
-#define STAND_IN_FROM 9.f
-#define STAND_IN_FULLY 14.f
-#define BLACK 1e-5f
 #define SHORTEST_NORMAL 1e-3f
 
 enum { ALPHA = 3, SPARE = 4, PLANE_COUNT = 7 };
@@ -21,6 +17,7 @@ struct exr_map {
     struct exr_passes *passes;
     enum map_role role;
     int next_row;
+    struct stand_in stand_in; /* of an albedo */
     float *planes[PLANE_COUNT];
     float room[];
 };
@@ -57,24 +54,6 @@ KERNEL(static, paint_sky,
         values[i] = choose(is_sky(distances[i], alpha[i]), value, values[i]);
 }
 
-KERNEL(static, stand_in, (float *const *planes, int count, float illumination),
-       (planes, count, illumination))
-{
-    float *r = planes[0], *g = planes[1], *b = planes[2];
-    const float *lit_r = planes[SPARE], *lit_g = planes[SPARE + 1], *lit_b = planes[SPARE + 2];
-    const float *alpha = planes[ALPHA];
-    EACH (i, count) {
-        float diffuse = max_of_three(r[i], g[i], b[i]);
-        float lit = min_float(max_of_three(lit_r[i], lit_g[i], lit_b[i]), alpha[i] * illumination);
-        float ratio = lit / (max_float(diffuse, TINY) * illumination);
-        float share = choose(diffuse > BLACK * alpha[i],
-                             sat((ratio - STAND_IN_FROM) / (STAND_IN_FULLY - STAND_IN_FROM)), 1);
-        r[i] = mix(r[i], lit_r[i], share);
-        g[i] = mix(g[i], lit_g[i], share);
-        b[i] = mix(b[i], lit_b[i], share);
-    }
-}
-
 KERNEL(static, unpremultiply, (float *values, const float *alpha, int count, bool encodes),
        (values, alpha, count, encodes))
 {
@@ -101,7 +80,7 @@ static void make_albedo(const struct exr_map *map)
         load_pass(map, PASS_LIT, map->planes + SPARE);
         for (int i = 0; passes->distances && i < 3; i++)
             paint_sky(map->planes[i], distances_of(map), map->planes[ALPHA], passes->width, 0);
-        stand_in(map->planes, passes->width, passes->illumination);
+        stand_in_apply(&map->stand_in, map->planes, map->planes + SPARE, map->planes[ALPHA], passes->width);
     }
     encode_colors(map);
 }
@@ -236,24 +215,6 @@ static void close_source(struct row_source *source)
     free(source);
 }
 
-/* Measured where the diffuse colour is bright enough to tell. Never less than 1. */
-static float measure_illumination(const struct exr_passes *passes)
-{
-    const double brightest = 1e3, darkest = 0.1;
-    double lit_sum = 0, diffuse_sum = 0;
-    int step = exr_survey_step(passes);
-    for (int y = step / 2; y < passes->height; y += step) {
-        for (int x = step / 2; x < passes->width; x += step) {
-            double diffuse = exr_pass_at(passes, PASS_DIFFUSE, x, y).y;
-            double lit = exr_pass_at(passes, PASS_LIT, x, y).y;
-            bool counts = diffuse > darkest && diffuse <= 1 && lit >= 0 && lit < brightest;
-            lit_sum += counts ? lit : 0;
-            diffuse_sum += counts ? diffuse : 0;
-        }
-    }
-    return lit_sum > diffuse_sum ? (float)(lit_sum / diffuse_sum) : 1;
-}
-
 bool exr_has_map(const struct exr_passes *passes, enum map_role role)
 {
     return exr_has_pass(passes, exr_pass_of(role)) ||
@@ -284,7 +245,7 @@ struct row_source *exr_map_open(struct exr_passes *passes, enum map_role role, s
     for (int i = 0; i < PLANE_COUNT; i++)
         map->planes[i] = map->room + width * i;
     if (role == MAP_ALBEDO && exr_has_pass(passes, PASS_DIFFUSE) && exr_has_pass(passes, PASS_LIT))
-        passes->illumination = measure_illumination(passes);
+        stand_in_measure(&map->stand_in, passes);
     passes->users++;
     return &map->source;
 }

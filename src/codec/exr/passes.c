@@ -95,12 +95,6 @@ struct vector exr_pass_at(const struct exr_passes *passes, enum exr_pass pass, i
                            (double)exr_channel_at(channels[2], x, y)};
 }
 
-int exr_survey_step(const struct exr_passes *passes)
-{
-    enum { POINTS_A_SIDE = 64 };
-    return divide_up(min_int(passes->width, passes->height), POINTS_A_SIDE);
-}
-
 static bool is_in_use(const struct exr_passes *passes, const struct exr_channel *channel)
 {
     bool found = channel == passes->alpha;

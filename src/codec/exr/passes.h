@@ -18,7 +18,6 @@ struct exr_passes {
     const struct exr_channel *values[PASS_COUNT][3];
     const struct exr_channel *alpha; /* or NULL */
 
-    float illumination;       /* how many times brighter the lit picture is than the diffuse */
     bool normals_are_encoded; /* from 0 to 1, as in a PNG */
     float *distances;         /* or NULL */
     float *material_numbers;  /* or NULL, if the material pass is one of colours */
@@ -45,9 +44,6 @@ static inline size_t exr_pixel_count(const struct exr_passes *passes)
 }
 
 struct vector exr_pass_at(const struct exr_passes *passes, enum exr_pass pass, int x, int y);
-
-/* The step of a grid that is fine enough to take a pass's measure on. */
-int exr_survey_step(const struct exr_passes *passes);
 
 /* Lets go of the channels of a pass that has been turned into something else. */
 void exr_pass_drop(struct exr_passes *passes, enum exr_pass pass);

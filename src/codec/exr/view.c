@@ -4,6 +4,8 @@
 
 #define FACING_AWAY (-0.5) /* at the rim of a wide lens, what is seen can turn this far */
 
+enum { POINTS_A_SIDE = 64 };
+
 static const struct rotation no_rotation = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
 
 struct normal_survey {
@@ -20,7 +22,7 @@ static bool is_unit(struct vector vector)
 static struct normal_survey survey_normals(const struct exr_passes *passes)
 {
     struct normal_survey survey = {0};
-    int step = exr_survey_step(passes);
+    int step = divide_up(min_int(passes->width, passes->height), POINTS_A_SIDE);
     for (int y = step / 2; y < passes->height; y += step) {
         for (int x = step / 2; x < passes->width; x += step) {
             struct vector normal = exr_pass_at(passes, PASS_NORMAL, x, y);

@@ -80,7 +80,8 @@ static void make_albedo(const struct exr_map *map)
         load_pass(map, PASS_LIT, map->planes + SPARE);
         for (int i = 0; passes->distances && i < 3; i++)
             paint_sky(map->planes[i], distances_of(map), map->planes[ALPHA], passes->width, 0);
-        stand_in_apply(&map->stand_in, map->planes, map->planes + SPARE, map->planes[ALPHA], passes->width);
+        stand_in_apply(&map->stand_in, map->planes, map->planes + SPARE, map->planes[ALPHA],
+                       passes->width);
     }
     encode_colors(map);
 }

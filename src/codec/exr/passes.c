@@ -7,12 +7,14 @@
 
 #define PASS_BIT(pass) (1u << (pass))
 
-/* The depth tells the sky from a surface, and the camera too. */
+/* The depth tells the sky from a surface. It and the normals each need the other, for the camera.
+ */
 static unsigned passes_for(map_set maps)
 {
     unsigned passes = PASS_BIT(PASS_DEPTH);
     for (enum map_role role = 0; role < MAP_ROLE_COUNT; role++)
         passes |= map_set_has(maps, role) ? PASS_BIT(exr_pass_of(role)) : 0;
+    passes |= map_set_has(maps, MAP_DEPTH) ? PASS_BIT(PASS_NORMAL) : 0;
     return passes | (map_set_has(maps, MAP_ALBEDO) ? PASS_BIT(PASS_LIT) : 0) |
            (map_set_has(maps, MAP_MATERIAL) ? PASS_BIT(PASS_OBJECT) : 0);
 }

@@ -54,10 +54,12 @@ static void take_tallies(struct tally *tallies, const struct exr_passes *passes)
         for (int x = 1; x + 1 < passes->width; x += step) {
             float diffuse = brightness_at(passes, PASS_DIFFUSE, x, y);
             float lit = brightness_at(passes, PASS_LIT, x, y);
-            if (!(diffuse > BLACK && lit >= 0 && lit < firefly) || !is_inside(passes, x, y, diffuse))
+            if (!(diffuse > BLACK && lit >= 0 && lit < firefly) ||
+                !is_inside(passes, x, y, diffuse))
                 continue;
             struct vector color = exr_pass_at(passes, PASS_DIFFUSE, x, y);
-            struct tally *tally = &tallies[color_of((float)color.x, (float)color.y, (float)color.z)];
+            struct tally *tally =
+                &tallies[color_of((float)color.x, (float)color.y, (float)color.z)];
             tally->diffuse += diffuse + PAINT_GLOSS;
             tally->lit += lit;
         }
@@ -72,7 +74,8 @@ void stand_in_measure(struct stand_in *stand_in, const struct exr_passes *passes
     float light = (tallies[DARK_COLORS].lit + doubt) / (tallies[DARK_COLORS].diffuse + doubt);
     *stand_in = (struct stand_in){0};
     for (int i = 0; i < DARK_COLORS; i++) {
-        float excess = (tallies[i].lit / max_float(light, 0.5f) + doubt) / (tallies[i].diffuse + doubt);
+        float excess =
+            (tallies[i].lit / max_float(light, 0.5f) + doubt) / (tallies[i].diffuse + doubt);
         stand_in->shares[i] = sat((excess - EXCESS_FROM) / (EXCESS_FULLY - EXCESS_FROM));
         stand_in->has_shares |= stand_in->shares[i] > 0;
     }

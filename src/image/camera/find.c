@@ -119,13 +119,19 @@ static void take_rounded(struct camera *camera, const struct fit *fit)
     camera->zoom = (float)(fit->is_orthographic ? 1 / typed : typed / SENSOR_MILLIMETRES);
 }
 
-static enum camera_verdict judge(const struct fit *fit, const struct sample_set *set)
+static enum camera_verdict fit_camera(struct camera *camera, struct sample_set *set)
 {
-    if (!(fit->scatter < MOST_SCATTER))
+    struct fit fit = best_fit(camera, set);
+    if (!(fit.scatter < MOST_SCATTER))
         return CAMERA_MISFITS;
-    bool is_told = fit->keeps_rotation || (fit->scatter < DOUBTFUL_SCATTER &&
-                                           fit_variety(fit, set) * set->count > LEAST_VARIETY);
-    return is_told ? CAMERA_FITS : CAMERA_IS_A_GUESS;
+    bool is_flat = !fit.keeps_rotation && fit_variety(&fit, set) * set->count < LEAST_VARIETY;
+    bool is_loose = !fit.keeps_rotation && fit.scatter > DOUBTFUL_SCATTER;
+    if (is_flat) { /* what a plane leaves open must be left to the priors, and not to its bumps */
+        samples_flatten(set);
+        fit = best_fit(camera, set);
+    }
+    take_rounded(camera, &fit);
+    return is_flat || is_loose ? CAMERA_IS_A_GUESS : CAMERA_FITS;
 }
 
 bool camera_find(struct camera *camera, enum camera_verdict *verdict,
@@ -136,10 +142,7 @@ bool camera_find(struct camera *camera, enum camera_verdict *verdict,
         return false;
     *verdict = CAMERA_FITS;
     if (set.count >= FEWEST_SAMPLES) {
-        struct fit fit = best_fit(camera, &set);
-        *verdict = judge(&fit, &set);
-        if (*verdict != CAMERA_MISFITS)
-            take_rounded(camera, &fit);
+        *verdict = fit_camera(camera, &set);
     } else if (!camera->has_rotation) {
         struct rotation rotation = rotation_facing(set.normal_sum);
         camera_set_rotation(camera, &rotation);

@@ -129,3 +129,12 @@ bool samples_take(struct sample_set *set, const struct geometry *geometry, struc
     balance(set);
     return set->samples != NULL;
 }
+
+void samples_flatten(struct sample_set *set)
+{
+    struct vector sum = {0};
+    for (int i = 0; i < set->count; i++)
+        sum = vector_add(sum, set->samples[i].chords[0].normal, 1);
+    for (int i = 0; i < set->count; i++)
+        set->samples[i].chords[0].normal = set->samples[i].chords[1].normal = vector_unit(sum);
+}

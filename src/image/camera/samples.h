@@ -26,3 +26,6 @@ struct sample_set {
 
 /* Takes some thousands at most, from an even grid. */
 bool samples_take(struct sample_set *set, const struct geometry *geometry, struct diag *diag);
+
+/* Gives every chord the mean of their normals. */
+void samples_flatten(struct sample_set *set);

@@ -12,6 +12,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
+import renders
 import variants
 from measure import Command, Cost, Stopwatch, start_to_exit
 from yardsticks import codec_seconds, libpng_size
@@ -179,6 +180,18 @@ class Bench:
                 "celbake": [self.celbake, "-q", "-p", HERE / "preset.json", albedo, "-o", out]})
             yield time_row(f"frame as {encoding}: libvips / celbake", costs.values(), least=1)
 
+    def exr(self) -> Iterator[Row]:
+        shot = self.inputs / "shot.exr"
+        if not shot.exists():
+            renders.make_shot(shot)
+        layer = ",".join(f"ViewLayer.DiffCol.{letter}" for letter in "RGB")
+        costs = self.watch.race({
+            "celbake": self.bake(shot.name, preset="cel"),
+            "oiiotool": ["oiiotool", f"-i:ch={layer}", shot, "-d", "uint8",
+                         "-o", self.output(shot.name)]})
+        yield time_row("1080p EXR: `-p cel` / oiiotool turning one layer into a PNG",
+                       costs.values(), most=0.5)
+
     def diff(self) -> Iterator[Row]:
         odiff = next(self.tools.glob("node_modules/@odiff/*/odiff"))  # not its wrapper in Node
         for work, name in ("that differ", "changed.png"), ("encoded differently", "resaved.png"):
@@ -231,7 +244,7 @@ class Bench:
 GROUPS: dict[str, Callable[[Bench], Iterator[Row]]] = {
     group.__name__: group for group in (
         Bench.headline, Bench.sizes, Bench.threads, Bench.presets, Bench.features, Bench.widths,
-        Bench.startup, Bench.scaling, Bench.encodings, Bench.diff, Bench.floor)}
+        Bench.startup, Bench.scaling, Bench.encodings, Bench.exr, Bench.diff, Bench.floor)}
 
 
 def make_inputs(inputs: Path, seed: int) -> None:

@@ -6,6 +6,8 @@ from pathlib import Path
 
 import pytest
 
+from bench.renders import BALLS, manifest_of
+from exr_support import shot, still_life
 from project import atlas, files, noisy_pair, pair, sprites
 from support import CELBAKE, ROOT, save, solid
 
@@ -16,6 +18,7 @@ RUNS = {
     "folder": "art -p look.json --base . -j1 -o out/ --depfile out/d",
     "atlas": "s.json --pad 1 -j1 -o out/",
     "steps": "--files-from list --animate rim.intensity=0..1 --steps 2 -j1 -o out/{step}.jpg",
+    "exr": "shot.exr -p look.json -s lines.0.source=material -j1 -o out/",
     "threads": "large.png -j3 -o out/",
     "gallery": "gallery pma.atlas --vary preset=look.json -j1 -o out/page.html",
     "diff": "diff before after --update -j1 -o out/pictures --report out/page.html",
@@ -55,6 +58,7 @@ def test_each_failure_in_turn(injector, name, variable, cause, record_property):
     sprites("art/a_e.png", "art/sub/b.jpg")
     atlas("s.json", "s0", "s1")
     noisy_pair("large", 400)
+    shot(still_life(size=(32, 24)), attributes=manifest_of(BALLS))
     Path("pma.atlas").write_text("S0.PNG\npma:true\nf\nbounds:0,0,16,16\n")
     atlas("approved/s.json", "s")
     shutil.copytree("approved", "after")

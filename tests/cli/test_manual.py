@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from exr_support import shot, still_life
 from project import files, manual_examples, recipe, shell
 from support import ROOT, run
 
@@ -31,9 +32,7 @@ def examples_folder():
         if path.suffix in (".png", ".json"):
             for folder in (".", "samples", *["art"] * path.name.startswith(("hero", "walk"))):
                 shutil.copy(path, folder)
-    os.mkdir("passes")
-    for role, suffix in ("color", ""), ("normal", "_n"), ("depth", "_depth"):
-        shutil.copy(f"hero{suffix}.png", f"passes/shot_{role}_0001.png")
+    shot(still_life(), "shot/0001.exr")
     Path("look.json").write_text('{"extends": "cel"}')
     Path("toon.tres").write_text('[gd_resource type="ShaderMaterial" format=2]\n\n[resource]\n'
                                  "shader_param/first_stage = 0.4\n")

@@ -1,6 +1,7 @@
 """Run inside Blender: renders each case that is named after `--`, with its true camera beside it."""
 import json
 import math
+import os
 import sys
 from collections.abc import Callable
 from pathlib import Path
@@ -9,6 +10,9 @@ from typing import Any
 import bpy
 from mathutils import Euler, Vector
 
+PROPERTIES = {"Data > Z": "use_pass_z", "Data > Normal": "use_pass_normal",
+              "Light > Diffuse > Color": "use_pass_diffuse_color",
+              "Cryptomatte > Material": "use_pass_cryptomatte_material"}
 CASES: dict[str, Callable[[], None]] = {}
 
 
@@ -70,7 +74,7 @@ def shoot(name: str) -> None:
 
 
 def start() -> None:
-    """An empty stage, with the boxes that the manual names ticked."""
+    """An empty stage, set up as the manual says."""
     bpy.ops.wm.read_factory_settings()
     bpy.data.objects.remove(bpy.data.objects["Cube"])
     scene = bpy.context.scene
@@ -85,8 +89,8 @@ def start() -> None:
 
 
 def tick_passes(layer: Any) -> None:
-    layer.use_pass_z = layer.use_pass_normal = layer.use_pass_diffuse_color = True
-    layer.use_pass_cryptomatte_material = True
+    for box in os.environ["BOXES"].split(","):
+        setattr(layer, PROPERTIES[box], True)
 
 
 def simple(name: str, build: Callable[[], Any], **camera: Any) -> None:
@@ -162,6 +166,18 @@ def turning() -> None:
     for frame in range(4):
         aim((68.3, 0, 23.7 + 83 * frame))
         shoot(f"turning_{frame}")
+
+
+@case
+def codecs() -> None:
+    """One render, in each compression and in halves."""
+    still_life()
+    shoot("codecs")
+    settings = bpy.context.scene.render.image_settings
+    settings.color_depth = "16"
+    for codec in "NONE", "RLE", "ZIPS", "ZIP", "PIZ", "PXR24", "B44", "B44A", "DWAA":
+        settings.exr_codec = codec
+        bpy.data.images["Render Result"].save_render(str(Path.cwd() / f"{codec}.exr"))
 
 
 @case

@@ -1,66 +1,107 @@
-"""The manual's recipe for Blender, on a ball whose every normal and depth is known."""
+"""The manual's recipe for Blender, on scenes that Blender renders."""
+import json
+import re
+import shutil
 from pathlib import Path
 
 import numpy as np
 import pytest
-from PIL import Image
 
+from exr_support import albedo_read, baked, degrees_off, normals_read
 from project import recipe, shell
-from support import load, run
+from support import ROOT, load
 
-# A ball of radius 1, ten units before a camera that is turned about every axis. Either projection
-# shows 4 units across at that distance. The scene's own grading must not reach the passes.
-SCENE = """
-import bpy, mathutils
-bpy.data.objects.remove(bpy.data.objects["Cube"])
-bpy.ops.mesh.primitive_uv_sphere_add(segments=128, ring_count=64)
-bpy.ops.object.shade_smooth()
-paint = bpy.data.materials.new("paint")
-paint.use_nodes = True
-paint.node_tree.nodes["Principled BSDF"].inputs["Base Color"].default_value = (0.6, 0.2, 0.05, 1)
-bpy.context.object.data.materials.append(paint)
-scene = bpy.context.scene
-camera = scene.camera
-camera.rotation_euler = (1.1, 0.2, 0.8)
-camera.location = camera.rotation_euler.to_matrix() @ mathutils.Vector((0, 0, 10))
-camera.data.type, camera.data.ortho_scale, camera.data.lens = "{projection}", 4, 90
-camera.data.clip_start, camera.data.clip_end = 8, 12
-scene.render.resolution_x = scene.render.resolution_y = 400
-scene.cycles.samples = 8
-scene.view_settings.look, scene.view_settings.exposure = "High Contrast", 1
-bpy.ops.wm.save_as_mainfile(filepath="{path}")
-"""
+SCENES = Path(__file__).with_name("blender_scenes.py")
+BALL, CUBE, FLOOR = (203, 124, 63), (89, 149, 203), (170, 170, 170)
 
 
-def ball_seen(projection):
-    """Which pixels are well inside the ball, and there its normals and its depth from 0 to 1."""
-    y, x = (np.mgrid[:400, :400] + 0.5 - 200) / 100
-    inside = np.hypot(x, y) < 0.95
-    target = np.column_stack([x[inside], -y[inside], 0 * x[inside]])
-    ray = np.array([[0, 0, -1]]) if projection == "ORTHO" else target - (0, 0, 10)
-    ray = ray / np.linalg.norm(ray, axis=1, keepdims=True)
-    nearest = target - ray * (target * ray).sum(axis=1, keepdims=True)
-    hit = nearest - ray * np.sqrt(1 - (nearest ** 2).sum(axis=1, keepdims=True))
-    return inside, hit, (2 - hit[:, 2]) / 4
+def render(case):
+    """With the boxes ticked that the manual lists."""
+    boxes = re.findall(r"^\.It (\w+ > .*) Ta ", (ROOT / "man/celbake.1").read_text(), re.M)
+    shell(f"blender -b -t 1 --python-exit-code 1 -P '{SCENES}' -- {case}",
+          BOXES=",".join(boxes), HOME=str(Path.cwd()), TMPDIR=str(Path.cwd()))
+    return f"{case}.exr"
 
 
-@pytest.mark.parametrize("projection", ["ORTHO", "PERSP"])
-def test_the_passes_hold_the_right_values(tmp_path, projection):
-    Path("scene.py").write_text(SCENE.format(projection=projection, path=tmp_path / "shot.blend"))
-    Path("passes.py").write_text(recipe("import bpy"))
-    shell("blender -b --factory-startup --python-exit-code 1 -P scene.py\n" + recipe("shot.blend"),
-          HOME=str(tmp_path), TMPDIR=str(tmp_path))
-    inside, normals, depth = ball_seen(projection)
+def camera_error(stem):
+    """In degrees: from the world's normals turned by the true camera, to those that are read."""
+    world = normals_read(f"{stem}.exr", "-s", "camera.rotation=[0,0,0]")[0]
+    world[load("baked.png")[..., 3] < 255] = 0
+    found, notes = normals_read(f"{stem}.exr")
+    true = world @ np.array(json.loads(Path(f"{stem}.json").read_text())).T
+    return np.median(degrees_off(found, true)), notes
 
-    color = load("passes/shot_color_0001.png")
-    assert color[0, 0, 3] == 0 and (color[inside, 3] == 255).all()
-    assert (color[color[..., 3] > 0, :3] == (203, 124, 63)).all()
-    stored = np.asarray(Image.open("passes/shot_depth_0001.png")) / 65535
-    assert stored[0, 0] == 1 and abs(stored[inside] - depth).max() < 0.01
 
-    run("passes/shot_color_0001.png", "-s", "output.layer=normal", "-o", "read.png")
-    assert abs(load("read.png")[inside, :3] / 127.5 - 1 - normals).max() < 0.03
+def share_of(pixels, color):
+    return (abs(pixels[..., :3] - color).max(axis=2) <= 1).mean()
 
-    assert [path.name for path in Path("baked").iterdir()] == ["shot_color_0001.png"]
-    baked = load("baked/shot_color_0001.png")
-    assert baked[150, 150, 0] > baked[260, 260, 0] + 50
+
+def test_the_recipe_bakes_a_turning_camera():
+    render("turning")
+    Path("shot").mkdir()
+    for frame in range(4):
+        error, notes = camera_error(f"turning_{frame}")
+        assert error < 0.7 and notes == ""
+        shutil.move(f"turning_{frame}.exr", "shot")
+    shell(recipe("shot/ -p anime"))
+    assert len(list(Path("baked").glob("turning_?.png"))) == 4
+    albedo = albedo_read("shot/turning_0.exr")
+    assert albedo[0, 0, 3] == 0 and min(share_of(albedo, BALL), share_of(albedo, CUBE)) > 0.05
+
+
+@pytest.mark.parametrize("case, most", [
+    ("rolled", 0.5), ("orthographic", 0.5), ("shifted", 0.5), ("long_lens", 0.5),
+    ("wide_lens", 0.5), ("from_above", 0.5), ("bumpy", 1.2), ("eevee", 1.5)])
+def test_the_camera_is_found(case, most):
+    try:
+        render(case)
+    except AssertionError as failure:
+        if case == "eevee" and re.search("EGL|OpenGL|display", str(failure)):
+            pytest.skip("Eevee cannot draw here")
+        raise
+    error, notes = camera_error(case)
+    assert error < most and notes == ""
+
+
+@pytest.mark.parametrize("case", ["wall", "wall_head_on", "panorama"])
+def test_a_camera_that_cannot_be_told_is_not_passed_over(case):
+    assert "camera.rotation" in baked(render(case))[1]
+
+
+def test_black_paint_gold_and_glass():
+    albedo = albedo_read(render("surfaces"))
+    black, gold, nearly, glass = (albedo[80:100, x - 10:x + 10, :3] for x in (37, 92, 147, 202))
+    assert np.median(black) < 70 and np.median(glass) > 170
+    for metal in gold, nearly:
+        red, green, blue = np.median(metal, axis=(0, 1))
+        assert red > 170 and red > green + 15 > blue + 60 and metal[..., 0].std() < 25
+
+
+def test_a_sky_keeps_its_colour():
+    albedo = albedo_read(render("sky"))
+    assert share_of(albedo[:40, :40], (124, 170, 231)) == share_of(albedo[-10:], FLOOR) == 1
+
+
+def test_view_layers():
+    assert '"ViewLayer"' in baked(render("layers"))[1]
+    assert share_of(albedo_read("layers.exr"), BALL) > 0.05
+    assert share_of(albedo_read("layers.exr", "--layer", "albedo=Grey"), FLOOR) > 0.9
+
+
+def test_sampling_noise_and_a_passing_ball_leave_the_camera_alone():
+    render("passing")
+    for frame in range(4):
+        path = f"passing_{frame}.exr"
+        true = normals_read(path, "-s", "camera.rotation=[68.3,0,23.7]")[0]
+        assert (normals_read(path)[0] == true).all()
+
+
+def test_every_compression_is_read_or_named():
+    expected = baked(render("codecs"), "-p", "cel")[0]
+    exact = baked("NONE.exr", "-p", "cel")[0]
+    for codec in "RLE", "ZIPS", "ZIP", "PIZ":
+        assert (baked(f"{codec}.exr", "-p", "cel")[0] == exact).all(), codec
+    for codec in "NONE", "PXR24", "B44", "B44A":
+        assert abs(baked(f"{codec}.exr", "-p", "cel")[0] - expected).mean() < 1, codec
+    outcome = shell("celbake DWAA.exr -o dwaa.png 2>&1 || true")
+    assert "DWAA," in outcome or load("dwaa.png").shape == expected.shape

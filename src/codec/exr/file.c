@@ -59,6 +59,16 @@ static void keep_quiet(exr_const_context_t context, exr_result_t result, const c
     (void)context, (void)result, (void)message;
 }
 
+/* In a header, the library drops an attribute that it has no memory for, and reads on. */
+static _Thread_local bool lacked_memory;
+
+static void *allocate(size_t size)
+{
+    void *memory = malloc(size ? size : 1);
+    lacked_memory |= !memory;
+    return memory;
+}
+
 bool exr_file_check(const struct exr_file *file, exr_result_t result, struct diag *diag)
 {
     if (result == EXR_ERR_SUCCESS)
@@ -121,7 +131,11 @@ bool exr_file_open(struct exr_file *file, struct byte_input *input, struct diag 
     settings.user_data = file;
     settings.read_fn = read_at;
     settings.flags = EXR_CONTEXT_FLAG_DISABLE_CHUNK_RECONSTRUCTION;
+    settings.alloc_fn = allocate;
+    settings.free_fn = free;
+    lacked_memory = false;
     exr_result_t result = exr_start_read(&file->context, input->name, &settings);
+    result = lacked_memory ? EXR_ERR_OUT_OF_MEMORY : result;
     file->was_read_past_end = false; /* it reads a header in blocks, and that was whole */
     return exr_file_check(file, result, diag) && describe_parts(file, diag);
 }

@@ -12,6 +12,7 @@ enum {
     LEANING = UNIT / 5,  /* a component this large is no rounding error */
     CHUNK = 4096,        /* its sums fit an int */
     DECISIVE_LEANS = 64, /* vectors to each side */
+    FEWEST_TO_DECIDE = 1 << 12,
     DECISIVE_COUNT = 1 << 16,
 };
 
@@ -101,7 +102,7 @@ enum normal_content normal_tally_content(const struct normal_tally *tally)
 static bool is_decided(const struct normal_tally *tally)
 {
     int64_t each_way = tally->leftwards < tally->rightwards ? tally->leftwards : tally->rightwards;
-    if (tally->count == 0)
+    if (tally->count < FEWEST_TO_DECIDE)
         return false;
     if (share_is(tally, tally->unit, 97) && tally->away == 0 &&
         (each_way >= DECISIVE_LEANS ||

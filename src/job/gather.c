@@ -153,7 +153,10 @@ static bool add_folder(struct plan *plan, const char *path, struct diag *diag)
                   format_readable_names(names), walk.foreign_count, walk.foreign_name);
     if (own.error_number == ENOMEM)
         return memory_fail(diag);
-    return !diag_failed(&own) || add_failure(plan, path, &own, diag);
+    if (diag_failed(&own))
+        return add_failure(plan, path, &own, diag);
+    diag_merge(diag, &own);
+    return true;
 }
 
 bool plan_gather(struct plan *plan, const char *input, struct diag *diag)

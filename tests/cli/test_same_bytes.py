@@ -116,7 +116,7 @@ def test_settings_at_their_ends_give_a_defined_picture(look, gray):
 @pytest.mark.parametrize("left", [42, 70, 200])
 def test_a_glow_waits_to_learn_whether_its_frame_is_open(left):
     albedo = solid(1100, 400, (0, 0, 0, 0))
-    albedo[60:120, left:left + 60] = albedo[-1, 0] = 255
+    albedo[60:120, left:left + 60] = albedo[-4:] = 255
     look = {"normal": {"missing": "flat"}, "glow": {"strength": 2, "radius": 40, "threshold": 0}}
     expected = bake(albedo, {**look, "frames": {"edge": "open"}})
     for threads in 1, 7:

@@ -59,7 +59,7 @@ static struct frame_rows rows_of(const struct render *render, int frame, struct 
     const struct frame *placed = &render->layout->frames[frame];
     return (struct frame_rows){placed, frame, max_int(strip.first, placed->source.y),
                                min_int(strip.end, placed->source.y + placed->source.height),
-                               .albedo = render->maps[MAP_ALBEDO].window->rows};
+                               .albedo = render->stored_albedo.window->rows};
 }
 
 static void watch_edges(struct watch *watch, struct task *task)
@@ -141,7 +141,7 @@ static bool watch_strip(void *context, struct task *task, struct diag *diag)
 static void add_watch(struct render *render, bool guesses_edge, struct guesses *guesses)
 {
     struct pipeline *pipeline = render->pipeline;
-    struct raster *albedo = &render->maps[MAP_ALBEDO];
+    struct raster *albedo = &render->stored_albedo;
     int height = albedo->window->height, strip_rows = albedo->window->block_rows;
     size_t count = (size_t)render->layout->frame_count;
     struct watch *watch = pipeline_alloc(pipeline, 1, sizeof *watch);
@@ -164,6 +164,7 @@ static void add_watch(struct render *render, bool guesses_edge, struct guesses *
                                               .context = watch,
                                           });
     node_needs(albedo->gate, albedo->node, 0);
+    render->maps[MAP_ALBEDO].gate = albedo->gate;
 }
 
 /* Stages look no further than the frame's rectangles, so those grow by a copy on each side. */

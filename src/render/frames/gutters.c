@@ -128,7 +128,7 @@ static void move_guides(const struct gutters *gutters, int y)
         int from_x = before_pad(x, layout->width, layout->pad);
         uint32_t *pixel = pixel_at(gutters->picture, x, y);
         if (from_x >= 0) {
-            *pixel = *pixel_at(gutters->render->maps[MAP_ALBEDO].window, from_x, from_y);
+            *pixel = *pixel_at(gutters->render->stored_albedo.window, from_x, from_y);
             finish_copied(gutters->finish, layout, pixel, 1);
         }
     }
@@ -191,7 +191,7 @@ static void need_albedo(const struct gutters *gutters, struct node *node)
         rows[strip] = (struct row_range){max_int(first, 0), min_int(end, render->layout->height)};
     }
     if (rows)
-        node_needs_rows(node, render->maps[MAP_ALBEDO].node, rows);
+        node_needs_rows(node, render->stored_albedo.node, rows);
 }
 
 struct raster gutters_add(const struct render *render, struct finish *finish, struct raster picture)
@@ -202,7 +202,7 @@ struct raster gutters_add(const struct render *render, struct finish *finish, st
     if (!gutters)
         return picture;
     *gutters = (struct gutters){render, finish, picture.window,
-                                .albedo = layout->pad ? NULL : render->maps[MAP_ALBEDO].window};
+                                .albedo = layout->pad ? NULL : render->stored_albedo.window};
     int strip_rows = pipeline_strip_rows(layout->width);
     if (!strip_index_build(&gutters->index, render, layout->height, strip_rows, STRIPS_OF_TARGET,
                            WIDEST_EXTRUSION))
@@ -219,6 +219,6 @@ struct raster gutters_add(const struct render *render, struct finish *finish, st
     if (gutters->albedo)
         need_albedo(gutters, node);
     else if (layout->has_guides)
-        node_needs(node, render->maps[MAP_ALBEDO].node, 2 * layout->pad);
+        node_needs(node, render->stored_albedo.node, 2 * layout->pad);
     return (struct raster){.window = picture.window, .node = node};
 }

@@ -9,42 +9,23 @@
 #include "image/rgba8.h"
 #include "render/survey/scan.h"
 
-enum keying { KEY_OUT, KEY_BACK_IN };
-
-static uint64_t deepened(uint32_t pixel)
+void key_out(uint8_t *const *rows, int count, int width, uint32_t key)
 {
-    uint64_t deep = 0;
-    for (int c = 0; c < 4; c++)
-        deep |= (uint64_t)(byte_of(pixel, c) * 257) << 16 * c;
-    return deep;
-}
-
-INLINE uint64_t keyed(uint64_t pixel, uint64_t solid, uint64_t clear, enum keying way)
-{
-    if (way == KEY_BACK_IN)
-        return pixel == clear ? solid : pixel;
-    return pixel == solid ? clear : pixel ^ (pixel == clear);
-}
-
-static void key_rows(uint8_t *const *rows, int count, int width, enum pixel_format format,
-                     uint32_t key, enum keying way)
-{
-    bool is_deep = format == PIXEL_RGBA16;
-    uint64_t solid = is_deep ? deepened(key) : key;
-    uint64_t clear = is_deep ? deepened(key << 8 >> 8) : key << 8 >> 8;
+    uint32_t clear = key << 8 >> 8;
     for (int y = 0; y < count; y++) {
-        uint32_t *shallow = (uint32_t *)rows[y];
-        uint64_t *deep = (uint64_t *)rows[y];
-        for (int x = 0; is_deep && x < width; x++)
-            deep[x] = keyed(deep[x], solid, clear, way);
-        for (int x = 0; !is_deep && x < width; x++)
-            shallow[x] = (uint32_t)keyed(shallow[x], solid, clear, way);
+        uint32_t *row = (uint32_t *)rows[y];
+        for (int x = 0; x < width; x++)
+            row[x] = row[x] == key ? clear : row[x] ^ (row[x] == clear);
     }
 }
 
-void key_out(uint8_t *const *rows, int count, int width, enum pixel_format format, uint32_t key)
+static void key_back_in(const struct row_window *held, uint32_t key)
 {
-    key_rows(rows, count, width, format, key, KEY_OUT);
+    for (int y = 0; y < held->end; y++) {
+        uint32_t *row = (uint32_t *)held->rows[y];
+        for (int x = 0; x < held->width; x++)
+            row[x] = row[x] == key << 8 >> 8 ? key : row[x];
+    }
 }
 
 struct keyed_source {
@@ -59,7 +40,7 @@ static bool read_rows(struct row_source *source, uint8_t *const *rows, int count
     if (!self->image->read(self->image, rows, count, diag))
         return false;
     if (self->art->key)
-        key_out(rows, count, source->width, source->format, self->art->key);
+        key_out(rows, count, source->width, self->art->key);
     return true;
 }
 
@@ -93,9 +74,9 @@ static bool set_key(struct art *art, uint32_t key, struct diag *diag)
         return false;
     const struct row_window *held = &art->windows[MAP_ALBEDO];
     if (art->key)
-        key_rows(held->rows, held->end, held->width, held->format, art->key, KEY_BACK_IN);
+        key_back_in(held, art->key);
     if (key)
-        key_out(held->rows, held->end, held->width, held->format, key);
+        key_out(held->rows, held->end, held->width, key);
     albedo->source.has_alpha = albedo->image->has_alpha || key;
     art->key = key;
     art->basis.is_made = false;

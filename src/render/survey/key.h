@@ -8,4 +8,4 @@
 bool key_apply(const struct bake *bake, struct diag *diag);
 
 /* Clears the opaque pixels of this colour, which is an opaque RGBA8 pixel. */
-void key_out(uint8_t *const *rows, int count, int width, enum pixel_format format, uint32_t key);
+void key_out(uint8_t *const *rows, int count, int width, uint32_t key);

@@ -81,7 +81,7 @@ static bool slide(struct scan *scan, enum map_role role, int end)
         } else if (!map->second->read(map->second, window->rows + first, count, scan->diag)) {
             return false;
         } else if (role == MAP_ALBEDO && art->key) {
-            key_out(window->rows + first, count, window->width, PIXEL_RGBA8, art->key);
+            key_out(window->rows + first, count, window->width, art->key);
         }
     }
     return true;

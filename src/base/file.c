@@ -82,3 +82,13 @@ char *file_read_text(const char *path, size_t limit, const char *kind, struct di
     free(text);
     return NULL;
 }
+
+size_t file_read_start(const char *path, char *bytes, size_t size)
+{
+    int descriptor = descriptor_open(path);
+    ptrdiff_t count = descriptor < 0 ? 0 : descriptor_read(descriptor, bytes, size - 1);
+    descriptor_close(descriptor);
+    count = count < 0 ? 0 : count;
+    bytes[count] = '\0';
+    return (size_t)count;
+}

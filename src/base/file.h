@@ -15,5 +15,9 @@ char *file_read_text(const char *path, size_t limit, const char *kind, struct di
 bool file_make_text(char *bytes, size_t size, const char *name, const char *kind,
                     struct diag *diag);
 
+/* Reads up to `size` - 1 bytes from the start of a file, and ends them with a NUL. Returns how many
+ * there were; 0 also if it cannot be read. */
+size_t file_read_start(const char *path, char *bytes, size_t size);
+
 /* What messages call an input: its path, or "standard input". */
 const char *file_display_name(const char *path);

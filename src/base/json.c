@@ -132,6 +132,8 @@ void json_write_string(FILE *stream, const char *text)
             fputs("\\ufffd", stream); /* a file name may hold any bytes, and JSON may not */
         else if (*c == '"' || *c == '\\')
             fprintf(stream, "\\%c", *c);
+        else if (c[0] == 0xC2 && c[1] < 0xA0) /* a C1 control */
+            fprintf(stream, "\\u%04x", c[1]);
         else if (iscntrl(*c))
             fprintf(stream, "\\u%04x", *c);
         else

@@ -1,5 +1,6 @@
 #include "base/path.h"
 
+#include <ctype.h>
 #include <string.h>
 
 #include "base/memory.h"
@@ -57,4 +58,47 @@ void path_tidy(char *path)
         name += length;
     }
     path[kept > 0 ? kept : 1] = '\0';
+}
+
+int path_compare_naturally(const char *a, const char *b)
+{
+    static const char digits[] = "0123456789";
+    const char *left = a, *right = b;
+    while (*left && *right) {
+        if (!isdigit((unsigned char)*left) || !isdigit((unsigned char)*right)) {
+            if (*left != *right)
+                break;
+            left++;
+            right++;
+            continue;
+        }
+        left += strspn(left, "0");
+        right += strspn(right, "0");
+        size_t length = strspn(left, digits), other_length = strspn(right, digits);
+        int order = length == other_length  ? strncmp(left, right, length)
+                    : length < other_length ? -1
+                                            : 1;
+        if (order)
+            return order;
+        left += length;
+        right += length;
+    }
+    return *left != *right ? (unsigned char)*left - (unsigned char)*right : strcmp(a, b);
+}
+
+char *path_relative(const char *from, const char *path, struct diag *diag)
+{
+    size_t shared = 0, ups = 0;
+    for (size_t i = 0; from[i] && from[i] == path[i]; i++)
+        if (from[i] == '/' || (!from[i + 1] && (!path[i + 1] || path[i + 1] == '/')))
+            shared = i + 1;
+    for (const char *rest = from + shared; *rest; rest++)
+        ups += rest == from + shared || *rest == '/';
+    const char *down = path + shared + (path[shared] == '/');
+    char *way = memory_alloc(3 * ups + strlen(down) + 1, 1, diag);
+    for (size_t i = 0; way && i < ups; i++)
+        memcpy(way + 3 * i, "../", sizeof "../");
+    if (way)
+        memcpy(way + 3 * ups, down, strlen(down) + 1);
+    return way;
 }

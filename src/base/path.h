@@ -22,5 +22,11 @@ char *path_join(const char *folder, const char *name, struct diag *diag);
  * Both are absolute and tidy. */
 const char *path_below(const char *top, const char *path);
 
+/* The order in which people count: walk_2 comes before walk_10. */
+int path_compare_naturally(const char *a, const char *b);
+
+/* The way from the folder `from` to `path`, to be freed. Both are absolute and tidy. */
+char *path_relative(const char *from, const char *path, struct diag *diag);
+
 /* Takes ".", ".." and needless slashes out of an absolute path, in place. */
 void path_tidy(char *path);

@@ -51,3 +51,15 @@ void string_list_free(struct string_list *list)
     free(list->items);
     *list = (struct string_list){0};
 }
+
+void string_list_sort_uniquely(struct string_list *list)
+{
+    size_t kept = 0;
+    string_list_sort(list);
+    for (size_t i = 0; i < list->count; i++)
+        if (kept > 0 && strcmp(list->items[kept - 1], list->items[i]) == 0)
+            free(list->items[i]);
+        else
+            list->items[kept++] = list->items[i];
+    list->count = kept;
+}

@@ -22,6 +22,9 @@ bool string_list_add_all(struct string_list *list, const struct string_list *mor
 /* Into the order of strcmp(). */
 void string_list_sort(struct string_list *list);
 
+/* The same, and drops repeats. */
+void string_list_sort_uniquely(struct string_list *list);
+
 /* The list must be sorted. */
 bool string_list_has(const struct string_list *list, const char *text);
 

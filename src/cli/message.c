@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "base/os/terminal.h"
+#include "base/utf8.h"
 #include "cli/commands.h"
 
 static bool notes_are_off;
@@ -24,11 +25,16 @@ bool message_uses_color(FILE *stream)
 
 void message_write_text(FILE *stream, const char *text)
 {
-    for (const unsigned char *at = (const unsigned char *)text; *at; at++)
-        if (iscntrl(*at))
-            fprintf(stream, "\\x%02x", *at);
-        else
-            putc(*at, stream);
+    for (const unsigned char *at = (const unsigned char *)text; *at;) {
+        /* A terminal obeys the C1 controls too, in UTF-8 or as bare bytes. */
+        int length = utf8_length(at);
+        bool is_control = length == 0 || iscntrl(*at) || (at[0] == 0xC2 && at[1] < 0xA0);
+        for (const unsigned char *end = at + max_int(length, 1); at < end; at++)
+            if (is_control)
+                fprintf(stream, "\\x%02x", *at);
+            else
+                putc(*at, stream);
+    }
 }
 
 static void print_line(const char *color, const char *subject, const char *text)

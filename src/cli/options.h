@@ -25,7 +25,8 @@ struct options {
     enum command command;
     struct words operands;
     struct words presets, sets, maps, animations, variations, layers;
-    const char *output, *normal, *depth, *grid, *cells, *atlas, *pad, *art, *tag, *fps;
+    const char *output, *normal, *depth, *grid, *cells, *atlas, *pad, *art, *tag, *fps, *shrink,
+        *zoom;
     const char *files_from, *base, *depfile, *material, *max_pixels, *report, *completions;
     int steps, threads, tolerance;
     bool no_discover, null_separated, dry_run, json, quiet, verbose, help, version;

@@ -39,7 +39,8 @@ int command_presets(const struct options *options)
     if (options->art && options->changes)
         diag_fail(&diag, "--changes: cannot be used with --art; give one of them");
     else if (name || options->art || options->changes || options->presets.count > 0 ||
-             options->sets.count > 0 || options->grid || options->cells || options->pad)
+             options->sets.count > 0 || options->grid || options->cells || options->pad ||
+             options->shrink || options->zoom)
         print_settings(options, name, &diag);
     else
         list_builtins(&diag);

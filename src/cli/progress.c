@@ -49,7 +49,7 @@ static void draw(size_t done, size_t count, double seconds)
 
 void progress_update(struct progress *progress, size_t done, size_t count)
 {
-    if (!progress->is_enabled || done == count)
+    if (!progress->is_enabled || done >= count)
         return;
     double seconds = progress_seconds(progress);
     if (seconds - progress->last_drawn < redraw_seconds)

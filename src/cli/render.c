@@ -11,6 +11,9 @@
 #include "cli/setup.h"
 #include "job/depfile.h"
 #include "job/file_list.h"
+#include "job/replacing.h"
+#include "job/sync/sync.h"
+#include "preset/notation.h"
 
 struct render {
     const struct options *options;
@@ -21,7 +24,10 @@ struct render {
     struct destination destination;
     struct string_list inputs;
     struct plan plan;
+    struct overwrite_check overwrite_check;
     struct depfile depfile;
+    struct frame_request frames;
+    struct sync *sync; /* or NULL */
 };
 
 /* A first operand that is no file may be a command that went wrong. */
@@ -78,6 +84,18 @@ static bool check_standard_streams(const struct render *render, struct diag *dia
     return true;
 }
 
+static bool read_frame_request(struct frame_request *frames, const struct options *options,
+                               struct diag *diag)
+{
+    enum { USUAL_FPS = 12, MOST_FPS = 1000 };
+    *frames = (struct frame_request){options->tag, USUAL_FPS};
+    return !options->fps ||
+           (notation_read_number(options->fps, &frames->fps) && frames->fps >= 0.1 &&
+            frames->fps <= MOST_FPS) ||
+           diag_fail(diag, "--fps: \"%.60s\" is not a number from 0.1 to %d", options->fps,
+                     MOST_FPS);
+}
+
 static bool load_settings(struct render *render, struct diag *diag)
 {
     const struct options *options = render->options;
@@ -92,13 +110,14 @@ static bool load_settings(struct render *render, struct diag *diag)
         return false;
     struct settings settings;
     preset_resolve(render->preset, &settings);
-    return setup_art_kind(&render->request.art, options, diag) &&
+    return read_frame_request(&render->frames, options, diag) &&
+           setup_art_kind(&render->request.art, options, diag) &&
            setup_run_options(&render->run_options, options, diag) &&
            destination_parse(&render->destination, options->output ? options->output : "-",
                              settings.encode.format, options->steps > 0, diag);
 }
 
-static bool make_plan(struct render *render, struct diag *diag)
+static bool start_plan(struct render *render, struct diag *diag)
 {
     const struct options *options = render->options;
     for (int i = 0; i < options->operands.count; i++)
@@ -109,28 +128,69 @@ static bool make_plan(struct render *render, struct diag *diag)
         return false;
     render->choices.request.threads = render->run_options.threads;
     render->plan = (struct plan){
+        .inputs = &render->inputs,
         .request = render->request,
         .destination = &render->destination,
         .choices = &render->choices,
         .base = options->base,
+        .tag = options->tag,
     };
-    return plan_make(&render->plan, &render->inputs, diag);
+    return !options->sync ||
+           (render->sync = sync_open(&render->plan, &render->frames, options->dry_run, diag));
+}
+
+static bool check_replacing(const struct render *render, struct diag *diag)
+{
+    const struct plan *plan = &render->plan;
+    const char *depfile = render->options->depfile;
+    bool ok = !depfile || replacing_check(depfile, REPLACE_DEPFILE, diag);
+    for (size_t i = 0; ok && i < plan->outputs.count; i++)
+        ok = plan_check_replacing(plan, NULL, i, diag);
+    for (const struct job *job = plan->jobs; job < plan->jobs + plan->job_count; job++)
+        for (size_t i = 0; ok && i < job->outputs.count; i++)
+            ok = sync_made(render->sync, job->outputs.items[i]) ||
+                 plan_check_replacing(plan, job, i, diag);
+    return ok;
 }
 
 static bool check_files(struct render *render, struct diag *diag)
 {
     const char *depfile = render->options->depfile;
-    struct overwrite_check overwrite_check = {0};
-    bool ok = overwrite_check_add_plan(&overwrite_check, &render->plan, diag) &&
-              overwrite_check_read(&overwrite_check, render->options->files_from, diag);
+    struct overwrite_check *overwrite_check = &render->overwrite_check;
+    bool ok = overwrite_check_add_plan(overwrite_check, &render->plan, diag) &&
+              overwrite_check_read(overwrite_check, render->options->files_from, diag);
     if (ok && depfile)
-        ok = overwrite_check_write(&overwrite_check, depfile, "--depfile", diag) &&
-             depfile_make(&render->depfile, &render->plan, &overwrite_check, diag);
+        ok = overwrite_check_write(overwrite_check, depfile, "--depfile", diag) &&
+             depfile_make(&render->depfile, &render->plan, overwrite_check, diag);
     /* A map that was named is the user's, even if these settings leave it alone. */
     for (int role = 0; ok && role < MAP_ROLE_COUNT; role++)
-        ok = overwrite_check_read(&overwrite_check, render->choices.maps[role], diag);
-    ok = ok && overwrite_check_check(&overwrite_check, diag);
-    overwrite_check_free(&overwrite_check);
+        ok = overwrite_check_read(overwrite_check, render->choices.maps[role], diag);
+    return ok && overwrite_check_check(overwrite_check, diag) &&
+           (render->options->force || check_replacing(render, diag));
+}
+
+/* A folder's time says when its own entries changed, which for Make must be no earlier than now. */
+static bool finish_depfile(struct render *render, bool has_succeeded, struct diag *diag)
+{
+    const struct plan *plan = &render->plan;
+    bool has_written = has_succeeded;
+    for (size_t i = 0; !plan->collects && i < plan->job_count; i++)
+        has_written |= plan->jobs[i].is_done && !plan->jobs[i].failed;
+    if (has_written &&
+        !depfile_write(&render->depfile, render->options->depfile, !has_succeeded, diag))
+        return false;
+    if (has_succeeded && render->destination.is_folder)
+        file_touch(render->destination.given);
+    return true;
+}
+
+static bool finish_sync(struct render *render, struct diag *diag)
+{
+    struct string_list told = {0};
+    bool ok = sync_finish(render->sync, &render->plan, &told, diag);
+    for (size_t i = 0; !render->options->quiet && i < told.count; i++)
+        message_print("%s", told.items[i]);
+    string_list_free(&told);
     return ok;
 }
 
@@ -138,18 +198,33 @@ static bool bake_all(struct render *render, struct diag *diag)
 {
     const struct options *options = render->options;
     struct node_times times = {0};
-    struct run_options run_options = render->run_options;
-    run_options.times = options->verbose ? &times : NULL;
+    struct job_context job_context = {
+        &render->destination, render->frames,   render->request.steps,
+        render->run_options,  options->dry_run, options->force,
+        &render->plan,        render->sync,     .overwrite_check = &render->overwrite_check,
+    };
+    job_context.run_options.times = options->verbose ? &times : NULL;
     message_report(diag, NULL);
     diag->note_count = 0;
 
     struct render_log log;
     struct batch_watcher watcher = render_log_start(&log, options, &render->plan);
-    bool ok = batch_run(&render->plan, &run_options, options->dry_run, &watcher, diag);
-    ok &= render_log_end(&log, run_options.times, diag);
-    if (ok && options->depfile && !options->dry_run)
-        ok = depfile_write(&render->depfile, options->depfile, diag);
-    return ok;
+    bool ok = batch_run(&render->plan, &job_context, &watcher, diag);
+    ok &= render_log_end(&log, job_context.run_options.times, diag);
+    if (render->sync && !diag_failed(diag))
+        ok &= finish_sync(render, diag);
+    return options->depfile && !options->dry_run ? finish_depfile(render, ok, diag) && ok : ok;
+}
+
+static bool plan_and_bake(struct render *render, struct diag *diag)
+{
+    struct sync *sync = render->sync;
+    struct plan *plan = &render->plan;
+    if (sync && !render->options->depfile && sync_is_done(sync))
+        return true;
+    return plan_make(plan, diag) && (!sync || sync_compare(sync, plan, diag)) &&
+           check_files(render, diag) && (!sync || sync_start_baking(sync, plan, diag)) &&
+           bake_all(render, diag);
 }
 
 int command_render(const struct options *options)
@@ -158,8 +233,10 @@ int command_render(const struct options *options)
     struct render render = {.options = options};
     bool ok = check_options(options, &diag) && setup_choices(&render.choices, options, &diag) &&
               check_standard_streams(&render, &diag) && load_settings(&render, &diag) &&
-              make_plan(&render, &diag) && check_files(&render, &diag) && bake_all(&render, &diag);
+              start_plan(&render, &diag) && plan_and_bake(&render, &diag);
+    sync_close(render.sync);
     depfile_free(&render.depfile);
+    overwrite_check_free(&render.overwrite_check);
     plan_free(&render.plan);
     string_list_free(&render.inputs);
     destination_free(&render.destination);

@@ -7,14 +7,16 @@
 #include "base/memory.h"
 #include "cli/message.h"
 
-static const char *output_of(const struct job *job, size_t index)
+static const struct string_list *outputs_of(const struct render_log *log, const struct job *job)
 {
-    return index < job->outputs.count ? job->outputs.items[index] : NULL;
+    return log->plan->collects && !job->failed ? &log->plan->outputs : &job->outputs;
 }
 
-/* Whether an output is an image of this page, or the atlas. */
+/* Whether an output is an image of this page, or belongs to them all. */
 static bool output_is_for(const struct job *job, size_t index, int page)
 {
+    if (job->cuts_frames || index >= job->planned_outputs)
+        return true;
     int place = (int)(index % job_outputs_per_step(job));
     return place == page || place == job->page_count;
 }
@@ -25,16 +27,18 @@ static void print_member(const char *before, const char *name, const char *text)
     json_write_string(stdout, text);
 }
 
-static void print_json_files(const struct job *job, int page, const struct input *input)
+static void print_json_files(const struct job *job, const struct string_list *outputs, int page,
+                             const struct input *input)
 {
     const char *comma = "";
     print_member("{", "input", input->maps[MAP_ALBEDO] ? input->maps[MAP_ALBEDO] : job->name);
-    print_member(",", "output", output_of(job, page));
+    size_t first = job->cuts_frames ? 0 : (size_t)page;
+    print_member(",", "output", first < outputs->count ? outputs->items[first] : NULL);
     printf(",\"outputs\":[");
-    for (size_t i = 0; i < job->outputs.count; i++) {
+    for (size_t i = 0; i < outputs->count; i++) {
         if (output_is_for(job, i, page)) {
             fputs(comma, stdout);
-            json_write_string(stdout, job->outputs.items[i]);
+            json_write_string(stdout, outputs->items[i]);
             comma = ",";
         }
     }
@@ -49,17 +53,34 @@ static void print_json_files(const struct job *job, int page, const struct input
     print_member("},", "atlas", input->atlas_path);
 }
 
-static void print_json(const struct job *job, int index, const struct diag *diag)
+static void print_json_guesses(const struct guesses *guesses)
+{
+    const char *comma = "";
+    printf(",\"guesses\":{");
+    for (enum guess_name name = 0; name < GUESS_COUNT; name++) {
+        char buffer[GUESS_WORD_BYTES];
+        const char *word = guess_word(guesses, name, buffer);
+        if (word) {
+            print_member(comma, guess_names[name], word);
+            comma = ",";
+        }
+    }
+    putchar('}');
+}
+
+static void print_json(const struct job *job, const struct string_list *outputs, int index,
+                       const struct diag *diag)
 {
     const struct job_page *page =
         index < job->page_count ? &job->pages[index] : &(struct job_page){0};
-    print_json_files(job, index, &page->input);
+    print_json_files(job, outputs, index, &page->input);
     if (job->failed)
         printf(",\"width\":null,\"height\":null,\"frames\":null,\"scale\":null,\"z_index\":null");
     else
         printf(",\"width\":%d,\"height\":%d,\"frames\":%d,\"scale\":%.6g,\"z_index\":%d",
                page->width, page->height, page->frame_count, (double)page->fake_depth.scale,
                page->fake_depth.z_index);
+    print_json_guesses(&page->guesses);
     printf(",\"notes\":[");
     for (int i = 0; i < diag->note_count; i++) {
         fputs(i > 0 ? "," : "", stdout);
@@ -78,7 +99,8 @@ static void print_field(FILE *stream, const char *label, const char *path)
     putc('\n', stream);
 }
 
-static void print_page(FILE *stream, const struct job *job, int index)
+static void print_page(FILE *stream, const struct job *job, const struct string_list *outputs,
+                       int index)
 {
     const struct job_page *page = &job->pages[index];
     message_write_text(stream, file_display_name(page->input.maps[MAP_ALBEDO]));
@@ -88,9 +110,15 @@ static void print_page(FILE *stream, const struct job *job, int index)
     print_field(stream, "atlas", page->input.atlas_path);
     fprintf(stream, "  %-10s%d, on %dx%d\n", "frames", page->frame_count, page->width,
             page->height);
-    for (size_t i = 0; i < job->outputs.count; i++)
+    for (enum guess_name name = 0; name < GUESS_COUNT; name++) {
+        char buffer[GUESS_WORD_BYTES];
+        const char *word = guess_word(&page->guesses, name, buffer);
+        if (word)
+            fprintf(stream, "  %-10s%s: %s\n", "guess", guess_names[name], word);
+    }
+    for (size_t i = 0; i < outputs->count; i++)
         if (output_is_for(job, i, index))
-            print_field(stream, "output", job->outputs.items[i]);
+            print_field(stream, "output", outputs->items[i]);
 }
 
 /* Where files are listed in words, or NULL. */
@@ -112,9 +140,9 @@ static void on_job(void *context, const struct job *job)
         memory_fail(&diag); /* if there is no other cause */
     progress_hide(&log->progress);
     for (int page = 0; listing && page < job->page_count; page++)
-        print_page(listing, job, page);
+        print_page(listing, job, outputs_of(log, job), page);
     for (int page = 0; log->options->json && page < max_int(job->page_count, 1); page++)
-        print_json(job, page, &diag);
+        print_json(job, outputs_of(log, job), page, &diag);
     if ((fflush(stdout) != 0 || ferror(stdout)) && !job->failed && !log->write_error)
         log->write_error = errno;
     if (job->failed)
@@ -137,8 +165,9 @@ struct batch_watcher render_log_start(struct render_log *log, const struct optio
         message_write_text(listing, plan->skipped.items[i]);
         putc('\n', listing);
     }
-    *log = (struct render_log){.options = options};
-    bool is_batch = plan->destination->names_inputs || plan->request.steps > 1;
+    *log = (struct render_log){.options = options, .plan = plan};
+    bool is_batch =
+        plan->destination->names_inputs || plan->job_count > 1 || plan->request.steps > 1;
     progress_start(&log->progress, is_batch && !options->quiet);
     return (struct batch_watcher){on_job, on_progress, log};
 }

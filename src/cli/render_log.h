@@ -7,6 +7,7 @@
 
 struct render_log {
     const struct options *options;
+    const struct plan *plan;
     struct progress progress;
     size_t image_count;
     int write_error; /* the errno of the first failure on standard output, or 0 */

@@ -38,6 +38,8 @@ struct preset *setup_preset(const struct options *options, const char *first, st
         ok = preset_set(preset, options->sets.items[i], diag);
     if (ok && set_if_given(preset, "frames.grid", options->grid, diag) &&
         set_if_given(preset, "frames.cells", options->cells, diag) &&
+        set_if_given(preset, "frames.shrink", options->shrink, diag) &&
+        set_if_given(preset, "output.zoom", options->zoom, diag) &&
         set_if_given(preset, "frames.pad", options->pad, diag))
         return preset;
     preset_free(preset);

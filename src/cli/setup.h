@@ -4,7 +4,8 @@
 #include "cli/options.h"
 #include "job/bake.h"
 
-/* The preset `first` (or NULL), then each -p, each -s, and --grid, --cells and --pad. */
+/* The preset `first` (or NULL), then each -p, each -s, and --grid, --cells, --pad, --shrink and
+ * --zoom. */
 struct preset *setup_preset(const struct options *options, const char *first, struct diag *diag);
 
 /* From --art; ART_KIND_COUNT without it. */

@@ -71,7 +71,8 @@ static bool open_map(struct document *document, const struct input *input, enum 
     return ok;
 }
 
-bool input_open_document(struct document *document, const struct input *input, struct diag *diag)
+bool input_open_document(struct document *document, struct interlock *interlock,
+                         const struct input *input, struct diag *diag)
 {
     /* Depth comes first: normals in world space need it to find their camera. */
     if (!codec_open_document(document, input->maps[MAP_ALBEDO], &input->request, diag) ||
@@ -81,8 +82,5 @@ bool input_open_document(struct document *document, const struct input *input, s
         if (role != MAP_DEPTH && !open_map(document, input, role, diag))
             return false;
     allow_rereading(document, input->maps[MAP_ALBEDO]);
-    const struct row_source *albedo = document->maps[MAP_ALBEDO].source;
-    return !input->atlas || (atlas_layout(&document->layout, input->atlas, input->page,
-                                          albedo->width, albedo->height, diag) &&
-                             atlas_timeline(&document->timeline, input->atlas, input->page, diag));
+    return !input->atlas || atlas_open_page(document, interlock, input->atlas, input->page, diag);
 }

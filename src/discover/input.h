@@ -4,6 +4,7 @@
 #include "preset/preset.h"
 #include "render/render.h"
 #include "sheet/atlas.h"
+#include "sheet/interlock.h"
 
 /* Whether the name ends in .png, .jpg or .jpeg, in any letter case. */
 bool input_has_image_extension(const char *path);
@@ -58,4 +59,5 @@ bool input_layout(struct layout *layout, const struct input *input, const struct
 
 /* Opens the image, and adds the maps and the atlas's frames that were found for it. Close the
  * document even if this fails. */
-bool input_open_document(struct document *document, const struct input *input, struct diag *diag);
+bool input_open_document(struct document *document, struct interlock *interlock,
+                         const struct input *input, struct diag *diag);

@@ -109,3 +109,10 @@ struct row_source *bitmap_open(struct bitmap *bitmap, const char *name, struct d
     };
     return &self->source;
 }
+
+void bitmap_paste(struct bitmap *to, const struct bitmap *from, int x, int y)
+{
+    for (int row = 0; row < from->height; row++)
+        memcpy(bitmap_at(to, x, y + row), bitmap_at(from, 0, row),
+               (size_t)from->width * sizeof *from->pixels);
+}

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "image/frame.h"
+#include "image/sink.h"
 #include "image/source.h"
 #include "image/window.h"
 
@@ -21,6 +22,15 @@ bool bitmap_read(struct bitmap *bitmap, struct row_source *source, struct diag *
 
 /* The same, into a bitmap that has the source's size already. */
 bool bitmap_fill(struct bitmap *bitmap, struct row_source *source, struct diag *diag);
+/* Returns a sink that fills an empty bitmap, whose pixels are the caller's to free. */
+struct row_sink *bitmap_sink_create(struct bitmap *bitmap, bool keeps_alpha, struct diag *diag);
+
+/* Writes a bitmap to a sink. */
+bool bitmap_write(const struct bitmap *bitmap, struct row_sink *sink, struct image_metrics metrics,
+                  int threads, struct diag *diag);
+
+/* Copies all of `from`, which must fit, to that place. */
+void bitmap_paste(struct bitmap *to, const struct bitmap *from, int x, int y);
 
 /* Makes a window with room for all of its rows. window_free() accepts it after a failure too. */
 bool rows_allocate(struct row_window *window, int width, int height, enum pixel_format format,

@@ -48,6 +48,38 @@ bool timeline_add_slice(struct timeline *timeline, struct slice_key key, struct 
     return true;
 }
 
+static const char *prefixed(struct timeline *timeline, const char *prefix, const char *name,
+                            struct diag *diag)
+{
+    return prefix
+               ? string_list_take(&timeline->names, memory_printf(diag, "%s%s", prefix, name), diag)
+               : name;
+}
+
+bool timeline_append(struct timeline *timeline, const struct timeline *more, const char *prefix,
+                     struct diag *diag)
+{
+    int first = timeline->frame_count;
+    bool ok = true;
+    timeline->plays = first == 0 ? more->plays : 0;
+    for (int i = 0; ok && i < more->frame_count; i++)
+        ok = timeline_add_frame(timeline, more->frames[i], diag);
+    for (int i = 0; ok && i < more->tag_count; i++) {
+        struct tag tag = more->tags[i];
+        tag.first += first;
+        tag.last += first;
+        ok = (tag.name = prefixed(timeline, prefix, tag.name, diag)) &&
+             timeline_add_tag(timeline, tag, diag);
+    }
+    for (int i = 0; ok && i < more->slice_count; i++) {
+        struct slice_key key = more->slices[i];
+        key.frame += first;
+        ok = (key.name = prefixed(timeline, prefix, key.name, diag)) &&
+             timeline_add_slice(timeline, key, diag);
+    }
+    return ok;
+}
+
 struct frame timeline_frame_in(const struct timeline *timeline, int number,
                                const struct layout *layout)
 {

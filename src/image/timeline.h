@@ -50,6 +50,11 @@ bool timeline_add_frame(struct timeline *timeline, struct listed_frame listed, s
 bool timeline_add_tag(struct timeline *timeline, struct tag tag, struct diag *diag);
 bool timeline_add_slice(struct timeline *timeline, struct slice_key key, struct diag *diag);
 
+/* Adds the frames, tags and slices of another. The names of its tags and slices get `prefix` in
+ * front, unless that is NULL. */
+bool timeline_append(struct timeline *timeline, const struct timeline *more, const char *prefix,
+                     struct diag *diag);
+
 /* A listed frame, where `layout` puts it. An empty one has only its full size. */
 struct frame timeline_frame_in(const struct timeline *timeline, int number,
                                const struct layout *layout);

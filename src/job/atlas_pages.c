@@ -1,5 +1,6 @@
 /* Merges the jobs that belong to one atlas. Pages that are named beside their atlas file, as by a
- * shell's *, are baked once. Padded pages that are all in the run share one atlas file again. */
+ * shell's *, are baked once. Pages that are all in the run and need an atlas file share one atlas
+ * file again. */
 #include <stdlib.h>
 #include <string.h>
 
@@ -77,7 +78,10 @@ static bool join_group(struct plan *plan, struct job **group, size_t count, stru
 {
     if (group[0]->is_whole_atlas)
         return skip_pages(plan, group, count, diag);
-    if (group[0]->pages[0].styles->pads && count > 1 && is_each_page_once(group, count))
+    bool share_a_file = group[0]->pages[0].styles->moves_frames || plan->tag ||
+                        destination_collects(plan->destination) ||
+                        (group[0]->is_from_folder && plan->destination->is_folder);
+    if (share_a_file && count > 1 && is_each_page_once(group, count))
         return merge_pages(group, count, diag);
     return true;
 }

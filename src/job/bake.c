@@ -6,9 +6,13 @@
 #include "base/file.h"
 #include "base/memory.h"
 #include "discover/nine_patch.h"
+#include "image/scale/layout.h"
+#include "image/scale/zoom.h"
 #include "image/unpremultiply.h"
 #include "render/art.h"
+#include "render/shrink/shrink.h"
 #include "render/survey/survey.h"
+#include "sheet/pack.h"
 
 bool input_open_for_baking(struct opened_input *opened, const struct input *input,
                            enum open_purpose use, struct diag *diag)
@@ -16,7 +20,7 @@ bool input_open_for_baking(struct opened_input *opened, const struct input *inpu
     *opened = (struct opened_input){.input = input};
     struct document *document = &opened->document;
     struct row_source **albedo = &document->maps[MAP_ALBEDO].source;
-    if (!input_open_document(document, input, diag))
+    if (!input_open_document(document, &opened->interlock, input, diag))
         return false;
     if (use == OPEN_FOR_PREVIEWS && document->layout.is_premultiplied) {
         document->layout.is_premultiplied = false;
@@ -26,6 +30,7 @@ bool input_open_for_baking(struct opened_input *opened, const struct input *inpu
     opened->found = input->found;
     for (enum map_role role = MAP_NORMAL; role < MAP_ROLE_COUNT; role++)
         opened->found |= document->maps[role].source ? map_bit(role) : 0;
+    opened->metrics = (*albedo)->metrics;
     opened->width = (*albedo)->width;
     opened->height = (*albedo)->height;
     opened->art = art_open(document->maps, use != OPEN_FOR_ONE_BAKE, diag);
@@ -38,6 +43,8 @@ void opened_close(struct opened_input *opened)
     art_close(opened->art);
     opened->art = NULL;
     document_close(&opened->document);
+    interlock_free(&opened->interlock);
+    opened->interlock = (struct interlock){0};
 }
 
 static struct bake bake_of(const struct opened_input *opened, const struct style *style,
@@ -56,22 +63,24 @@ static struct bake bake_of(const struct opened_input *opened, const struct style
     };
 }
 
+static bool layout_copy(struct layout *copy, const struct layout *layout, struct diag *diag)
+{
+    *copy = *layout;
+    copy->frames = memory_alloc((size_t)layout->frame_count, sizeof *layout->frames, diag);
+    return copy->frames &&
+           memcpy(copy->frames, layout->frames, layout->frame_count * sizeof *layout->frames);
+}
+
 static bool find_frames(struct layout *layout, const struct opened_input *opened,
                         const struct grid_params *grid, struct diag *diag)
 {
-    const struct layout *own = &opened->document.layout;
-    *layout = *own;
-    if (!own->frames) {
-        const char *path = opened->input->maps[MAP_ALBEDO];
-        if (!grid_layout(layout, grid, file_display_name(path), opened->width, opened->height,
-                         diag))
-            return false;
-        nine_patch_lay_out(layout, path);
-        return true;
-    }
-    layout->frames = memory_alloc((size_t)own->frame_count, sizeof *own->frames, diag);
-    return layout->frames &&
-           memcpy(layout->frames, own->frames, own->frame_count * sizeof *own->frames);
+    const char *path = opened->input->maps[MAP_ALBEDO];
+    if (opened->document.layout.frames)
+        return layout_copy(layout, &opened->document.layout, diag);
+    if (!grid_layout(layout, grid, file_display_name(path), opened->width, opened->height, diag))
+        return false;
+    nine_patch_lay_out(layout, path);
+    return true;
 }
 
 bool opened_art_kind(const struct opened_input *opened, const struct styles *styles,
@@ -96,31 +105,112 @@ static bool check_remainder(const struct opened_input *opened, const struct bake
                                 diag);
 }
 
+static bool shrink_sheet(struct sheet *sheet, int factor, struct diag *diag)
+{
+    struct layout small = {0};
+    bool ok = layout_shrink(&small, &sheet->baked, factor, diag) &&
+              (sheet->shrunk = art_shrink(&sheet->bake, &small, diag));
+    free(sheet->baked.frames);
+    sheet->baked = small;
+    sheet->bake.art = sheet->shrunk;
+    if (ok)
+        timeline_shrink(&sheet->timeline, &small, factor);
+    return ok;
+}
+
+static bool pad_sheet(struct sheet *sheet, const char *name, struct diag *diag)
+{
+    const struct opened_input *opened = sheet->opened;
+    struct grid_params grid = sheet->style->settings.grid;
+    int pad, shrink = sheet->bake.look->frames.shrink;
+    if (!render_pad(&sheet->bake, &pad, diag))
+        return false;
+    if (pad == 0)
+        return true;
+    if (opened->input->atlas)
+        return atlas_pad(&sheet->baked, opened->input->atlas, pad, diag);
+    if (opened->document.layout.frames)
+        return pack_frames(&sheet->baked, pad, name, diag);
+    grid.margin = divide_up(grid.margin, shrink);
+    grid.spacing = divide_up(grid.spacing, shrink);
+    return grid_pad(&sheet->baked, &grid, pad, name, diag);
+}
+
+bool sheet_lay_out(struct sheet *sheet, const struct opened_input *opened,
+                   const struct style *style, const struct run_options *run_options,
+                   struct diag *diag)
+{
+    const struct grid_params *grid = &style->settings.grid;
+    const struct look *look = &style->settings.look;
+    const char *name = file_display_name(opened->input->maps[MAP_ALBEDO]);
+    *sheet =
+        (struct sheet){opened, style, .bake = bake_of(opened, style, &sheet->baked, run_options)};
+    if (!find_frames(&sheet->baked, opened, grid, diag) ||
+        !check_remainder(opened, &sheet->bake, grid, diag) ||
+        !timeline_append(&sheet->timeline, &opened->document.timeline, NULL, diag) ||
+        (look->frames.shrink > 1 && !shrink_sheet(sheet, look->frames.shrink, diag)) ||
+        !pad_sheet(sheet, name, diag) || !layout_copy(&sheet->layout, &sheet->baked, diag) ||
+        !layout_zoom(&sheet->layout, look->output.zoom, name, diag))
+        return false;
+    timeline_zoom(&sheet->timeline, look->output.zoom);
+    return true;
+}
+
+void sheet_free(struct sheet *sheet)
+{
+    art_close(sheet->shrunk);
+    free(sheet->baked.frames);
+    free(sheet->layout.frames);
+    timeline_free(&sheet->timeline);
+}
+
+bool sheet_guess(const struct sheet *sheet, struct diag *diag)
+{
+    return survey_guesses(&sheet->bake, diag);
+}
+
+/* Takes over the sink. NULL, from making it, is a failure. */
+static bool bake_into(const struct sheet *sheet, struct row_sink *sink, const char *name,
+                      struct diag *diag)
+{
+    sink = zoom_sink_create(sink, sheet->bake.look->output.zoom, name, diag);
+    bool ok = sink && render_bake(&sheet->bake, sink, diag);
+    sink_close(sink);
+    return ok;
+}
+
+bool sheet_bake(const struct sheet *sheet, FILE *stream, const char *name, struct diag *diag)
+{
+    const struct interlock *interlock = &sheet->opened->interlock;
+    struct row_sink *sink = codec_create(stream, name, &sheet->style->settings.encode, diag);
+    if (sink && interlock->owners && !sheet->baked.pad && !sheet->shrunk &&
+        sheet->bake.look->output.zoom == 1)
+        sink = interlock_restore(interlock, sink, diag);
+    return bake_into(sheet, sink, name, diag);
+}
+
+bool sheet_bake_bitmap(const struct sheet *sheet, struct bitmap *bitmap, struct diag *diag)
+{
+    bool keeps_alpha = sheet->style->settings.encode.format != IMAGE_JPEG;
+    return bake_into(sheet, bitmap_sink_create(bitmap, keeps_alpha, diag),
+                     file_display_name(sheet->opened->input->maps[MAP_ALBEDO]), diag);
+}
+
 bool opened_lay_out(const struct opened_input *opened, const struct style *style,
                     const struct run_options *run_options, struct layout *layout, struct diag *diag)
 {
-    const struct input *input = opened->input;
-    const struct grid_params *grid = &style->settings.grid;
-    struct bake bake = bake_of(opened, style, layout, run_options);
-    int pad;
-    if (!find_frames(layout, opened, grid, diag) || !check_remainder(opened, &bake, grid, diag) ||
-        !render_pad(&bake, &pad, diag))
-        return false;
-
-    if (pad == 0)
-        return true;
-    if (input->atlas)
-        return atlas_pad(layout, input->atlas, pad, diag);
-    return grid_pad(layout, grid, pad, file_display_name(input->maps[MAP_ALBEDO]), diag);
+    struct sheet sheet;
+    bool ok = sheet_lay_out(&sheet, opened, style, run_options, diag) &&
+              layout_copy(layout, &sheet.baked, diag);
+    sheet_free(&sheet);
+    return ok;
 }
 
 bool opened_bake(const struct opened_input *opened, const struct style *style,
                  const struct layout *layout, const struct run_options *run_options, FILE *stream,
                  const char *name, struct diag *diag)
 {
-    struct bake bake = bake_of(opened, style, layout, run_options);
-    struct row_sink *sink = codec_create(stream, name, &style->settings.encode, diag);
-    bool ok = sink && render_bake(&bake, sink, diag);
-    sink_close(sink);
-    return ok;
+    return sheet_bake(
+        &(struct sheet){opened, style, .bake = bake_of(opened, style, layout, run_options)}, stream,
+        name, diag);
 }

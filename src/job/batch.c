@@ -12,6 +12,8 @@
 #include "base/memory.h"
 #include "base/os/process.h"
 #include "base/workers.h"
+#include "job/frames/deliver.h"
+#include "job/sheets.h"
 
 enum {
     LARGE_PIXELS = 1 << 21, /* below this, a file a thread is faster, while there are enough */
@@ -33,11 +35,13 @@ struct batch {
     struct parked *parked; /* room for one a thread */
     int parked_count;
     bool any_failed, disk_is_full;
+    atomic_int_least64_t collected_pixels;
 };
 
 static size_t images_of(const struct batch *batch, const struct job *job)
 {
-    return job->failed ? 0 : (size_t)job->page_count * batch->plan->request.steps;
+    return job->failed || job->is_up_to_date ? 0
+                                             : (size_t)job->page_count * batch->plan->request.steps;
 }
 
 static void count_image(void *context)
@@ -50,7 +54,8 @@ static void count_image(void *context)
 
 static void report(struct batch *batch, struct job *job)
 {
-    batch->watcher->on_job(batch->watcher->context, job);
+    if (!job->is_up_to_date)
+        batch->watcher->on_job(batch->watcher->context, job);
     free(job->diag);
     job->diag = NULL;
 }
@@ -63,7 +68,8 @@ static void end_job(struct batch *batch, struct job *job, const struct diag *dia
     job->is_done = true;
     batch->any_failed |= job->failed;
     batch->disk_is_full |= diag->error_number == ENOSPC || diag->error_number == EDQUOT;
-    while (batch->reported < plan->job_count && plan->jobs[batch->reported].is_done)
+    while (!plan->collects && batch->reported < plan->job_count &&
+           plan->jobs[batch->reported].is_done)
         report(batch, &plan->jobs[batch->reported++]);
     pthread_mutex_unlock(&batch->lock);
 }
@@ -96,17 +102,41 @@ static void park(struct batch *batch, struct job *job, const struct opened_input
     pthread_mutex_unlock(&batch->lock);
 }
 
+/* In a folder, an animated file stays one if the format allows. */
+static bool stays_animated(const struct job_context *job_context, const struct opened_input *opened)
+{
+    const struct destination *to = job_context->destination;
+    return format_written_as(to->format)->write_animation && opened_is_animated(opened);
+}
+
+static void finish_job(struct job *job, const struct job_context *job_context,
+                       struct opened_input *opened, struct diag *diag)
+{
+    struct output_set outputs = {job_context, .paths = &job->outputs};
+    job->cuts_frames |= stays_animated(job_context, opened);
+    bool ok = job->cuts_frames ? clip_bake(job, job_context, opened, diag)
+                               : sheets_bake(job, opened, &outputs, diag);
+    if (job->cuts_frames && !job_context->collected_pixels) {
+        ok = ok && (job_context->dry_run || deliver_clips(&outputs, job, 1, diag));
+        clip_free(&job->clip);
+    }
+    job_record(job, diag); /* even a note takes memory, and no failure may follow the renaming */
+    if (ok && !job->failed)
+        output_set_commit(&outputs, diag);
+    output_set_free(&outputs);
+}
+
 static void start_job(struct batch *batch, struct job *job, const struct job_context *job_context)
 {
     struct diag diag = {0};
     struct opened_input opened = {0};
-    if (!job->failed && job_open(job, job_context, &opened, &diag)) {
+    if (!job->failed && !job->is_up_to_date && job_open(job, 0, job_context, &opened, &diag)) {
         if (wants_the_team(batch, job, &opened)) {
             job_record(job, &diag);
             park(batch, job, &opened);
             return;
         }
-        job_finish(job, job_context, &opened, &diag);
+        finish_job(job, job_context, &opened, &diag);
     }
     opened_close(&opened);
     end_job(batch, job, &diag);
@@ -139,7 +169,7 @@ static void run_parked(struct batch *batch)
     for (struct parked *at = batch->parked; at < batch->parked + batch->parked_count; at++) {
         struct diag diag = {0};
         if (!batch->disk_is_full) {
-            job_finish(at->job, &batch->job_context, &at->opened, &diag);
+            finish_job(at->job, &batch->job_context, &at->opened, &diag);
             end_job(batch, at->job, &diag);
         }
         opened_close(&at->opened);
@@ -156,8 +186,18 @@ static int team_size(const struct batch *batch)
     return (int)(worthwhile < size ? worthwhile : size);
 }
 
+static bool deliver_collection(struct batch *batch, struct diag *diag)
+{
+    struct plan *plan = batch->plan;
+    struct output_set outputs = {&batch->job_context, .paths = &plan->outputs};
+    bool ok = deliver_clips(&outputs, plan->jobs, plan->job_count, diag) &&
+              output_set_commit(&outputs, diag);
+    output_set_free(&outputs);
+    return ok;
+}
+
 /* Reports the jobs that were done out of turn, and counts those that were not. */
-static void report_early_end(struct batch *batch, struct diag *diag)
+static void report_the_rest(struct batch *batch, struct diag *diag)
 {
     size_t undone = 0;
     for (size_t i = batch->reported; i < batch->plan->job_count; i++)
@@ -170,19 +210,21 @@ static void report_early_end(struct batch *batch, struct diag *diag)
                   batch->plan->destination->given, undone, batch->plan->job_count);
 }
 
-bool batch_run(struct plan *plan, const struct run_options *run_options, bool dry_run,
+bool batch_run(struct plan *plan, const struct job_context *job_context,
                const struct batch_watcher *watcher, struct diag *diag)
 {
     struct batch batch = {
         .plan = plan,
         .watcher = watcher,
-        .job_context = {plan->request.steps, plan->destination->format, *run_options, dry_run,
-                        count_image, &batch},
+        .job_context = *job_context,
         .lock = PTHREAD_MUTEX_INITIALIZER,
-        .parked = memory_alloc(run_options->threads, sizeof *batch.parked, diag),
+        .parked = memory_alloc(job_context->run_options.threads, sizeof *batch.parked, diag),
     };
     if (!batch.parked)
         return false;
+    batch.job_context.on_image = count_image;
+    batch.job_context.context = &batch;
+    batch.job_context.collected_pixels = plan->collects ? &batch.collected_pixels : NULL;
     for (size_t i = 0; i < plan->job_count; i++)
         batch.image_count += images_of(&batch, &plan->jobs[i]);
     /* Each thread holds an image, its maps and an output open: on a large machine, that is more
@@ -193,7 +235,9 @@ bool batch_run(struct plan *plan, const struct run_options *run_options, bool dr
         workers_run(team_size(&batch), work, &batch);
         run_parked(&batch);
     }
-    report_early_end(&batch, diag);
+    if (plan->collects && !batch.any_failed && !job_context->dry_run)
+        batch.any_failed = !deliver_collection(&batch, diag);
+    report_the_rest(&batch, diag);
     free(batch.parked);
     return !batch.any_failed;
 }

@@ -12,5 +12,5 @@ struct batch_watcher {
 
 /* Returns whether every job succeeded. A job's own failure goes to the watcher, and `diag` gets
  * only what ended the batch early. */
-bool batch_run(struct plan *plan, const struct run_options *run_options, bool dry_run,
+bool batch_run(struct plan *plan, const struct job_context *job_context,
                const struct batch_watcher *watcher, struct diag *diag);

@@ -38,41 +38,16 @@ static bool add_targets(struct depfile *depfile, const struct plan *plan, struct
     const struct destination *to = plan->destination;
     if (to->is_stream)
         return diag_fail(diag, "--depfile: needs a target; give -o a file or a folder");
-    if (to->is_folder || (!to->names_inputs && plan->request.range_count == 0))
+    if (to->is_folder || (!to->names_inputs && !to->names_steps))
         return add_name(&depfile->targets, to->given, diag);
+    for (size_t i = 0; i < plan->outputs.count; i++)
+        if (!add_name(&depfile->targets, plan->outputs.items[i], diag))
+            return false;
     for (const struct job *job = plan->jobs; job < plan->jobs + plan->job_count; job++)
         for (size_t i = 0; i < job->outputs.count; i++)
             if (!add_name(&depfile->targets, job->outputs.items[i], diag))
                 return false;
     return true;
-}
-
-static void sort_uniquely(struct string_list *list)
-{
-    size_t kept = 0;
-    string_list_sort(list);
-    for (size_t i = 0; i < list->count; i++)
-        if (kept > 0 && strcmp(list->items[kept - 1], list->items[i]) == 0)
-            free(list->items[i]);
-        else
-            list->items[kept++] = list->items[i];
-    list->count = kept;
-}
-
-/* Those where a new file could change the result: an image, a map or an atlas. */
-static bool list_searched_folders(struct string_list *folders, const struct plan *plan,
-                                  struct diag *diag)
-{
-    bool ok = true;
-    for (size_t i = 0; ok && i < plan->folders.count; i++)
-        ok = string_list_take(folders, path_join(plan->folders.items[i], "", diag), diag);
-    for (const struct job *job = plan->jobs; job < plan->jobs + plan->job_count; job++)
-        for (const struct job_page *page = job->pages; page < job->pages + job->page_count; page++)
-            if (ok && page->input.was_searched)
-                ok = string_list_take(folders, path_beside(page->input.maps[MAP_ALBEDO], "", diag),
-                                      diag);
-    sort_uniquely(folders);
-    return ok;
 }
 
 static bool list_written_folders(struct string_list *folders,
@@ -93,7 +68,7 @@ static bool add_folders(struct depfile *depfile, const struct plan *plan,
                         const struct overwrite_check *overwrite_check, struct diag *diag)
 {
     struct string_list searched = {0}, written = {0};
-    bool ok = list_searched_folders(&searched, plan, diag) &&
+    bool ok = plan_list_searched_folders(plan, &searched, diag) &&
               list_written_folders(&written, overwrite_check, diag);
     for (size_t i = 0; ok && i < searched.count; i++) {
         const char *folder = searched.items[i];
@@ -114,7 +89,7 @@ bool depfile_make(struct depfile *depfile, const struct plan *plan,
     for (size_t i = 0; ok && i < overwrite_check->read_count; i++)
         if (file_is_lasting(overwrite_check->reads[i]))
             ok = add_name(&depfile->sources, overwrite_check->reads[i], diag);
-    sort_uniquely(&depfile->sources);
+    string_list_sort_uniquely(&depfile->sources);
     return ok;
 }
 
@@ -143,8 +118,11 @@ static void write_rules(const struct depfile *depfile, FILE *stream)
         write_name(stream, "", sources->items[i], ":\n");
 }
 
-bool depfile_write(const struct depfile *depfile, const char *path, struct diag *diag)
+bool depfile_write(struct depfile *depfile, const char *path, bool has_failed, struct diag *diag)
 {
+    /* A source that never exists keeps the target out of date, whatever did get written. */
+    if (has_failed && !string_list_add(&depfile->sources, ".celbake-run-failed", diag))
+        return false;
     struct output output;
     bool ok = output_open(&output, path, diag);
     if (ok && depfile->targets.count > 0)

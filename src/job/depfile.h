@@ -12,6 +12,6 @@ struct depfile {
 bool depfile_make(struct depfile *depfile, const struct plan *plan,
                   const struct overwrite_check *overwrite_check, struct diag *diag);
 
-bool depfile_write(const struct depfile *depfile, const char *path, struct diag *diag);
+bool depfile_write(struct depfile *depfile, const char *path, bool has_failed, struct diag *diag);
 
 void depfile_free(struct depfile *depfile);

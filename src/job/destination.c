@@ -1,5 +1,6 @@
 #include "job/destination.h"
 
+#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -33,38 +34,80 @@ static bool parse_folder(struct destination *destination, bool is_animated, stru
     return destination->stem != NULL;
 }
 
+/* Files of other programs, which are no images and so in no row of the format table. */
+static bool is_foreign_document(const char *extension)
+{
+    static const char *const extensions[] = {".avi", ".blend", ".clip", ".gpl", ".htm",
+                                             ".kra", ".mkv",   ".mov",  ".mp4", ".ora",
+                                             ".pdf", ".tscn",  ".webm", ".xcf", ".zip"};
+    for (size_t i = 0; i < COUNT_OF(extensions); i++)
+        if (strcasecmp(extension, extensions[i]) == 0)
+            return true;
+    return false;
+}
+
+static bool take_format(struct destination *destination, enum image_format asked, struct diag *diag)
+{
+    const char *given = destination->given, *extension = path_extension(given);
+    const struct format *named = format_by_extension(given);
+    if (strcasecmp(extension, ".html") == 0)
+        return diag_fail(
+            diag, "%s: is a web page's name; use celbake gallery, or name it .png or .jpg", given);
+    if ((named && !named->create_sink) || is_foreign_document(extension))
+        return diag_fail(diag, "%s: cannot write %s files; name it .png or .jpg", given, extension);
+    if (!named)
+        return true;
+    destination->names_format = true;
+    destination->format = format_output_id(named);
+    return asked == IMAGE_AUTO || asked == destination->format ||
+           diag_fail(diag, "%s: output.format asks for another format; name it %s", given,
+                     extension_for(asked));
+}
+
 static bool parse_file(struct destination *destination, enum image_format format, struct diag *diag)
 {
     const char *given = destination->given;
     struct name name = name_parse(given);
+    if (!take_format(destination, format, diag))
+        return false;
+    destination->export = export_format_of(given);
+    bool is_atlas = name.kind == NAME_ATLAS || destination->export;
     const char *extension =
-        name.text + (name.kind == NAME_OTHER ? strlen(name.text) : (size_t)name.stem_length);
-    if (name.kind == NAME_FOREIGN_IMAGE)
-        return diag_fail(diag, "%s: cannot write %s files; name it .png or .jpg", given, extension);
-    if (strcasecmp(path_extension(given), ".html") == 0)
-        return diag_fail(
-            diag, "%s: is a web page's name; use celbake gallery, or name it .png or .jpg", given);
-    if (name.kind == NAME_IMAGE) {
-        destination->format = format_output_id(format_by_extension(given));
-        if (format != IMAGE_AUTO && format != destination->format)
-            return diag_fail(diag, "%s: output.format asks for another format; name it %s", given,
-                             extension_for(format));
-    }
-    *(name.kind == NAME_ATLAS ? &destination->atlas_extension : &destination->extension) =
-        extension;
+        name.text +
+        (name.kind == NAME_OTHER && !is_atlas ? strlen(name.text) : (size_t)name.stem_length);
+    *(is_atlas ? &destination->atlas_extension : &destination->extension) = extension;
+    destination->is_animation =
+        !is_atlas && format_written_as(destination->format)->write_animation;
     destination->stem = memory_printf(diag, "%.*s", (int)(extension - given), given);
     return destination->stem != NULL;
 }
 
-static bool check_fields(const struct destination *destination, bool is_animated, struct diag *diag)
+/* Braces round a word are a mistyped field, unless a folder is called so already. */
+static bool check_no_other_field(const char *given, struct diag *diag)
 {
-    bool has_step = strstr(destination->stem, step_field) != NULL;
-    if (is_animated && !has_step)
-        return diag_fail(diag, "--animate: needs a file for each step; give -o a folder, or a name "
-                               "with {step} in it");
-    if (!is_animated && has_step)
-        return diag_fail(diag, "%s: {step} needs --animate and --steps", destination->given);
+    for (const char *at = given; (at = strchr(at, '{')); at++) {
+        int length =
+            1 +
+            (int)strspn(at + 1, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_:0123456789");
+        if (!isalpha((unsigned char)at[1]) || at[length] != '}' ||
+            strncmp(at, name_field, strlen(name_field)) == 0 ||
+            strncmp(at, step_field, strlen(step_field)) == 0)
+            continue;
+        char prefix[PATH_MAX];
+        snprintf(prefix, sizeof prefix, "%.*s", (int)(at + strcspn(at, "/") - given), given);
+        if (!folder_exists(prefix))
+            return diag_fail(diag, "%s: %.*s is no field; use {name} or {step}", given, length + 1,
+                             at);
+    }
     return true;
+}
+
+static bool check_fields(struct destination *destination, bool is_animated, struct diag *diag)
+{
+    destination->names_steps = strstr(destination->stem, step_field) != NULL;
+    if (!is_animated && destination->names_steps)
+        return diag_fail(diag, "%s: {step} needs --animate and --steps", destination->given);
+    return check_no_other_field(destination->given, diag);
 }
 
 static bool find_fixed_folder(struct destination *destination, struct diag *diag)

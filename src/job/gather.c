@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/file.h"
 #include "base/memory.h"
 #include "base/os/files.h"
 #include "base/os/folder.h"
@@ -75,6 +76,14 @@ static bool find_pages(const struct plan *plan, struct job *job, const struct st
     return job->pages != NULL;
 }
 
+static bool skip(struct plan *plan, const char *path, const char *why, const char *other,
+                 struct diag *diag)
+{
+    return string_list_take(&plan->skipped,
+                            memory_printf(diag, "%s: skipped, as %s%s", path, why, other), diag);
+}
+
+/* `below` is NULL for a file that was named. */
 static bool add_file(struct plan *plan, const char *path, const char *below, struct diag *diag)
 {
     struct diag own = {0};
@@ -83,17 +92,19 @@ static bool add_file(struct plan *plan, const char *path, const char *below, str
         styles_find(&plan->styles, &plan->request, plan->choices, path, &own);
     if (!styles)
         return add_failure(plan, path, &own, diag);
-    if (plan->destination->names_inputs && !plan->choices->no_discover &&
+    bool takes_several = plan->destination->names_inputs || destination_collects(plan->destination);
+    if (takes_several && !plan->choices->no_discover &&
         !finder_find_albedo(plan->finder, path, &styles->choices, &albedo, &own))
         return add_failure(plan, path, &own, diag);
     if (albedo) {
         diag_merge(diag, &own);
-        return string_list_take(
-            &plan->skipped, memory_printf(diag, "%s: skipped, as a map of %s", path, albedo), diag);
+        return skip(plan, path, "a map of ", albedo, diag);
     }
     struct job *job = add_job(plan, path, diag);
     if (!job)
         return false;
+    job->is_from_folder = below != NULL;
+    below = below ? below : "";
     job->below = plan->base ? below_base(plan->base, path, &own) : memory_printf(&own, "%s", below);
     if (job->below)
         find_pages(plan, job, styles, &own);
@@ -106,7 +117,40 @@ struct walk {
     const char *root;
     size_t image_count, foreign_count;
     const char *foreign_name;
+    bool holds_outputs; /* so that what was baked must not be baked again */
+    size_t baked_count;
 };
+
+static bool is_export_format(const char *name)
+{
+    enum image_format format = format_output_id(format_by_extension(name));
+    return format == IMAGE_PNG || format == IMAGE_JPEG;
+}
+
+/* A PNG or a JPEG of the same stem is an export of a file in another format, and stands for it. */
+static const char *find_export(const struct listing *listing, const char *name)
+{
+    struct name parsed = name_parse(name);
+    char stem[KEY_BYTES];
+    name_key(&parsed, KEY_STEM, stem);
+    for (struct listed *entry = NULL;
+         !is_export_format(name) && (entry = listing_next(listing, KEY_STEM, stem, entry));)
+        if (entry->name.kind == NAME_IMAGE && is_export_format(entry->name.text))
+            return entry->name.text;
+    return NULL;
+}
+
+static bool add_image(struct walk *walk, const struct listing *listing, const char *path,
+                      const char *below, struct diag *diag)
+{
+    const char *export = find_export(listing, path_name(path));
+    if (export)
+        return skip(walk->plan, path, "it has the stem of ", export, diag);
+    if (!walk->holds_outputs || !codec_file_is_ours(path))
+        return add_file(walk->plan, path, below, diag);
+    walk->baked_count++;
+    return skip(walk->plan, path, "an image that celbake wrote", "", diag);
+}
 
 static bool add_listed(struct walk *walk, const struct listing *listing, const char *name,
                        const char *below, struct diag *diag)
@@ -118,7 +162,7 @@ static bool add_listed(struct walk *walk, const struct listing *listing, const c
         return true;
     walk->image_count++;
     char *path = path_join(listing->folder, name, diag);
-    bool ok = path && add_file(walk->plan, path, below, diag);
+    bool ok = path && add_image(walk, listing, path, below, diag);
     free(path);
     return ok;
 }
@@ -140,17 +184,29 @@ static bool visit_folder(void *context, const char *below, struct string_list *n
 static bool add_folder(struct plan *plan, const char *path, struct diag *diag)
 {
     const char *output_folder = plan->destination->folder;
-    if (!plan->destination->names_inputs)
+    if (!plan->destination->names_inputs && !destination_collects(plan->destination))
         return diag_fail(diag, "%s: is a folder; give -o a folder too, with a / at its end", path);
     struct diag own = {0};
     char names[FORMAT_NAMES_BYTES];
     struct walk walk = {.plan = plan, .root = path};
-    folder_walk(path, *output_folder ? output_folder : ".", visit_folder, &walk, &own);
+    char *real_output = identity_real_folder(output_folder, diag);
+    const char *real =
+        real_output ? string_list_take(&plan->input_folders, identity_real_folder(path, diag), diag)
+                    : NULL;
+    walk.holds_outputs = real && path_below(real, real_output);
+    free(real_output);
+    if (!real)
+        return false;
+    folder_walk(path,
+                plan->destination->names_inputs ? (*output_folder ? output_folder : ".") : NULL,
+                visit_folder, &walk, &own);
     if (walk.image_count == 0)
         diag_fail(&own, "%s: has no %s image in it", path, format_readable_names(names));
     else if (walk.foreign_count > 0)
         diag_note(diag, "%s: skipped images that are not %s: %zu, starting with %s", path,
                   format_readable_names(names), walk.foreign_count, walk.foreign_name);
+    if (walk.baked_count > 0)
+        diag_note(diag, "%s: skipped images that celbake wrote: %zu", path, walk.baked_count);
     if (own.error_number == ENOMEM)
         return memory_fail(diag);
     if (diag_failed(&own))
@@ -159,18 +215,28 @@ static bool add_folder(struct plan *plan, const char *path, struct diag *diag)
     return true;
 }
 
+static bool is_apple_double(const char *path)
+{
+    static const char magic[] = "\0\5\26\7";
+    char start[sizeof magic];
+    return file_read_start(path, start, sizeof start) == sizeof magic - 1 &&
+           memcmp(start, magic, sizeof magic) == 0;
+}
+
 bool plan_gather(struct plan *plan, const char *input, struct diag *diag)
 {
 
     if (path_is_dash(input)) {
         if (plan->destination->names_inputs)
             return diag_fail(diag, "standard input: has no name for its output; give -o a file");
-        return add_file(plan, input, "", diag);
+        return add_file(plan, input, NULL, diag);
     }
+    if (strncmp(path_name(input), "._", 2) == 0 && is_apple_double(input))
+        return skip(plan, input, "the metadata that macOS keeps beside a file", "", diag);
     enum file_type type = file_status(input).type;
     if (type != FILE_UNKNOWN)
         return type == FILE_FOLDER ? add_folder(plan, input, diag)
-                                   : add_file(plan, input, "", diag);
+                                   : add_file(plan, input, NULL, diag);
     struct diag own = {0};
     diag_fail_errno(&own, "%s: cannot open", input);
     return add_failure(plan, input, &own, diag);

@@ -3,8 +3,8 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
-#include "base/os/output.h"
 #include "base/path.h"
+#include "render/survey/survey.h"
 
 void job_record(struct job *job, const struct diag *diag)
 {
@@ -21,16 +21,20 @@ void job_free(struct job *job)
     free(job->name);
     free(job->below);
     free(job->pages);
+    clip_free(&job->clip);
     free(job->diag);
     string_list_free(&job->outputs);
 }
 
-struct run {
-    struct job *job;
-    const struct job_context *job_context;
-    struct output *outputs; /* both are in the order of job->outputs */
-    struct layout *layouts;
-};
+bool job_open(const struct job *job, int page, const struct job_context *job_context,
+              struct opened_input *opened, struct diag *diag)
+{
+    enum open_purpose purpose = job_context->steps > 1 ? OPEN_FOR_MANY_BAKES : OPEN_FOR_ONE_BAKE;
+    const struct input *input = &job->pages[page].input;
+    if (job->cuts_frames && input->atlas && atlas_page_is_premultiplied(input->atlas, input->page))
+        purpose = OPEN_FOR_PREVIEWS;
+    return input_open_for_baking(opened, input, purpose, diag);
+}
 
 static void describe(struct job_page *page, const struct layout *layout, const struct look *look)
 {
@@ -41,109 +45,75 @@ static void describe(struct job_page *page, const struct layout *layout, const s
         page->fake_depth = render_fake_depth(look, &layout->frames[0]);
 }
 
-static bool write_image(const struct run *run, const struct opened_input *opened,
-                        const struct style *style, const struct run_options *run_options, int index,
-                        struct diag *diag)
+static bool run_step(struct job_step *step, const struct job_context *job_context,
+                     job_step_visitor *visit, void *context, struct diag *diag)
 {
-    struct output *output = &run->outputs[index];
-    return output_open(output, run->job->outputs.items[index], diag) &&
-           opened_bake(opened, style, &run->layouts[index], run_options, output->stream,
-                       output->name, diag) &&
-           output_close(output, diag);
-}
-
-static bool bake_step(const struct run *run, const struct opened_input *opened, int page,
-                      enum art_kind kind, int step, struct diag *diag)
-{
-    const struct job_context *job_context = run->job_context;
-    int index = step * job_outputs_per_step(run->job) + page;
-    struct layout *layout = &run->layouts[index];
-    struct style style;
+    struct job_page *page = &step->job->pages[step->page];
     struct preset *preset;
-    struct run_options run_options = job_context->run_options;
-    run_options.guesses = &run->job->pages[page].guesses;
-    bool ok = styles_step(run->job->pages[page].styles, kind, step, &style, &preset, diag) &&
-              opened_lay_out(opened, &style, &run_options, layout, diag);
-    style.settings.encode.format = job_context->format;
-    if (ok && step == 0)
-        describe(&run->job->pages[page], layout, &style.settings.look);
-    ok =
-        ok && (job_context->dry_run || write_image(run, opened, &style, &run_options, index, diag));
-    layout->is_premultiplied |= ok && style.settings.look.output.premultiply;
-    if (!run->job->writes_atlas) {
-        free(layout->frames);
-        layout->frames = NULL;
-    }
+    step->sheet = (struct sheet){0};
+    bool ok = styles_step(page->styles, step->kind, step->step, &step->style, &preset, diag);
+    step->style.settings.encode.format = job_context->destination->format;
+    if (step->is_later_image)
+        guesses_pin(&page->guesses, &step->style.settings.look);
+    step->palette = step->style.settings.look.palette;
+    if (step->job->cuts_frames && step->palette.colors.origin == PALETTE_CHOSEN)
+        step->style.settings.look.palette.colors.origin = PALETTE_NONE;
+    ok = ok && sheet_lay_out(&step->sheet, step->opened, &step->style, &step->run_options, diag);
+    if (ok && step->step == 0 && !step->is_later_image)
+        describe(page, &step->sheet.layout, &step->style.settings.look);
+    if (job_context->dry_run)
+        ok = ok && (step->step > 0 || sheet_guess(&step->sheet, diag));
+    else
+        ok = ok && visit(context, step, diag);
+    sheet_free(&step->sheet);
     preset_free(preset);
     job_context->on_image(job_context->context);
     return ok;
 }
 
-static bool open_page(const struct job *job, int page, const struct job_context *job_context,
-                      struct opened_input *opened, struct diag *diag)
+static bool each_step(struct job_step *step, const struct job_context *job_context,
+                      job_step_visitor *visit, void *context, struct diag *diag)
 {
-    enum open_purpose use = job_context->steps > 1 ? OPEN_FOR_MANY_BAKES : OPEN_FOR_ONE_BAKE;
-    return input_open_for_baking(opened, &job->pages[page].input, use, diag);
-}
-
-static bool bake_pages(const struct run *run, struct opened_input *opened, struct diag *diag)
-{
-    bool ok = true;
-    for (int page = 0; ok && page < run->job->page_count; page++) {
-        enum art_kind kind;
-        ok = (page == 0 || open_page(run->job, page, run->job_context, opened, diag)) &&
-             opened_art_kind(opened, run->job->pages[page].styles, &kind, diag);
-        for (int step = 0; ok && step < run->job_context->steps; step++)
-            ok = bake_step(run, opened, page, kind, step, diag);
-        opened_close(opened);
-    }
+    struct job_page *page = &step->job->pages[step->page];
+    step->run_options = job_context->run_options;
+    step->run_options.guesses = step->is_later_image ? NULL : &page->guesses;
+    bool ok =
+        step->is_later_image || opened_art_kind(step->opened, page->styles, &step->kind, diag);
+    if (ok && page->styles->count > 1)
+        guess_record(&page->guesses, GUESS_ART, (int)step->kind);
+    for (step->step = 0; ok && step->step < job_context->steps; step->step++)
+        ok = run_step(step, job_context, visit, context, diag);
+    opened_close(step->opened);
     return ok;
 }
 
-static bool write_atlas(const struct run *run, int step, struct diag *diag)
+static bool reads_standard_input(const struct input *input)
 {
-    const struct job *job = run->job;
-    const struct atlas *atlas = job->pages[0].input.atlas;
-    int index = step * job_outputs_per_step(job);
-    struct baked_page *pages = memory_zeroed(atlas_page_count(atlas), sizeof *pages, diag);
-    if (!pages)
-        return false;
-    for (int page = 0; page < job->page_count; page++, index++)
-        pages[job->pages[page].input.page] = (struct baked_page){
-            path_name(job->outputs.items[index]), .layout = &run->layouts[index]};
-    struct output *output = &run->outputs[index];
-    struct atlas_output baked = {pages,
-                                 .is_premultiplied = run->layouts[index - 1].is_premultiplied};
-    bool ok = output_open(output, job->outputs.items[index], diag) &&
-              atlas_write(atlas, &baked, output->stream, diag) && output_close(output, diag);
-    free(pages);
-    return ok;
+    for (int role = 0; role < MAP_ROLE_COUNT; role++)
+        if (path_is_dash(input->maps[role]))
+            return true;
+    return false;
 }
 
-bool job_open(const struct job *job, const struct job_context *job_context,
-              struct opened_input *opened, struct diag *diag)
+bool job_each_page(struct job *job, const struct job_context *job_context,
+                   struct opened_input *opened, bool takes_stream, job_step_visitor *visit,
+                   void *context, struct diag *diag)
 {
-    return open_page(job, 0, job_context, opened, diag);
-}
-
-bool job_finish(struct job *job, const struct job_context *job_context, struct opened_input *opened,
-                struct diag *diag)
-{
-    size_t count = job->outputs.count;
-    struct run run = {job, job_context, memory_zeroed(count, sizeof *run.outputs, diag),
-                      memory_zeroed(count, sizeof *run.layouts, diag)};
-    bool has_memory = run.outputs && run.layouts;
-    bool ok = has_memory && bake_pages(&run, opened, diag);
-    if (job->writes_atlas && !job_context->dry_run)
-        for (int step = 0; ok && step < job_context->steps; step++)
-            ok = write_atlas(&run, step, diag);
-    job_record(job, diag); /* even a note takes memory, and no failure may follow the renaming */
-    ok = ok && !job->failed && output_commit(run.outputs, count, diag);
-    for (size_t i = 0; has_memory && i < count; i++) {
-        output_free(&run.outputs[i]);
-        free(run.layouts[i].frames);
+    struct job_step step = {job, .opened = opened};
+    bool ok = each_step(&step, job_context, visit, context, diag), has_more = false;
+    while (ok && step.page + 1 < job->page_count)
+        ok = job_open(job, ++step.page, job_context, opened, diag) &&
+             each_step(&step, job_context, visit, context, diag);
+    const struct input *input = &job->pages[0].input;
+    if (job_context->dry_run || !reads_standard_input(input))
+        return ok;
+    step.is_later_image = true;
+    while (ok && (ok = codec_stream_has_more(&has_more, diag)) && has_more) {
+        if (!takes_stream || !path_is_dash(input->maps[MAP_ALBEDO]))
+            return diag_fail(diag, "standard input: holds more than one image; write them to "
+                                   "standard output, or to an animation such as -o out.gif");
+        ok = job_open(job, 0, job_context, opened, diag) &&
+             each_step(&step, job_context, visit, context, diag);
     }
-    free(run.outputs);
-    free(run.layouts);
     return ok;
 }

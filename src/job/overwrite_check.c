@@ -1,5 +1,6 @@
 #include "job/overwrite_check.h"
 
+#include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -92,24 +93,24 @@ bool overwrite_check_read_input(struct overwrite_check *overwrite_check, const s
     for (int role = 0; role < MAP_ROLE_COUNT; role++)
         if (!overwrite_check_read(overwrite_check, input->maps[role], diag))
             return false;
-    return overwrite_check_read(overwrite_check, input->atlas_path, diag);
+    return overwrite_check_read(overwrite_check, input->atlas_path, diag) &&
+           overwrite_check_read(overwrite_check, input->atlas ? atlas_skeleton(input->atlas) : NULL,
+                                diag);
 }
 
 /* A job that has failed reads nothing more, but its input is still the user's file. */
-static bool add_job(struct overwrite_check *overwrite_check, const struct job *job,
-                    struct diag *diag)
+static bool read_job(struct overwrite_check *overwrite_check, const struct job *job,
+                     struct diag *diag)
 {
     bool ok = job->page_count > 0 || overwrite_check_read(overwrite_check, job->name, diag);
     for (int page = 0; ok && page < job->page_count; page++)
         ok = overwrite_check_read_input(overwrite_check, &job->pages[page].input, diag);
-    for (size_t i = 0; ok && i < job->outputs.count; i++)
-        ok = overwrite_check_write(overwrite_check, job->outputs.items[i],
-                                   file_display_name(job->name), diag);
+
     return ok;
 }
 
-bool overwrite_check_add_plan(struct overwrite_check *overwrite_check, const struct plan *plan,
-                              struct diag *diag)
+bool overwrite_check_read_plan(struct overwrite_check *overwrite_check, const struct plan *plan,
+                               struct diag *diag)
 {
     bool ok = true;
     for (const struct styles *styles = plan->styles; ok && styles; styles = styles->next)
@@ -117,7 +118,20 @@ bool overwrite_check_add_plan(struct overwrite_check *overwrite_check, const str
             ok = overwrite_check_read_style(overwrite_check, plan->request.preset,
                                             &styles->by_kind[i], diag);
     for (size_t i = 0; ok && i < plan->job_count; i++)
-        ok = add_job(overwrite_check, &plan->jobs[i], diag);
+        ok = read_job(overwrite_check, &plan->jobs[i], diag);
+    return ok;
+}
+
+bool overwrite_check_add_plan(struct overwrite_check *overwrite_check, const struct plan *plan,
+                              struct diag *diag)
+{
+    bool ok = overwrite_check_read_plan(overwrite_check, plan, diag);
+    for (const struct job *job = plan->jobs; job < plan->jobs + plan->job_count; job++)
+        for (size_t i = 0; ok && i < job->outputs.count; i++)
+            ok = overwrite_check_write(overwrite_check, job->outputs.items[i],
+                                       file_display_name(job->name), diag);
+    for (size_t i = 0; ok && i < plan->outputs.count; i++)
+        ok = overwrite_check_write(overwrite_check, plan->outputs.items[i], "-o", diag);
     return ok;
 }
 
@@ -184,12 +198,62 @@ bool overwrite_check_check(struct overwrite_check *overwrite_check, struct diag 
            (check_reads(overwrite_check, diag) && check_places(overwrite_check, diag));
 }
 
+static bool identify_reads(struct overwrite_check *overwrite_check, struct diag *diag)
+{
+    size_t count = overwrite_check->read_count;
+    if (overwrite_check->read_identities)
+        return true;
+    struct identity *identities = memory_alloc(count, sizeof *identities, diag);
+    for (size_t i = 0; identities && i < count; i++)
+        identities[i] = file_status(overwrite_check->reads[i]).identity;
+    if (identities)
+        qsort(identities, count, sizeof *identities, identity_compare);
+    return (overwrite_check->read_identities = identities) != NULL;
+}
+
+static int compare_with_place(const void *place, const void *written)
+{
+    return strcmp(place, ((const struct written *)written)->place);
+}
+
+static bool check_late(struct overwrite_check *overwrite_check, const char *path, struct diag *diag)
+{
+    struct file_status status;
+    char *place = final_place_of(overwrite_check, path, &status, diag);
+    if (!place)
+        return false;
+    const struct written *rival =
+        bsearch(place, overwrite_check->writes, overwrite_check->write_count, sizeof *rival,
+                compare_with_place);
+    free(place);
+    if (rival)
+        return diag_fail(diag, "%s: is also an output of %s; rename one", path, rival->source);
+    if (status.type != FILE_REGULAR)
+        return true;
+    return identify_reads(overwrite_check, diag) &&
+           (!bsearch(&status.identity, overwrite_check->read_identities,
+                     overwrite_check->read_count, sizeof status.identity, identity_compare) ||
+            diag_fail(diag, "%s: would overwrite a file that this run reads; choose another output",
+                      path));
+}
+
+bool overwrite_check_late(struct overwrite_check *overwrite_check, const char *path,
+                          struct diag *diag)
+{
+    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+    pthread_mutex_lock(&lock);
+    bool ok = check_late(overwrite_check, path, diag);
+    pthread_mutex_unlock(&lock);
+    return ok;
+}
+
 void overwrite_check_free(struct overwrite_check *overwrite_check)
 {
     for (size_t i = 0; i < overwrite_check->write_count; i++)
         free(overwrite_check->writes[i].place);
     free(overwrite_check->writes);
     free(overwrite_check->reads);
+    free(overwrite_check->read_identities);
     free(overwrite_check->last_folder);
     free(overwrite_check->last_real_folder);
 }

@@ -17,6 +17,7 @@ struct overwrite_check {
     struct written *writes; /* pipes and devices are left out */
     size_t write_count, write_capacity;
 
+    struct identity *read_identities;     /* sorted; NULL until they are needed */
     char *last_folder, *last_real_folder; /* outputs come in runs */
 };
 
@@ -33,10 +34,19 @@ bool overwrite_check_read_style(struct overwrite_check *overwrite_check,
                                 struct diag *diag);
 bool overwrite_check_read_input(struct overwrite_check *overwrite_check, const struct input *input,
                                 struct diag *diag);
+bool overwrite_check_read_plan(struct overwrite_check *overwrite_check, const struct plan *plan,
+                               struct diag *diag);
+
+/* What it reads, and what it writes. */
 bool overwrite_check_add_plan(struct overwrite_check *overwrite_check, const struct plan *plan,
                               struct diag *diag);
 
 /* Refuses two outputs in one place, and an output over a file that is read. */
 bool overwrite_check_check(struct overwrite_check *overwrite_check, struct diag *diag);
+
+/* The same, afterwards, for an output that only baking has shown to be needed. Any thread may call
+ * this. */
+bool overwrite_check_late(struct overwrite_check *overwrite_check, const char *path,
+                          struct diag *diag);
 
 void overwrite_check_free(struct overwrite_check *overwrite_check);

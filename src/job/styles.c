@@ -22,9 +22,11 @@ bool styles_step(const struct styles *styles, enum art_kind kind, int step, stru
     return ok;
 }
 
-static bool asks_for_pad(const struct auto_length *pad)
+static bool moves_frames(const struct look *look)
 {
-    return pad->is_auto || !length_is_zero(pad->length);
+    const struct frame_params *frames = &look->frames;
+    return frames->pad.is_auto || !length_is_zero(frames->pad.length) || frames->shrink > 1 ||
+           look->output.zoom > 1;
 }
 
 static bool check_steps(struct styles *styles, enum art_kind kind, struct diag *diag)
@@ -36,7 +38,7 @@ static bool check_steps(struct styles *styles, enum art_kind kind, struct diag *
         ok = styles_step(styles, kind, step, &style, &preset, diag);
         if (ok) {
             input_choices_add(&styles->choices, &style.settings);
-            styles->pads |= asks_for_pad(&style.settings.look.frames.pad);
+            styles->moves_frames |= moves_frames(&style.settings.look);
         }
         preset_free(preset);
     }

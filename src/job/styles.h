@@ -21,7 +21,7 @@ struct styles {
     struct preset *presets[ART_KIND_COUNT];
     struct style by_kind[ART_KIND_COUNT];
     struct input_choices choices; /* with the maps that any of them uses, at any step */
-    bool pads;                    /* likewise */
+    bool moves_frames;            /* any of them pads, shrinks or zooms */
     struct styles *next;
 };
 

@@ -56,7 +56,8 @@ static int cgroup_quota(void)
         line[strcspn(line, "\n")] = '\0';
         const char *group = strchr(line, '/');
         bool is_version_2 = strncmp(line, "0::", 3) == 0;
-        if (group && (is_version_2 || strstr(line, ":cpu,") || strstr(line, ":cpu:")))
+        if (group && (is_version_2 || strstr(line, ":cpu,") || strstr(line, ":cpu:") ||
+                      strstr(line, ",cpu:") || strstr(line, ",cpu,")))
             least = min_int(least, least_quota(group, is_version_2));
     }
     if (groups)

@@ -87,6 +87,11 @@ bool file_remove(const char *path)
     return unlink(path) == 0;
 }
 
+void file_touch(const char *path)
+{
+    utimensat(AT_FDCWD, path, NULL, 0);
+}
+
 char *file_absolute_path(const char *path, struct diag *diag)
 {
     char current[PATH_MAX] = "";

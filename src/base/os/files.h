@@ -44,5 +44,8 @@ void descriptor_close(int descriptor);
 /* Removes a file or a link, and never a folder. Returns false with errno set. */
 bool file_remove(const char *path);
 
+/* Sets the time of a file or a folder to now, if it may. */
+void file_touch(const char *path);
+
 /* The absolute and tidy form of a path, with no link followed; to be freed. */
 char *file_absolute_path(const char *path, struct diag *diag);

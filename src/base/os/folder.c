@@ -3,8 +3,13 @@
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <limits.h>
+#include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
+#include <sys/file.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #include "base/memory.h"
 #include "base/os/files.h"
@@ -138,4 +143,30 @@ bool folder_find(const char *root, const char *skip, bool (*wanted)(const char *
     bool ok = folder_walk(root, skip, keep_wanted, &(struct search){wanted, paths}, diag);
     string_list_sort(paths);
     return ok;
+}
+
+bool folder_make_for(const char *path)
+{
+    char folder[PATH_MAX];
+    snprintf(folder, sizeof folder, "%s", path);
+    for (char *slash = folder; *slash && (slash = strchr(slash + 1, '/'));) {
+        *slash = '\0';
+        if (mkdir(folder, 0777) != 0 && errno != EEXIST)
+            return false;
+        *slash = '/';
+    }
+    return true;
+}
+
+int folder_lock(const char *path)
+{
+    int descriptor = open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    while (descriptor >= 0 && flock(descriptor, LOCK_EX) != 0 && errno == EINTR)
+        continue;
+    return descriptor;
+}
+
+bool folder_remove(const char *path)
+{
+    return rmdir(path) == 0;
 }

@@ -7,6 +7,16 @@
 /* Whether `path` is a folder, or a link to one. */
 bool folder_exists(const char *path);
 
+/* Makes the folders that the file `path` needs. Returns false with errno set. */
+bool folder_make_for(const char *path);
+
+/* Waits until no other process holds the folder, and holds it until descriptor_close() or the end
+ * of the process. Returns -1 with errno set. A file system without locks holds nothing. */
+int folder_lock(const char *path);
+
+/* Removes a folder if it is empty. */
+bool folder_remove(const char *path);
+
 /* Adds the names of a folder's files to `names`, in no order. "" is the current folder. */
 bool folder_list(const char *path, struct string_list *names, struct diag *diag);
 

@@ -9,6 +9,7 @@
 #include <unistd.h>
 
 #include "base/memory.h"
+#include "base/os/folder.h"
 #include "base/os/temporary.h"
 #include "base/path.h"
 
@@ -53,25 +54,12 @@ static const char *target_of(const struct output *output)
     return output->link_target ? output->link_target : output->name;
 }
 
-static bool make_folders_for(const char *path)
-{
-    char folder[PATH_MAX];
-    snprintf(folder, sizeof folder, "%s", path);
-    for (char *slash = folder; *slash && (slash = strchr(slash + 1, '/'));) {
-        *slash = '\0';
-        if (mkdir(folder, 0777) != 0 && errno != EEXIST)
-            return false;
-        *slash = '/';
-    }
-    return true;
-}
-
 /* Returns the descriptor, or -1 with errno set. */
 static int open_temporary(struct output *output, const struct stat *replaced)
 {
     int descriptor = -1;
     output->temporary = temporary_create(target_of(output), &descriptor);
-    if (!output->temporary && errno == ENOENT && make_folders_for(target_of(output)))
+    if (!output->temporary && errno == ENOENT && folder_make_for(target_of(output)))
         output->temporary = temporary_create(target_of(output), &descriptor);
     if (descriptor >= 0 && replaced)
         fchmod(descriptor, replaced->st_mode & 0777); /* some file systems have no modes */

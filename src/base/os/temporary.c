@@ -5,6 +5,7 @@
  * system call, where blocking the signals would take four a file. */
 #include "base/os/temporary.h"
 
+#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <pthread.h>
@@ -17,6 +18,8 @@
 #include <unistd.h>
 
 #include "base/path.h"
+
+#define NAME_START ".celbake-%d-"
 
 enum { NAME_BYTES = 48 };
 
@@ -101,7 +104,8 @@ struct temporary *temporary_create(const char *target, int *descriptor)
     memcpy(temporary->path, target, folder_length);
     temporary_hold_signals();
     do {
-        snprintf(temporary->path + folder_length, NAME_BYTES, ".celbake-%d-%u", getpid(), serial++);
+        snprintf(temporary->path + folder_length, NAME_BYTES, NAME_START "%u", temporary_owner(),
+                 serial++);
         *descriptor = open(temporary->path, O_WRONLY | O_CREAT | O_EXCL, 0666);
     } while (*descriptor < 0 && errno == EEXIST);
     if (*descriptor >= 0)
@@ -132,4 +136,21 @@ void temporary_free(struct temporary *temporary)
         temporary_release_signals();
     }
     free(temporary);
+}
+
+int temporary_owner(void)
+{
+    return getpid();
+}
+
+void temporary_sweep(const char *folder, int owner)
+{
+    char start[NAME_BYTES];
+    size_t length = (size_t)snprintf(start, sizeof start, NAME_START, owner);
+    DIR *listing = opendir(folder);
+    for (const struct dirent *entry; listing && (entry = readdir(listing));)
+        if (strncmp(entry->d_name, start, length) == 0)
+            unlinkat(dirfd(listing), entry->d_name, 0);
+    if (listing)
+        closedir(listing);
 }

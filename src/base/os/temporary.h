@@ -18,6 +18,12 @@ bool temporary_rename(struct temporary *temporary, const char *target);
 /* Removes the file, unless it was renamed. Accepts NULL. */
 void temporary_free(struct temporary *temporary);
 
+/* What tells the temporary files of this process from others. */
+int temporary_owner(void);
+
+/* Removes what that process left in a folder when it was killed. */
+void temporary_sweep(const char *folder, int owner);
+
 /* For a process that is about to end without having freed them. */
 void temporary_remove_all(void);
 

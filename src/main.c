@@ -3,6 +3,7 @@
 #include "base/cpu.h"
 #include "base/os/process.h"
 #include "base/os/temporary.h"
+#include "base/workers.h"
 #include "cli/commands.h"
 #include "cli/completions.h"
 #include "cli/help.h"
@@ -14,12 +15,10 @@ static int (*const commands[COMMAND_COUNT])(const struct options *options) = {
     [COMMAND_DIFF] = command_diff,     [COMMAND_GALLERY] = command_gallery,
 };
 
-static bool main_has_ended;
-
-/* The OpenMP runtime calls exit(1) when it cannot start a thread, and 1 means something else. */
-static void catch_early_exit(void)
+/* The OpenMP runtime would end the process with a status that means something else. */
+static void catch_failed_threads(void)
 {
-    if (main_has_ended)
+    if (!workers_are_starting())
         return;
     temporary_remove_all();
     message_print("cannot start threads; use fewer, as with -j1");
@@ -31,8 +30,7 @@ static void prepare_process(void)
     /* A message is one write, so that those of parallel runs do not mix. */
     static char line[4 * DIAG_ERROR_BYTES];
     setvbuf(stderr, line, _IOLBF, sizeof line);
-    process_prepare();
-    atexit(catch_early_exit);
+    process_prepare(catch_failed_threads);
 }
 
 static int run(const struct options *options, struct diag *diag)
@@ -63,6 +61,6 @@ int main(int argc, char **argv)
     options_free(&options);
     if ((fflush(stdout) != 0 || ferror(stdout)) && status != STATUS_FAILED)
         diag_fail_errno(&diag, "standard output: cannot write");
-    main_has_ended = true;
+
     return message_finish(&diag, NULL, status);
 }

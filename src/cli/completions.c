@@ -66,7 +66,7 @@ static void print_bash_value(const struct option_info *option, const char *comma
     printf("    %s,--%s", command, option->name);
     if (option->letter)
         printf(" | %s,-%c", command, option->letter);
-    if (option->offer == OFFER_CHOICE)
+    if (option->choices)
         printf(") words='%s' ;;\n", option->choices);
     else
         printf(") %s ;;\n", actions[option->offer]);
@@ -128,7 +128,10 @@ static void print_zsh_option(const struct option_info *option)
         printf("{-%c%s,", option->letter, option->value ? "+" : "");
     printf("--%s%s%s'[%s]", option->name, option->value ? "=" : "", option->letter ? "}" : "",
            option->help);
-    if (option->value && option->offer == OFFER_CHOICE)
+    if (option->offer == OFFER_CHOICE_AND_FILE)
+        printf(":%s:{if compset -P \"*=\"; then _files; else compadd -S \"\" %s; fi}",
+               option->value, option->choices);
+    else if (option->value && option->offer == OFFER_CHOICE)
         printf(":%s:{compadd -S \"\" %s}", option->value, option->choices);
     else if (option->value)
         printf(":%s:%s", option->value, actions[option->offer]);
@@ -138,7 +141,7 @@ static void print_zsh_option(const struct option_info *option)
 static void print_zsh(void)
 {
     puts("#compdef celbake");
-    print_lists("local -a celbake_", "=(", " )\n");
+    print_lists("typeset -ga celbake_", "=(", " )\n");
     puts("_celbake_preset() {\n"
          "  _alternative 'presets:preset:compadd -a celbake_presets' \\\n"
          "    'files:file:_files -g \"*.json\"'\n"
@@ -150,6 +153,7 @@ static void print_zsh(void)
          "    compadd -S '' -a celbake_keys\n"
          "  fi\n"
          "}\n"
+         "_celbake() {\n"
          "local command=render\n"
          "if (( CURRENT > 2 && ${celbake_commands[(Ie)$words[2]]} )); then\n"
          "  command=$words[2]\n"
@@ -166,7 +170,14 @@ static void print_zsh(void)
         printf(" \\\n    '*:input:%s' ;;\n",
                command == COMMAND_PRESETS ? "_celbake_preset" : "_files");
     }
-    puts("esac");
+    puts("esac\n"
+         "}\n"
+         "# It may be loaded from fpath, or sourced.\n"
+         "if [[ $funcstack[1] == _celbake && $zsh_eval_context[-1] != file ]]; then\n"
+         "  _celbake \"$@\"\n"
+         "else\n"
+         "  compdef _celbake celbake\n"
+         "fi");
 }
 
 static void print_fish_option(const struct option_info *option)
@@ -185,7 +196,9 @@ static void print_fish_option(const struct option_info *option)
     printf("' -l %s -d '%s'", option->name, option->help);
     if (option->letter)
         printf(" -s %c", option->letter);
-    if (option->value && option->offer == OFFER_CHOICE)
+    if (option->offer == OFFER_CHOICE_AND_FILE)
+        printf(" -xa '(__celbake_files_after %s)'", option->choices);
+    else if (option->value && option->offer == OFFER_CHOICE)
         printf(" -xa '%s'", option->choices);
     else if (option->value)
         printf(" %s", actions[option->offer]);
@@ -199,6 +212,15 @@ static void print_fish(void)
          "    set -l command (commandline -opc)[2]\n"
          "    contains -- \"$command\" $__celbake_commands; or set command render\n"
          "    contains -- $command $argv\n"
+         "end\n"
+         "function __celbake_files_after\n"
+         "    set -l word (string replace -r -- '^--[a-z]+=' '' (commandline -ct))\n"
+         "    set -l parts (string split -m1 = -- $word)\n"
+         "    if set -q parts[2]\n"
+         "        printf '%s\\n' $parts[1]=(__fish_complete_path $parts[2])\n"
+         "    else\n"
+         "        printf '%s\\n' $argv\n"
+         "    end\n"
          "end\n"
          "function __celbake_settings\n"
          "    if string replace -r -- '^--[a-z]+=' '' (commandline -ct) | string match -q '*=*'\n"

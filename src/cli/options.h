@@ -43,7 +43,15 @@ struct command_info {
 enum option_kind { OPTION_FLAG, OPTION_TEXT, OPTION_NUMBER, OPTION_WORDS };
 
 /* What a shell offers as an option's value. */
-enum offer { OFFER_NOTHING, OFFER_FILE, OFFER_FOLDER, OFFER_PRESET, OFFER_SETTING, OFFER_CHOICE };
+enum offer {
+    OFFER_NOTHING,
+    OFFER_FILE,
+    OFFER_FOLDER,
+    OFFER_PRESET,
+    OFFER_SETTING,
+    OFFER_CHOICE,
+    OFFER_CHOICE_AND_FILE /* one of the choices, and then a file */
+};
 
 struct option_info {
     const char *name;

@@ -216,15 +216,25 @@ static bool bake_all(struct render *render, struct diag *diag)
     return options->depfile && !options->dry_run ? finish_depfile(render, ok, diag) && ok : ok;
 }
 
+static bool note_idle_keys(const struct plan *plan, const struct words *assignments,
+                           struct diag *diag)
+{
+    for (int i = 0; i < assignments->count; i++)
+        if (!styles_note_if_idle(plan->styles, assignments->items[i], diag))
+            return false;
+    return true;
+}
+
 static bool plan_and_bake(struct render *render, struct diag *diag)
 {
     struct sync *sync = render->sync;
     struct plan *plan = &render->plan;
     if (sync && !render->options->depfile && sync_is_done(sync))
         return true;
-    return plan_make(plan, diag) && (!sync || sync_compare(sync, plan, diag)) &&
-           check_files(render, diag) && (!sync || sync_start_baking(sync, plan, diag)) &&
-           bake_all(render, diag);
+    return plan_make(plan, diag) && note_idle_keys(plan, &render->options->sets, diag) &&
+           note_idle_keys(plan, &render->options->animations, diag) &&
+           (!sync || sync_compare(sync, plan, diag)) && check_files(render, diag) &&
+           (!sync || sync_start_baking(sync, plan, diag)) && bake_all(render, diag);
 }
 
 int command_render(const struct options *options)

@@ -129,6 +129,9 @@ static bool find_maps(struct finder *finder, const struct input_choices *choices
     for (enum map_role role = MAP_NORMAL; role < MAP_ROLE_COUNT; role++) {
         const char *choice = choices->maps[role];
         bool is_used = choices->uses[input->maps[MAP_NORMAL] != NULL][role];
+        /* Normals in an EXR of their own need the depth to find their camera. */
+        is_used |= role == MAP_DEPTH && input->maps[MAP_NORMAL] &&
+                   format_by_extension(input->maps[MAP_NORMAL]) == format_by_extension(".exr");
         bool is_sought = is_used || (choices->tells_art_kind && role <= MAP_DEPTH && !input->found);
 
         if (input_choice_is_file(choice)) {

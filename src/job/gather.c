@@ -201,10 +201,10 @@ static bool add_folder(struct plan *plan, const char *path, struct diag *diag)
                 plan->destination->names_inputs ? (*output_folder ? output_folder : ".") : NULL,
                 visit_folder, &walk, &own);
     if (walk.image_count == 0)
-        diag_fail(&own, "%s: has no %s image in it", path, format_readable_names(names));
+        diag_fail(&own, "%s: has no image in it (%s)", path, format_readable_names(names));
     else if (walk.foreign_count > 0)
-        diag_note(diag, "%s: skipped images that are not %s: %zu, starting with %s", path,
-                  format_readable_names(names), walk.foreign_count, walk.foreign_name);
+        diag_note(diag, "%s: skipped images in formats that are not read: %zu, starting with %s",
+                  path, walk.foreign_count, walk.foreign_name);
     if (walk.baked_count > 0)
         diag_note(diag, "%s: skipped images that celbake wrote: %zu", path, walk.baked_count);
     if (own.error_number == ENOMEM)

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "preset/effect.h"
 
 bool styles_step(const struct styles *styles, enum art_kind kind, int step, struct style *style,
                  struct preset **preset, struct diag *diag)
@@ -97,4 +98,24 @@ void styles_free(struct styles *known)
         }
         free(known);
     }
+}
+
+bool styles_note_if_idle(const struct styles *known, const char *assignment, struct diag *diag)
+{
+    char reason[IDLE_REASON_BYTES] = "";
+    bool is_idle = true, ok = true;
+    for (; ok && is_idle && known; known = known->next) {
+        for (int i = 0; ok && is_idle && i < 2 * known->count; i++) {
+            struct style style;
+            struct preset *step;
+            ok = styles_step(known, i / 2, i % 2 * (known->request.steps - 1), &style, &step, diag);
+            is_idle =
+                ok && preset_key_is_idle(step ? step : known->presets[i / 2], assignment, reason);
+            preset_free(step);
+        }
+    }
+    if (is_idle)
+        diag_note(diag, "%.*s: has no effect while %s", (int)strcspn(assignment, "="), assignment,
+                  reason);
+    return ok;
 }

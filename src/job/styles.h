@@ -38,3 +38,6 @@ void styles_free(struct styles *known);
  * of `styles`, and is done with once `*preset` is freed. Any thread may call this. */
 bool styles_step(const struct styles *styles, enum art_kind kind, int step, struct style *style,
                  struct preset **preset, struct diag *diag);
+
+/* Adds a note if KEY=... does nothing in any of a list's styles, at its first step or its last. */
+bool styles_note_if_idle(const struct styles *known, const char *assignment, struct diag *diag);

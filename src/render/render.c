@@ -10,6 +10,7 @@
 #include "render/frames/basis.h"
 #include "render/frames/borders.h"
 #include "render/frames/gutters.h"
+#include "render/needs.h"
 #include "render/stages.h"
 #include "render/surface/normal_convention.h"
 #include "render/survey/key.h"
@@ -87,7 +88,9 @@ static void add_maps(struct render *render, const struct bake *bake, struct diag
                 .is_input = true,
             };
     }
-    if (!art->maps[MAP_DEPTH].source && (bake->look->shadows.cast || bake->look->fog.strength != 0))
+    if (!art->maps[MAP_DEPTH].source &&
+        ((bake->look->shadows.cast && look_needs_lights(bake->look)) ||
+         (bake->look->fog.strength != 0 && look_shows_screens(bake->look))))
         diag_note(diag, "has no depth map, so it gets no cast shadows and no fog");
     render->camera = maps_camera(art->maps);
     if (source_has_distances(art->maps[MAP_DEPTH].source))

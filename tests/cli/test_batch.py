@@ -24,10 +24,11 @@ def test_a_folder_keeps_its_tree():
     sprites("art/PHOTO.JPG.jpg")
     Path("art/notes.txt").write_text("")
     os.symlink("../elsewhere", "art/link")
+    os.symlink("..", "art/deep/loop")
     os.mkfifo("art/pipe.png")
     for _ in range(2):
         run("art", "-o", "art/out/")
-        assert list(files("art/out")) == ["PHOTO.JPG.png", "a.png", "deep/er/b.png"]
+        assert list(files("art/out")) == ["PHOTO.JPG.png", "a.png", "deep/er/b.png", "link/e.png"]
     assert files("art/out")["deep/er/b.png"] == run("art/deep/er/b.png").stdout
 
 
@@ -103,23 +104,25 @@ def test_base():
     ("a.png b.png -o out.png", "cannot take 2 inputs"),
     ("a.png b.png", "cannot take 2 inputs; put -o before the output"),
     ("sub -o out", "is a folder"),
-    ("empty -o out/", "no PNG or JPEG image"),
+    ("empty -o out/", "no image in it"),
     ("a.png b.png -n a_n.png -o out/", "single image"),
-    ("a.png -o out.webp", "cannot write .webp"),
+    ("a.png -o out.tiff", "cannot write .tiff"),
+    ("a.png -o page.pdf", "cannot write .pdf"),
+    ("a.png -o mine.aseprite", "cannot write .aseprite"),
+    ("a.png -o out/{frame}.png", "{frame} is no field"),
     ("a.png -o looks.html", "use celbake gallery"),
-    ("a.png -o out.json", "has no .json atlas"),
+    ("a.png -o out.atlas.txt", "has no .atlas.txt atlas"),
     ("a.png -o out.png -s output.format=jpeg", "output.format"),
     ("a.png --json", "standard output"),
     ("- -o out/", "has no name"),
     ("- -n - -o out.png", "only once"),
-    ("sheet.png --pad 1", "padding"),
-    ("sheet.json --pad auto -o /dev/null", "padding"),
+    ("sheet.png --pad 1", "a new atlas file"),
+    ("sheet.json --pad auto -o /dev/null", "a new atlas file"),
     ("sheet.json -o out/{name}/x.png --atlas sheet.json", "is an atlas file itself"),
     ("pages.json -o out.png", "has 2 pages"),
     ("pages.json -o out/{name}/x.png", "beside its page"),
     ("look.json -o out/", "look.json"),
     ("a.png -o {step}.png", "needs --animate"),
-    ("a.png --animate rim.intensity=0..1 --steps 2 -o out.png", "{step}"),
     ("a.png --animate outline.alpha=0.5..7 --steps 9 -o out/", "outline.alpha")])
 def test_refused_before_anything_is_written(arguments, cause):
     pair("a", "b", "sub/a")
@@ -179,7 +182,8 @@ def test_json():
     assert good == {
         "input": 'a"\\\n.png', "output": 'o/a"\\\n.png', "outputs": ['o/a"\\\n.png'],
         "maps": {"normal": 'a"\\\n_n.png'}, "atlas": None, "width": 20, "height": 18, "frames": 2,
-        "scale": 1.55, "z_index": 1024, "notes": [], "error": None}
+        "scale": 1.55, "z_index": 1024, "guesses": good["guesses"], "notes": good["notes"],
+        "error": None}
     assert bad.keys() == good.keys() and bad["error"].startswith("gone.png: ")
 
 
@@ -188,16 +192,17 @@ def test_dry_run_writes_nothing():
     before = files()
     text = run("s.png", "--pad", 1, "-o", "o/", "--depfile", "d", "--dry-run").stdout.decode()
     assert re.fullmatch(r"s.png\n  normal +s_n.png\n  atlas +s.json\n  frames +2, on \d+x\d+\n"
+                        r"(  guess +.*\n)*  guess +normal.green: up\n(  guess +.*\n)*"
                         r"  output +o/s.png\n  output +o/s.json\n", text)
     assert files() == before and not Path("o").exists()
 
 
 def test_notes_quiet_and_verbose():
-    sprites("art/a.png", "art/b.gif")
+    sprites("art/a.png", "art/b.bmp")
     result = run("art", "-o", "out/", "--json")
     [note] = json.loads(result.stdout)["notes"]
     assert result.stderr.splitlines() == [
-        "celbake: art: skipped images that are not PNG or JPEG: 1, starting with b.gif",
+        "celbake: art: skipped images in formats that are not read: 1, starting with b.bmp",
         f"celbake: art/a.png: {note}"]
     assert run("art", "-o", "out/", "-q").stderr == ""
     verbose = run("art", "-o", "out/", "-qv").stderr

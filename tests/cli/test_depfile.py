@@ -32,7 +32,7 @@ def test_the_recipes_rebuild_just_what_changed(tool, file, word):
     Path("base.json").write_text('{"extends": "cel"}')
     Path("look.json").write_text('{"extends": "base.json"}')
     for changed, expected in [([], ["hero", "walk"]), ([], []), (["art/hero_n.png"], ["hero"]),
-                              (["base.json"], ["hero", "walk"]), (["art"], ["walk"])]:
+                              (["base.json"], ["hero", "walk"]), (["art"], ["hero", "walk"])]:
         age(*changed)
         assert rebuilt(tool) == expected
     os.remove("art/hero_n.png")
@@ -84,7 +84,7 @@ def test_what_is_listed():
     assert rule("art/a.png", "-o", "art/o.jpg") == (["art/o.jpg"], ["art/a.png"])
     os.remove("art/o.jpg")
     assert rule("art/sub/b.png", "-s", "shading.ramp=ramp.png", "-o", "o.png")[1] == [
-        "art/sub/b.png", "art/sub/b_n.png", "ramp.png"]
+        "art/sub/", "art/sub/b.png", "art/sub/b_n.png", "ramp.png"]
     assert rule("art", "-o", "out/") == (
         ["out/"], ["art/", "art/a.png", "art/sub/", "art/sub/b.png", "art/sub/b_n.png"])
     assert rule("art", "-o", "out/{name}.png")[0] == ["out/a.png", "out/sub/b.png"]
@@ -97,3 +97,16 @@ def test_a_failed_run_keeps_the_old_depfile():
     Path("a_normal.png").write_text("text")
     os.remove("a_n.png")
     assert "a_normal.png" in refusal("a.png", "-o", "o.png", "--depfile", "deps/out.d")
+
+
+def test_a_run_that_partly_fails_keeps_its_target_out_of_date():
+    pair("art/a", "art/b")
+    Path("Makefile").write_text("baked/:\n\tcelbake art -o $@ --depfile b.d\n-include b.d\n")
+    shell("make")
+    Path("art/b.png").write_bytes(Path("art/a.png").read_bytes()[:60])
+    for _ in range(2):
+        shell("make", status=2)
+    pair("art/b")
+    shell("make")
+    age()
+    assert "celbake" not in shell("make")

@@ -38,7 +38,7 @@ def attempt(injector, arguments, old, **fault):
     shutil.rmtree("out", ignore_errors=True)
     for name in (name for name in old if not name.startswith("../")):
         Path("out", name).parent.mkdir(parents=True, exist_ok=True)
-        Path("out", name).write_text("old")
+        Path("out", name).write_text("")
     shutil.rmtree("before", ignore_errors=True)
     shutil.copytree("approved", "before")
     Path("report").write_text("")
@@ -84,7 +84,7 @@ def test_each_failure_in_turn(injector, name, variable, cause, record_property):
             assert cause in result.stderr or "start threads" in result.stderr, (turn, result.stderr)
             if name == "diff" and outputs["page.html"].endswith(b"</html>\n"):
                 outputs["page.html"] = new["page.html"]  # a whole report, which tells of the error
-            assert all(data in (before.get(path, b"old"), new.get(path))
+            assert all(data in (before.get(path, b""), new.get(path))
                        for path, data in outputs.items()), turn
             assert outputs.keys() >= set(old), turn
         assert name == "threads" or counts[2] <= live_blocks, f"a leak at turn {turn}"

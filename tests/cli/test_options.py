@@ -129,7 +129,8 @@ def test_progress_on_a_terminal(flags, has_bar):
         assert text == ""
 
 
-COMPLETIONS = [
+COMPLETIONS = [("--map normal=uniq", "normal=unique.png"),
+               
     ("gall", "gallery"), ("--dry", "--dry-run"), ("diff --tol", "--tolerance"),
     ("x -p newsp", "newsprint"), ("x --preset=newsp", "--preset=newsprint"),
     ("presets newsp", "newsprint"), ("x -s outline.pl", "outline.place="),
@@ -139,6 +140,7 @@ COMPLETIONS = [
 
 @pytest.mark.parametrize("command, setup", [
     (["bash", "--norc", "-i"], "source _celbake"),
+    (["zsh", "-fi"], "autoload compinit; compinit -uD; source ./_celbake"),
     (["zsh", "-fi"], "fpath=($PWD $fpath); autoload compinit; compinit -uD")])
 def test_completions_at_the_prompt(command, setup):
     if not shutil.which(command[0]):
@@ -161,3 +163,18 @@ def test_completions_in_fish():
         f"complete -C 'celbake {typed}' | head -1 | cut -f1\n" for typed, _ in COMPLETIONS)
     Path("script").write_text(script)
     assert shell("fish script", HOME=os.getcwd()).split() == [word for _, word in COMPLETIONS]
+
+
+@pytest.mark.parametrize("arguments, note", [
+    ("-s lights.0.type=point -s lights.0.azimuth=9", "lights.0.type is point"),
+    ("--animate rim.intensity=0..1 --steps 2", "rim.thickness is 0"),
+    ("--animate rim.intensity=0..1 --animate rim.thickness=0..2 --steps 2", None),
+    ("-s fog.strength=1 -s output.layer=light", None)])
+def test_a_key_without_effect_is_named(arguments, note):
+    pair("a")
+    said = run("a.png", *arguments.split(), "-o", "out/").stderr
+    assert f"has no effect while {note}" in said if note else said == ""
+
+
+def test_no_c1_control_reaches_the_terminal():
+    assert "a\\xc2\\x9b31m.png" in refusal("a\x9b31m.png", "-o", "o.png")

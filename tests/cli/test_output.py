@@ -227,4 +227,4 @@ def test_bytes_depend_on_neither_threads_nor_time():
         length, kind = struct.unpack_from(">I4s", output, at)
         chunks.add(kind)
         at += length + 12
-    assert chunks == {b"IHDR", b"IDAT", b"IEND"}
+    assert chunks == {b"IHDR", b"tEXt", b"IDAT", b"IEND"}

@@ -1,6 +1,8 @@
 #include "base/os/process.h"
 
 #include <fcntl.h>
+#include <signal.h>
+#include <stdlib.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
@@ -16,8 +18,20 @@ static void occupy_closed_descriptors(void)
             open("/dev/null", descriptor == STDIN_FILENO ? O_WRONLY : O_RDONLY);
 }
 
-void process_prepare(void)
+static void (*end_handler)(void);
+
+static void on_abort(int number)
 {
+    (void)number;
+    end_handler();
+    temporary_remove_all();
+}
+
+void process_prepare(void (*on_end)(void))
+{
+    end_handler = on_end;
+    atexit(on_end);
+    sigaction(SIGABRT, &(struct sigaction){.sa_handler = on_abort, .sa_flags = SA_RESETHAND}, NULL);
     occupy_closed_descriptors();
     temporary_catch_signals();
     pages_keep_freed();

@@ -10,6 +10,7 @@ enum chunk_type {
     CHUNK_SIX_BIT_PALETTE = 0x0011,
     CHUNK_LAYER = 0x2004,
     CHUNK_CEL = 0x2005,
+    CHUNK_COLOR_PROFILE = 0x2007,
     CHUNK_TAGS = 0x2018,
     CHUNK_PALETTE = 0x2019,
     CHUNK_SLICE = 0x2022,
@@ -264,42 +265,48 @@ static bool read_tileset(struct chunk_reader *reader, struct cursor *data)
 }
 
 /* A frame that changes the palette gets a copy, which later frames go on with. */
-static uint32_t *palette_to_change(struct chunk_reader *reader)
+static struct sprite_palette *palette_to_change(struct chunk_reader *reader)
 {
     struct sprite *sprite = reader->sprite;
     size_t last = sprite->palette_count - 1;
     if (reader->frame == 0 || sprite->frames[reader->frame - 1].palette != last)
-        return sprite->palettes[last].colors;
+        return &sprite->palettes[last];
     if (!memory_reserve(&sprite->palettes, &sprite->palette_capacity, last + 2,
                         sizeof *sprite->palettes, reader->diag))
         return NULL;
     sprite->palettes[sprite->palette_count++] = sprite->palettes[last];
-    return sprite->palettes[last + 1].colors;
+    return &sprite->palettes[last + 1];
+}
+
+static void set_color(struct sprite_palette *palette, int index, uint32_t color)
+{
+    palette->colors[index] = color;
+    palette->count = max_int(palette->count, index + 1);
 }
 
 static bool read_palette(struct chunk_reader *reader, struct cursor *data)
 {
     enum { HAS_NAME = 1 };
-    uint32_t *colors = palette_to_change(reader);
+    struct sprite_palette *palette = palette_to_change(reader);
     cursor_split(data, DWORD);
     uint32_t first = cursor_take(data, DWORD), last = cursor_take(data, DWORD);
     cursor_split(data, 8);
-    for (uint32_t i = first; colors && i <= last && i < LIMIT_PALETTE_COLORS; i++) {
+    for (uint32_t i = first; palette && i <= last && i < LIMIT_PALETTE_COLORS; i++) {
         int flags = take_word(data);
-        colors[i] = cursor_take(data, DWORD);
+        set_color(palette, (int)i, cursor_take(data, DWORD));
         if (flags & HAS_NAME)
             skip_string(data);
     }
     reader->has_new_palette = true;
-    return colors != NULL;
+    return palette != NULL;
 }
 
 static bool read_old_palette(struct chunk_reader *reader, struct cursor *data, bool has_six_bits)
 {
     if (reader->has_new_palette)
         return true;
-    uint32_t *colors = palette_to_change(reader);
-    for (int packets = take_word(data), i = 0; colors && packets > 0 && !data->is_overrun;
+    struct sprite_palette *palette = palette_to_change(reader);
+    for (int packets = take_word(data), i = 0; palette && packets > 0 && !data->is_overrun;
          packets--) {
         i += take_byte(data);
         int count = take_byte(data);
@@ -308,10 +315,21 @@ static bool read_old_palette(struct chunk_reader *reader, struct cursor *data, b
             if (has_six_bits)
                 rgb = (rgb & 0x3F3F3F) << 2 | (rgb >> 4 & 0x030303);
             if (i < LIMIT_PALETTE_COLORS)
-                colors[i] = rgb | OPAQUE_BLACK;
+                set_color(palette, i, rgb | OPAQUE_BLACK);
         }
     }
-    return colors != NULL;
+    return palette != NULL;
+}
+
+static void read_profile(struct sprite *sprite, struct cursor *data)
+{
+    enum { EMBEDDED_ICC = 2 };
+    if (take_word(data) != EMBEDDED_ICC)
+        return;
+    cursor_split(data, 14);
+    struct cursor profile = cursor_split(data, cursor_take(data, DWORD));
+    sprite->profile = profile.next;
+    sprite->profile_size = profile.left;
 }
 
 /* A tag may outlive some of its frames. */
@@ -379,6 +397,9 @@ bool chunk_read(struct chunk_reader *reader, uint32_t type, struct cursor *data)
         return read_old_palette(reader, data, type == CHUNK_SIX_BIT_PALETTE);
     case CHUNK_PALETTE:
         return read_palette(reader, data);
+    case CHUNK_COLOR_PROFILE:
+        read_profile(reader->sprite, data);
+        return true;
     case CHUNK_LAYER:
         return read_layer(reader, data);
     case CHUNK_CEL:

@@ -1,7 +1,9 @@
 #include <stdlib.h>
 
+#include "base/memory.h"
 #include "codec/aseprite/aseprite.h"
 #include "codec/aseprite/flatten.h"
+#include "codec/color_tags.h"
 #include "image/rgba8.h"
 
 /* One frame with nothing said about it is a plain image, which a grid may cut. */
@@ -22,26 +24,79 @@ static bool list_frames(struct document *document, const struct sprite *sprite, 
     return true;
 }
 
+/* A flattened sheet, with what the file says about its colours. */
+struct sheet_source {
+    struct row_source source;
+    struct row_source *pixels;
+    struct color_tags tags;
+    struct palette palette;
+};
+
+static bool read_rows(struct row_source *source, uint8_t *const *rows, int count, struct diag *diag)
+{
+    struct row_source *pixels = ((struct sheet_source *)source)->pixels;
+    pixels->format = source->format;
+    return pixels->read(pixels, rows, count, diag);
+}
+
+static void close_source(struct row_source *source)
+{
+    struct sheet_source *self = (struct sheet_source *)source;
+    source_close(self->pixels);
+    color_tags_free(&self->tags);
+    free(self);
+}
+
+static void copy_palette(struct palette *palette, const struct sprite *sprite)
+{
+    const struct sprite_palette *first = &sprite->palettes[0];
+    bool has_background = sprite->layer_count > 0 && sprite->layers[0].is_background;
+    palette->count = first->count;
+    for (int i = 0; i < first->count; i++) {
+        memcpy(palette->colors[i], &first->colors[i], sizeof *palette->colors);
+        palette->is_clear[i] =
+            !is_visible(first->colors[i]) || (i == sprite->clear_index && !has_background);
+    }
+}
+
+static bool describe(struct sheet_source *self, const struct sprite *sprite, bool is_opaque,
+                     struct diag *diag)
+{
+    struct row_source *source = &self->source;
+    *source = *self->pixels;
+    source->read = read_rows;
+    source->close = close_source;
+    source->has_alpha = !is_opaque;
+    source->tags = &self->tags;
+    if (sprite->mode == MODE_INDEXED) {
+        copy_palette(&self->palette, sprite);
+        source->palette = &self->palette;
+    }
+    if (sprite->pixel_width && sprite->pixel_height && sprite->pixel_width != sprite->pixel_height)
+        source->metrics =
+            (struct image_metrics){{sprite->pixel_height, sprite->pixel_width}, .is_ratio = true};
+    return color_tags_add_profile(&self->tags, sprite->profile, sprite->profile_size, diag);
+}
+
 static struct row_source *open_map(const struct layout *layout, const struct sprite *sprite,
                                    const struct layer_roles *roles, enum map_role role,
                                    struct diag *diag)
 {
-    struct bitmap sheet;
-    if (!bitmap_allocate(&sheet, layout->frames ? layout->width : sprite->width,
-                         layout->frames ? layout->height : sprite->height, diag) ||
-        !sprite_flatten(&sheet, sprite, roles, role, diag)) {
-        free(sheet.pixels);
+    struct bitmap sheet = {0};
+    struct sheet_source *self = memory_zeroed(1, sizeof *self, diag);
+    if (!self)
         return NULL;
+    if (bitmap_allocate(&sheet, layout->frames ? layout->width : sprite->width,
+                        layout->frames ? layout->height : sprite->height, diag) &&
+        sprite_flatten(&sheet, sprite, roles, role, diag)) {
+        bool is_opaque = all_are_opaque((const uint32_t *)sheet.pixels, sheet.width * sheet.height);
+        self->pixels = bitmap_open(&sheet, sprite->input->name, diag);
+        if (self->pixels && describe(self, sprite, is_opaque, diag))
+            return &self->source;
     }
-    bool is_opaque = all_are_opaque((const uint32_t *)sheet.pixels, sheet.width * sheet.height);
-    struct row_source *source = bitmap_open(&sheet, sprite->input->name, diag);
-    if (!source)
-        return NULL;
-    source->has_alpha = !is_opaque;
-    if (sprite->pixel_width && sprite->pixel_height && sprite->pixel_width != sprite->pixel_height)
-        source->metrics =
-            (struct image_metrics){{sprite->pixel_height, sprite->pixel_width}, .is_ratio = true};
-    return source;
+    free(sheet.pixels);
+    close_source(&self->source);
+    return NULL;
 }
 
 static bool open_maps(struct document *document, const struct sprite *sprite,

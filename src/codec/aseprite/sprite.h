@@ -59,6 +59,7 @@ struct sprite_frame {
 
 struct sprite_palette {
     uint32_t colors[LIMIT_PALETTE_COLORS]; /* RGBA8 */
+    int count;
 };
 
 /* Starts as {0}. */
@@ -68,6 +69,8 @@ struct sprite {
     int width, height, pixel_width, pixel_height;
     enum color_mode mode;
     int clear_index;
+    const uint8_t *profile; /* ICC, or NULL */
+    size_t profile_size;
     bool composes_groups; /* each on its own first, with its opacity and blend mode */
 
     struct sprite_frame *frames;

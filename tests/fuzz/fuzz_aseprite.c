@@ -27,11 +27,13 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     if (size < 12 || data[4] != 0xE0 || data[5] != 0xA5 ||
         (uint64_t)load_little_endian(data + 6, 2) * load_little_endian(data + 8, 2) *
-                load_little_endian(data + 10, 2) > MOST_PIXELS)
+                load_little_endian(data + 10, 2) >
+            MOST_PIXELS)
         return 0;
     struct diag diag = {0};
     struct document document;
-    struct read_request request = {.maps = ALL_MAPS, .layers[MAP_EMISSION] = data[0] & 1 ? "g/a" : NULL};
+    struct read_request request = {.maps = ALL_MAPS,
+                                   .layers[MAP_EMISSION] = data[0] & 1 ? "g/a" : NULL};
     const char *path = path_of(data, size);
     if (codec_open_document(&document, path, &request, &diag) ? !is_consistent(&document)
                                                               : !strstr(diag.error, path))

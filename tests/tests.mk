@@ -45,7 +45,7 @@ test-pages: $(PROGRAM) | needs-test-pages ## the gallery and the diff report, in
 	$(PYTEST) tests/pages
 
 PACKAGES_test-slow := $(PACKAGES_PYTEST) blender build-essential debhelper git lintian \
-	man-db openssh-client openssh-server parallel rsync
+	chromium chromium-driver npm python3-selenium man-db openssh-client openssh-server parallel rsync
 
 test-slow: $(PROGRAM) | needs-test-slow ## installing, packaging, Blender, and a batch over ssh
 	$(PYTEST) tests/slow

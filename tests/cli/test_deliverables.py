@@ -63,7 +63,7 @@ def test_a_tag_plays_in_its_direction(direction, levels):
 
 
 def test_a_wrong_tag_lists_the_right_ones():
-    assert "one of run" in refusal(tagged_sheet("forward"), "--tag", "rnu", "-o", "run.gif")
+    assert "one of run" in refusal(tagged_sheet("forward"), "--tag", "rnu", "-qo", "run.gif")
 
 
 def test_steps_are_frames_where_the_output_has_no_step():

@@ -10,7 +10,7 @@ from support import run
 @pytest.mark.parametrize("arguments, victim, content", [
     ("sheet.png --pad 1 -o comic.png", "comic.json", '{"extends": "comic"}'),
     ("a.png -o look.json", "look.json", '{"extends": "cel"}'),
-    ("a.png -o a.tres", "a.tres", '[gd_resource type="ShaderMaterial" format=3]'),
+    ("a.png -o b.tres", "b.tres", '[gd_resource type="ShaderMaterial" format=3]'),
     ("a.png -o notes", "notes", "to do"),
     ("a.png -o out/", "out/a.png", "not an image"),
     ("a.png -o o.png --depfile Makefile", "Makefile", "all: a\n\tcc a.c\n"),

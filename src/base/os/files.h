@@ -44,6 +44,9 @@ void descriptor_close(int descriptor);
 /* Removes a file or a link, and never a folder. Returns false with errno set. */
 bool file_remove(const char *path);
 
+/* Replaces `to` in one step. Returns false with errno set. */
+bool file_rename(const char *from, const char *to);
+
 /* Sets the time of a file or a folder to now, if it may. */
 void file_touch(const char *path);
 

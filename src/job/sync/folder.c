@@ -8,7 +8,6 @@
 #include "base/memory.h"
 #include "base/os/files.h"
 #include "base/os/folder.h"
-#include "base/os/output.h"
 #include "base/path.h"
 
 #define RECORD_NAME ".celbake-sync"
@@ -83,15 +82,21 @@ void sync_folder_close(struct sync_folder *folder)
     descriptor_close(folder->lock);
 }
 
+/* The draft has a fixed name, which the lock allows, so that a kill leaves no litter for good. */
 bool sync_folder_save(const struct sync_folder *folder, const struct record *record,
                       struct diag *diag)
 {
-    char path[PATH_MAX];
-    struct output output;
-    bool ok = output_open(&output, sync_folder_path(folder, RECORD_NAME, path), diag);
-    if (ok)
-        record_write(record, output.stream);
-    ok = ok && output_commit(&output, 1, diag);
-    output_free(&output);
-    return ok;
+    char draft[PATH_MAX], path[PATH_MAX];
+    sync_folder_path(folder, RECORD_NAME, path);
+    file_remove(sync_folder_path(folder, RECORD_NAME ".new", draft));
+    FILE *stream = fopen(draft, "wbx");
+    if (!stream)
+        return diag_fail_errno(diag, "%s: cannot write", path);
+    record_write(record, stream);
+    bool is_whole = !ferror(stream);
+    if (fclose(stream) == 0 && is_whole && file_rename(draft, path))
+        return true;
+    diag_fail_errno(diag, "%s: cannot write", path);
+    file_remove(draft);
+    return false;
 }

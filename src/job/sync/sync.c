@@ -117,18 +117,27 @@ static bool add_input(const struct sync *sync, struct record *record, const stru
            record_add(record, ENTRY_INPUT, relative, (struct stamp){.checksum = fingerprint}, diag);
 }
 
+/* What an earlier run that was killed may have written counts from that run's start. */
+static bool add_name(const struct sync *sync, struct record *record, const char *name,
+                     struct diag *diag)
+{
+    const struct record_entry *earlier = record_find(&sync->folder.last, ENTRY_PENDING, name);
+    return record_add(record, ENTRY_PENDING, name,
+                      earlier ? earlier->stamp : (struct stamp){.changed = (uint64_t)sync->start},
+                      diag);
+}
+
 /* Baking may add a JSON beside an image, or a page beside an atlas. */
 static bool add_pending(const struct sync *sync, struct record *record, const struct job *job,
                         const struct destination *to, struct diag *diag)
 {
-    struct stamp now = {.changed = (uint64_t)sync->start};
+
     bool ok = add_input(sync, record, job, 0, diag);
     for (size_t i = 0; ok && i < job->outputs.count; i++) {
         const char *name = sync_output_name(sync, job->outputs.items[i]);
         char *beside = memory_printf(diag, "%.*s%s", (int)(path_extension(name) - name), name,
                                      to->export ? to->extension : ".json");
-        ok = beside && record_add(record, ENTRY_PENDING, name, now, diag) &&
-             record_add(record, ENTRY_PENDING, beside, now, diag);
+        ok = beside && add_name(sync, record, name, diag) && add_name(sync, record, beside, diag);
         free(beside);
     }
     return ok;

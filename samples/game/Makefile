@@ -1,10 +1,10 @@
-# Bakes ../NAME.png under styles/NAME.json into build/NAME.png.
+# Bakes the samples into build/. celbake itself finds out what has changed.
 CELBAKE ?= celbake
-SPRITES := $(patsubst %,build/%.png,hero walk toadstool island)
+ART := ../hero.png ../walk.json ../toadstool.png ../island.png
 
 .PHONY: all check accept clean
-
-all: $(SPRITES)
+all:
+	$(CELBAKE) $(ART) -p styles/game.json --sync -o build/
 
 # The depfile names the maps, the atlas and the inherited presets that celbake read.
 build/%.png: ../%.png styles/%.json
@@ -19,5 +19,3 @@ accept: all
 
 clean:
 	$(RM) -r build
-
--include $(SPRITES:=.d)

@@ -5,11 +5,13 @@ import subprocess
 from pathlib import Path
 
 import pytest
+from PIL import Image
 
 from bench.renders import BALLS, manifest_of
 from exr_support import shot, still_life
+from image_support import UNLIT, encoded, moving_frames
 from project import atlas, files, noisy_pair, pair, sprites
-from support import CELBAKE, ROOT, save, solid
+from support import CELBAKE, ROOT, load, save, solid
 
 pytestmark = pytest.mark.skipif(bool(os.environ.get("CELBAKE_SANITIZED")),
                                 reason="a sanitizer has its own malloc")
@@ -89,3 +91,33 @@ def test_each_failure_in_turn(injector, name, variable, cause, record_property):
             assert outputs.keys() >= set(old), turn
         assert name == "threads" or counts[2] <= live_blocks, f"a leak at turn {turn}"
     assert failures > count / 2
+
+
+@pytest.mark.parametrize("kind, output", [
+    ("GIF", "out.gif"), ("PNG", "out.apng"), ("WEBP", "out.png"), ("PPM", "out.webp")])
+def test_each_allocation_of_a_format_in_turn(injector, kind, output):
+    """The WebP is lossy and opaque: when the lossless decoder of Debian's libwebp 1.2.4 cannot
+    allocate a further Huffman table, it crashes in its own clean-up."""
+    first, second = (Image.fromarray(frame[:9, :12, :3]) for frame in moving_frames(2))
+    options = {} if kind == "PPM" else {"save_all": True, "append_images": [second]}
+    Path("art").write_bytes(encoded(first, kind, **options))
+
+    def bake(**fault):
+        Path("report").write_text("")
+        result = subprocess.run(
+            [CELBAKE, "art", *UNLIT, "-q", "-j1", "-o", output], capture_output=True, text=True,
+            timeout=60, env={"LD_PRELOAD": str(injector), "FAULT_REPORT": "report", **fault})
+        return result, [int(count) for count in Path("report").read_text().split()]
+
+    _, (allocations, _, live_blocks) = bake()
+    expected = load(output)
+    os.remove(output)
+    for turn in range(1, allocations + 1):
+        result, counts = bake(FAIL_ALLOCATION=str(turn))
+        if result.returncode == 0:
+            assert (load(output) == expected).all(), turn
+            os.remove(output)
+        else:
+            assert result.returncode == 2 and "memory" in result.stderr, (turn, result.stderr)
+            assert not Path(output).exists(), turn
+        assert counts[2] <= live_blocks, f"a leak at turn {turn}"

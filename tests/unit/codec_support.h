@@ -72,6 +72,21 @@ static inline struct decoded read_source(struct row_source *source, enum pixel_f
     return (struct decoded){0};
 }
 
+/* For fuzzers: aborts if a file is refused without a message. A large image is only opened. */
+static inline void read_or_refuse(const uint8_t *data, size_t size, int most_pixels)
+{
+    struct diag diag = {0};
+    struct row_source *source = codec_open_bytes((const char *)data, size, "fuzz", &diag);
+    if (source && source->width * source->height > most_pixels) {
+        source_close(source);
+        return;
+    }
+    struct decoded image = read_source(source, size % 2 ? PIXEL_RGBA8 : PIXEL_RGBA16, 7, &diag);
+    if (!image.data && !diag_failed(&diag))
+        abort();
+    free(image.data);
+}
+
 static inline void reference_error(png_structp png, const char *message)
 {
     struct decoded *image = png_get_error_ptr(png);

@@ -1,4 +1,6 @@
-/* WebP through libwebp, which needs the whole file. A still image is an animation of one frame. */
+/* WebP through libwebp, which needs the whole file. A still image is an animation of one frame.
+ *
+ * The library takes some failed allocations for bad data, and only errno tells. */
 #include <errno.h>
 #include <stdlib.h>
 #include <webp/decode.h>
@@ -25,8 +27,9 @@ static bool decode_pixels(const struct decoder *decoder, WebPData data, const st
     config.output.is_external_memory = true;
     config.output.u.RGBA =
         (WebPRGBABuffer){*bitmap->pixels, stride, (size_t)stride * bitmap->height};
+    errno = 0;
     VP8StatusCode status = WebPDecode(data.bytes, data.size, &config);
-    if (status == VP8_STATUS_OUT_OF_MEMORY)
+    if (status != VP8_STATUS_OK && errno == ENOMEM)
         return memory_fail(diag);
     return status == VP8_STATUS_OK || fail(decoder, "invalid compressed data", diag);
 }

@@ -1,5 +1,6 @@
 /* libwebp compresses each frame, which is the part that changed, as a file of its own. The RIFF
  * container around them is written here, so that the frames need not wait for one another. */
+#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 #include <webp/encode.h>
@@ -63,8 +64,9 @@ static bool compress(const struct clip *clip, int number, struct rect part, WebP
     picture.custom_ptr = file;
     int width = clip->header.width;
     const uint32_t *first = clip->frames[number].pixels + (size_t)part.y * width + part.x;
+    errno = 0; /* after some failed allocations, libwebp 1.2 goes on and writes a corrupt file */
     bool ok = WebPPictureImportRGBA(&picture, (const uint8_t *)first, width * (int)sizeof *first) &&
-              WebPEncode(&config, &picture);
+              WebPEncode(&config, &picture) && errno != ENOMEM;
     WebPEncodingError error = picture.error_code;
     WebPPictureFree(&picture);
     if (error == VP8_ENC_ERROR_PARTITION0_OVERFLOW || error == VP8_ENC_ERROR_PARTITION_OVERFLOW)

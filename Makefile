@@ -5,11 +5,19 @@ PKG_CONFIG ?= pkg-config
 PYTHON ?= /usr/bin/python3
 CFLAGS ?= -O3 -g
 
-# Each library's name for pkg-config, and its Debian package.
+# Each library's name for pkg-config, and its Debian package. giflib is not known to pkg-config
+# on every system, and goes by its header.
 LIBRARY_PACKAGES := libpng:libpng-dev libjpeg:libjpeg-dev libcjson:libcjson-dev \
 	libdeflate:libdeflate-dev libisal:libisal-dev expat:libexpat1-dev zlib:zlib1g-dev \
-	libgif:libgif-dev libwebpdemux:libwebp-dev OpenEXR:libopenexr-dev
-LIBRARIES := $(foreach pair,$(LIBRARY_PACKAGES),$(firstword $(subst :, ,$(pair))))
+	gif_lib.h:libgif-dev libwebpdemux:libwebp-dev OpenEXR:libopenexr-dev
+LIBRARIES := $(filter-out %.h,$(foreach pair,$(LIBRARY_PACKAGES),$(firstword $(subst :, ,$(pair)))))
+
+# Each shared library slows every start, so these are linked in where the system has their
+# archives. A distribution, which updates them apart from celbake, passes LINKED_IN= to make.
+LINKED_IN ?= png16 jpeg deflate expat gif webp webpdemux
+archive_of = $(if $(filter $1,$(LINKED_IN)), \
+	$(filter /%,$(shell $(CC) $(LDFLAGS) -print-file-name=lib$1.a)))
+link_in = $(foreach flag,$1,$(or $(strip $(call archive_of,$(flag:-l%=%))),$(flag)))
 
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla \
 	-Wformat=2 -Wundef -Wdouble-promotion -Wwrite-strings
@@ -18,7 +26,8 @@ WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wstrict-prototypes -Wmissing-prot
 OUR_CPPFLAGS = -Isrc -D_GNU_SOURCE -DCELBAKE_VERSION='"$(VERSION)"' \
 	$(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(LIBRARIES)))
 # Of OpenEXR only the C library: the rest is C++, and would slow every start.
-OUR_LIBS = $(shell $(PKG_CONFIG) --libs $(filter-out OpenEXR,$(LIBRARIES))) \
+OUR_LIBS = $(call link_in,-lgif $(shell $(PKG_CONFIG) --static --libs libwebpdemux) \
+	$(shell $(PKG_CONFIG) --libs $(filter-out OpenEXR libwebpdemux,$(LIBRARIES)))) \
 	$(filter -L% -lOpenEXRCore%,$(shell $(PKG_CONFIG) --libs OpenEXR)) -lm
 # No fused multiply-add, so that every CPU gives the same pixels; no traps or errno, so that loops
 # with comparisons and square roots vectorise.

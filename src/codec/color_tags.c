@@ -63,9 +63,9 @@ void color_tags_add_chunk(struct color_tags *tags, const char *type, const uint8
 }
 
 /* Whether the chunk is missing, or each of its numbers is within 0.01 of what sRGB has. */
-static bool agrees_with(const struct color_chunk *chunk, const int64_t *srgb)
+static bool agrees_with(const struct color_chunk *chunk, const int64_t *srgb, size_t count)
 {
-    for (size_t i = 0; i < chunk->size / 4; i++)
+    for (size_t i = 0; chunk->type && i < count; i++)
         if (llabs(load_big_endian(chunk->data + 4 * i) - srgb[i]) > PNG_ONE / 100)
             return false;
     return true;
@@ -95,9 +95,9 @@ static const char *lost_tag(const struct color_tags *tags, bool keeps_profile)
         return is_srgb_profile(tags) ? NULL : "colour profile";
     if (chunks[SRGB].type)
         return NULL;
-    if (!agrees_with(&chunks[GAMA], gamma))
+    if (!agrees_with(&chunks[GAMA], gamma, COUNT_OF(gamma)))
         return "gAMA chunk";
-    return agrees_with(&chunks[CHRM], primaries) ? NULL : "cHRM chunk";
+    return agrees_with(&chunks[CHRM], primaries, COUNT_OF(primaries)) ? NULL : "cHRM chunk";
 }
 
 void color_tags_note_loss(const struct color_tags *tags, const char *format_name,

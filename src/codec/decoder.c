@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "codec/stream.h"
 #include "codec/upright.h"
 #include "image/bitmap.h"
 #include "image/convert.h"
@@ -42,9 +43,7 @@ static bool read_rows(struct row_source *source, uint8_t *const *rows, int count
             return false;
         decoder->next_row += strip_rows;
     }
-    if (decoder->next_row == source->height)
-        input_drain(decoder->input);
-    return true;
+    return decoder->next_row < source->height || stream_end_image(decoder->input, diag);
 }
 
 static void close_source(struct row_source *source)

@@ -60,6 +60,10 @@ static const struct format formats[] = {
                    {MAGIC(0, "P7\n")},
                    netpbm_read_document,
                    .create_sink = pam_sink_create},
+    /* Its first bytes are its size, which may read as another signature. Of equals the first wins.
+     */
+    {"Aseprite", .extensions = {".aseprite", ".ase"}, .signatures = {MAGIC(4, "\xe0\xa5")},
+     .read = aseprite_read_document},
     {"PPM",
      {".ppm", ".pnm"},
      "image/x-portable-pixmap",
@@ -70,8 +74,6 @@ static const struct format formats[] = {
      "image/x-portable-graymap",
      {MAGIC(0, "P5"), MAGIC(0, "P2")},
      .read = netpbm_read_document},
-    {"Aseprite", .extensions = {".aseprite", ".ase"}, .signatures = {MAGIC(4, "\xe0\xa5")},
-     .read = aseprite_read_document},
     {"a PNG that Xcode has rewritten (CgBI)",
      .signatures = {MAGIC(0, "\x89PNG\r\n\x1a\n\0\0\0\4CgBI")}, .remedy = "use the original PNG"},
     {"a corrupt PNG, as a transfer in text mode leaves one", .signatures = {MAGIC(1, "PNG")},

@@ -168,7 +168,7 @@ bool input_fail_corrupt(const struct byte_input *input, const char *format_name,
 
 void input_close(struct byte_input *input)
 {
-    if (!input || input->is_stream)
+    if (!input || input == &standard_input)
         return;
     descriptor_close(input->descriptor);
     free(input->name);

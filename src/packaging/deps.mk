@@ -13,7 +13,8 @@ deps: ## install Debian's packages for the targets named with it; alone, for `te
 		$(foreach goal,$(or $(OTHER_GOALS),test),$(PACKAGES_$(goal))))
 
 libraries: | $(AFTER_DEPS)
-	@PKG_CONFIG='$(PKG_CONFIG)' src/packaging/libraries.sh $(LIBRARY_PACKAGES)
+	@PKG_CONFIG='$(PKG_CONFIG)' PREPROCESS='$(CC) $(CPPFLAGS) -E' \
+		src/packaging/libraries.sh $(LIBRARY_PACKAGES)
 
 needs-%: FORCE | $(AFTER_DEPS)
 	@src/packaging/packages.sh name $* $(PACKAGES_$*)

@@ -1,5 +1,5 @@
 #!/bin/sh
-# libraries.sh LIBRARY:PACKAGE...  fails, naming each library that pkg-config does not find
+# libraries.sh LIBRARY:PACKAGE...  fails, naming each library or header that is not found
 set -eu
 
 status=0
@@ -8,9 +8,16 @@ lacks() {
     status=1
 }
 
+is_there() {
+    case $1 in
+    *.h) echo "#include <$1>" | $PREPROCESS - >/dev/null 2>&1 ;;
+    *) $PKG_CONFIG --exists "$1" ;;
+    esac
+}
+
 if $PKG_CONFIG --version >/dev/null 2>&1; then
     for pair; do
-        $PKG_CONFIG --exists "${pair%:*}" || lacks "${pair%:*}" "${pair#*:}"
+        is_there "${pair%:*}" || lacks "${pair%:*}" "${pair#*:}"
     done
 else
     lacks "$PKG_CONFIG" pkg-config

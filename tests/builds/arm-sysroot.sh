@@ -18,7 +18,7 @@ arm_apt() {
 arm_apt update
 arm_apt download libpng-dev libpng16-16 libjpeg62-turbo-dev libjpeg62-turbo libcjson-dev \
     libcjson1 libdeflate-dev libdeflate0 libisal-dev libisal2 libexpat1-dev libexpat1 zlib1g-dev \
-    zlib1g
+    zlib1g libgif-dev libgif7 libwebp-dev libwebp7 libwebpdemux2
 # The name of OpenEXR's run-time package changes with its version.
 arm_apt download libopenexr-dev libimath-dev '?name(^libopenexr-[0-9-]+$)'
 for package in *.deb; do

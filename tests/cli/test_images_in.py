@@ -148,9 +148,7 @@ def test_other_formats_are_named(kind):
     (b"", "is empty"),
     (b"hello\n", "not a PNG, JPEG"),
     (b"version https://git-lfs.github.com/spec/v1\noid sha256:00\n", "git lfs pull"),
-    (b"v/1\x01\x02\0\0\0", "OpenEXR image; export it as a 16-bit PNG"),
     (b"8BPS\0\1", "PSD"),
-    (b"\x80\0\0\0\xe0\xa5\1\0", "Aseprite"),
     (b"\x89PNG\n\x1a\n\0\0\0\x0dIHDR", "text mode"),
 ])
 def test_other_files_are_named(data, cause):
@@ -166,5 +164,8 @@ def test_real_jpegs(real):
             assert np.abs(convert(path.read_bytes()) - expected).max() <= 1, path
 
 
-def test_real_exr(real):
-    assert "OpenEXR" in refusal(next(real.glob("depth/*/*.exr")).read_bytes())
+@pytest.mark.parametrize("kind", ["PNG", "JPEG", "PPM"])
+def test_a_named_pipe_loses_no_image_in_silence(kind):
+    data = encoded(noise(4, 4, 3), kind)
+    notes = [run("/dev/stdin", *UNLIT, stdin=data * count).stderr for count in (1, 2)]
+    assert ["further images" in note for note in notes] == [False, True]

@@ -22,7 +22,8 @@ def test_pam_of_each_layout(channels, most):
     colors = expected[..., :3] if channels > 2 else expected[..., :1].repeat(3, axis=2)
     baked = convert(pam(samples, most))
     assert np.abs(baked[..., :3] - colors).max() <= (most > 255)
-    assert np.abs(baked[..., 3] - (255 if channels % 2 else expected[..., -1])).max() <= (most > 255)
+    alpha = 255 if channels % 2 else expected[..., -1]
+    assert np.abs(baked[..., 3] - alpha).max() <= (most > 255)
 
 
 @pytest.mark.parametrize("data, expected", [

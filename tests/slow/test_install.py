@@ -75,7 +75,8 @@ def test_from_the_deb():
     [package] = Path("source/build").glob("celbake_*.deb")
     call("lintian", "--fail-on", "error,warning", package)
     depends = call("dpkg-deb", "--field", package, "Depends")
-    for library in "libpng16 libjpeg libcjson libdeflate libisal libexpat libgomp".split():
+    for library in ("libpng16 libjpeg libcjson libdeflate libisal libexpat libgomp libgif "
+                    "libwebp").split():
         assert library in depends
     call("dpkg-deb", "--extract", package, "root")
     assert_works_without_sources("root/usr")

@@ -58,11 +58,11 @@ static void feed_image(enum image_format format, uint8_t shade)
 static void expect_image(uint8_t shade)
 {
     struct diag diag = {0};
-    bool more;
+    bool more = false;
     assert_true(codec_stream_has_more(&more, &diag) && more);
     struct decoded image = read_source(codec_open("-", &diag), PIXEL_RGBA8, SIDE, &diag);
     assert_string_equal(diag.error, "");
-    assert_int_equal(image.data[0], shade);
+    assert_true(image.data && image.data[0] == shade);
     free(image.data);
 }
 

@@ -56,7 +56,7 @@ static struct rect visible_bounds(const struct gif_writer *self, int number, con
         const uint8_t *then = other ? other + (size_t)y * self->width : NULL;
         int left = self->width, right = 0;
         for (int x = 0; x < self->width; x++) {
-            bool counts = (row[x] != clear) & (!then || then[x] == clear);
+            bool counts = (row[x] != clear) & (!other || then[x] == clear);
             left = min_int(left, counts ? x : self->width);
             right = max_int(right, counts ? x + 1 : 0);
         }

@@ -273,9 +273,10 @@ static bool skip_to_end(struct byte_input *input, struct diag *diag)
 
 static bool decode(struct decoder *decoder, uint8_t *const *rows, int count, struct diag *diag)
 {
+    bool is_followed = decoder->input->is_stream || decoder->input->file_bytes < 0;
     bool is_last = decoder->next_row + count == decoder->source.height;
     return decode_rows(decoder, rows, count, diag) &&
-           (!is_last || !decoder->input->is_stream || skip_to_end(decoder->input, diag));
+           (!is_last || !is_followed || skip_to_end(decoder->input, diag));
 }
 
 static bool read_header(struct decoder *decoder, struct diag *diag)

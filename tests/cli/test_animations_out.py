@@ -4,7 +4,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from PIL import Image, ImageCms
+from PIL import Image, ImageCms, ImageSequence
 
 from image_support import UNLIT, encoded, moving_frames, noise, smooth, transcode, visible
 from support import load, run, save, solid
@@ -15,6 +15,16 @@ KINDS = ["gif", "apng", "webp"]
 def written(kind, pixels, *arguments, **options):
     data = encoded(pixels, "PNG", **options)
     return Image.open(io.BytesIO(transcode(data, "-s", f"output.format={kind}", *arguments)))
+
+
+def animate(frames, output, durations=50, plays=0):
+    """Return the result of the run, and the frames and durations of its output."""
+    first, *rest = map(Image.fromarray, frames)
+    first.save("in.png", save_all=True, append_images=rest, duration=durations, loop=plays)
+    result = run("in.png", *UNLIT, "-o", output)
+    shown = [(visible(frame.convert("RGBA")), frame.info["duration"])
+             for frame in ImageSequence.Iterator(Image.open(output))]
+    return result, *zip(*shown)
 
 
 @pytest.mark.parametrize("kind", KINDS)
@@ -76,3 +86,27 @@ def test_a_profile_passes_through_webp():
 def test_webp_has_a_limit_of_its_own():
     result = run(save("art.png", solid(16384, 1, (0, 0, 0))), *UNLIT, "-o", "out.webp", status=2)
     assert "16,383 a side" in result.stderr and not Path("out.webp").exists()
+
+
+@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("is_opaque", [False, True])
+def test_frames_durations_and_plays(kind, is_opaque):
+    frames = moving_frames()
+    frames[..., 3] |= 255 * is_opaque
+    _, shown, durations = animate(frames, f"out.{kind}", [20, 500, 70, 40, 100], plays=3)
+    assert np.array_equal(shown, frames) and durations == (20, 500, 70, 40, 100)
+    assert Image.open(f"out.{kind}").info["loop"] == (2 if kind == "gif" else 3)
+
+
+def test_a_gif_does_not_shimmer():
+    frames = np.array([smooth(90, 70)] * 4)
+    for i, frame in enumerate(frames):
+        frame[:30] = np.roll(noise(90, 30, 3), i, axis=2) // (1 + i)
+    _, shown, _ = animate(frames, "out.gif")
+    assert all(np.array_equal(frame[30:], shown[0][30:]) for frame in shown)
+    assert len(np.unique(np.reshape(shown, (-1, 4)), axis=0)) <= 255
+
+
+def test_a_gif_has_no_delay_that_a_browser_would_lengthen():
+    result, _, durations = animate(moving_frames(), "out.gif", 10)
+    assert durations == (20,) * 5 and "plays slower" in result.stderr

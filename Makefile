@@ -75,9 +75,6 @@ $(BUILD)/embedded/%.c: %
 $(BUILD)/embedded/%.o: $(BUILD)/embedded/%.c
 	$(CC) $(CPPFLAGS) $(CFLAGS) -c -o $@ $<
 
-# discover/ has a function of this name too.
-$(BUILD)/src/sheet/export/%.o: OUR_CPPFLAGS += -Dlisting_free=export_listing_free
-
 clean: ## remove build/
 	$(RM) -r $(BUILD)
 

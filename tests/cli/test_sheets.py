@@ -1,5 +1,6 @@
 """Each frame of a sheet comes out as it would alone, upright and untrimmed."""
 import json
+import subprocess
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -8,11 +9,11 @@ import pytest
 
 import atlases
 from atlases import FORMATS, Frame, Page, whole
-from support import bake, load, run, save, solid
+from support import CELBAKE, bake, load, run, save, solid
 
 # What reaches past a pixel is given in pixels, so that one pad and one reach suit every frame.
 EVERY_STAGE = {
-    "normal": {"green": "up", "smooth": 1, "bevel": 5},
+    "normal": {"space": "sheet", "green": "up", "smooth": 1, "bevel": 5},
     "lights": [{"azimuth": 120},
                {"type": "point", "x": "80%", "y": "30%", "energy": 0.6, "color": "#fc8"}],
     "rim": {"thickness": 2},
@@ -57,7 +58,6 @@ def turn_vectors(normal, turn, green):
 class Sheet:
     page: Page
     maps: dict  # arrays by the suffix of their file's name
-    is_discoverable: bool = True  # a small part of an odd normal map may not pass for one
 
     def save_frame(self, frame, stem, look):
         for suffix, pixels in self.maps.items():
@@ -87,11 +87,11 @@ def save_alone(sheets, look):
 
 def bake_alone(sheets, look):
     cells = [] if sheets[0].page.premultiplied else ["--cells=1x1"]
-    if sheets[0].is_discoverable:
-        run("frames", preset(look), *cells, "-o", "alone/")
-        return
-    for normal in Path("frames").glob("*_normal.png"):
-        run(str(normal).replace("_normal", ""), "-n", normal, preset(look), *cells, "-o", "alone/")
+    # A small part of an odd normal map may not pass for one, and then has to be named.
+    lines = subprocess.run([CELBAKE, "frames", preset(look), *cells, "--json", "-o", "alone/"],
+                           capture_output=True, check=False).stdout.splitlines()
+    for path in [record["input"] for record in map(json.loads, lines) if record["error"]]:
+        run(path, "-n", path.replace(".png", "_normal.png"), preset(look), *cells, "-o", "alone/")
 
 
 def visible(pixels):
@@ -129,7 +129,10 @@ def assert_as_alone(number, page, baked_page, baked, is_padded):
             assert now.top - first_now.top == frame.top - then.top
             continue
         part = np.s_[:] if is_padded else beyond_reach(frame)
-        assert_same(now.cut(baked)[part], load(f"alone/{number}x{index}.png")[part], frame)
+        alone = load(f"alone/{number}x{index}.png")
+        if page.premultiplied:  # it has an atlas, whose page may be rounded up to a power of two
+            alone = alone[:now.full_height, :now.full_width]
+        assert_same(now.cut(baked)[part], alone[part], frame)
 
 
 def check_atlas(path, sheets, look):
@@ -146,13 +149,15 @@ def check_atlas(path, sheets, look):
 
 
 def check_grid(maps, look, width, height, columns, rows, margin=0, spacing=0):
-    look = {**look, "frames": {"grid": f"{width}x{height}", "margin": margin, "spacing": spacing}}
+    # A sheet's frames get one answer for their edges, which need not be what each gets alone.
+    look = {**look, "frames": {"grid": f"{width}x{height}", "margin": margin, "spacing": spacing,
+                               "edge": "open"}}
     for suffix, pixels in maps.items():
         save(f"sheet{suffix}.png", pixels)
     page = Page("", (), False, atlases.grid(width, height, columns, rows, margin, spacing))
     save_alone([Sheet(page, maps)], look)
     for pad in ("auto", 0):
-        bake_alone([Sheet(page, maps)], {**look, "frames": {"pad": pad}})
+        bake_alone([Sheet(page, maps)], {**look, "frames": {"pad": pad, "edge": "open"}})
         run("sheet.png", preset(look), f"--pad={pad}", "-o", "baked.png")
         cell_height, cell_width = load("alone/0x0.png").shape[:2]
         assert (cell_width > width) == (pad != 0)
@@ -182,7 +187,7 @@ def test_real_atlas(real, name, normal_map, normal):
         maps = {"": load(image if image.exists() else path.with_suffix(".png"))}
         if normal_map:
             maps["_normal"] = load(path.with_name(normal_map))
-        sheets.append(Sheet(page, maps, is_discoverable=not normal_map))
+        sheets.append(Sheet(page, maps))
     check_atlas(path, sheets, look_with(normal=normal))
 
 
@@ -302,9 +307,9 @@ def test_pad_makes_room_for_the_outline():
 
 
 def test_outline_without_room_moves_inwards():
-    expected = solid(8, 8, INK)
-    expected[2:6, 2:6] = RED
-    assert (bake(solid(8, 8, RED), OUTLINED, "--set=frames.edge=closed") == expected).all()
+    expected = solid(32, 32, INK)
+    expected[2:30, 2:30] = RED
+    assert (bake(solid(32, 32, RED), OUTLINED, "--set=frames.edge=closed") == expected).all()
 
 
 @pytest.mark.parametrize("stored, declared, is_lit", [

@@ -96,8 +96,8 @@ static bool keep_slices(struct timeline *kept, const struct timeline *all, struc
     for (int i = 0; i < all->slice_count; i++) {
         struct slice_key key = all->slices[i];
         const struct slice_key *next = i + 1 < all->slice_count ? &all->slices[i + 1] : NULL;
-        if (key.frame > tag.last ||
-            (next && strcmp(next->name, key.name) == 0 && next->frame <= tag.first))
+        if (key.frame > tag.last || (next && strcmp(next->name, key.name) == 0 &&
+                                     next->frame > key.frame && next->frame <= tag.first))
             continue;
         key.frame = max_int(key.frame - tag.first, 0);
         if (!timeline_add_slice(kept, key, diag))

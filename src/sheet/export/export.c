@@ -47,10 +47,10 @@ bool export_describe(struct exported_atlas *atlas, const struct layout *layout,
 bool export_write(const struct exported_atlas *atlas, const struct export_options *options,
                   FILE *stream, struct diag *diag)
 {
-    struct listing listing;
-    bool ok = listing_make(&listing, atlas, options, diag) &&
+    struct export_listing listing;
+    bool ok = export_listing_make(&listing, atlas, options, diag) &&
               atlas->format->write(&listing, stream, diag);
-    listing_free(&listing);
+    export_listing_free(&listing);
     return ok;
 }
 

@@ -6,7 +6,7 @@
 
 #include "image/reel.h"
 
-struct listing;
+struct export_listing;
 
 struct export_format {
     const char *extension, *description;
@@ -14,7 +14,7 @@ struct export_format {
     int page_side;  /* the most pixels a side; where it has pages, a larger frame raises that */
     const char *forbidden; /* characters that its names cannot hold, besides control characters */
     const char *untagged;  /* what it calls frames that are in no animation, or NULL for the stem */
-    bool (*write)(struct listing *listing, FILE *stream, struct diag *diag);
+    bool (*write)(struct export_listing *listing, FILE *stream, struct diag *diag);
 };
 
 /* Ends with NULL. */

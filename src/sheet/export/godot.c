@@ -7,7 +7,7 @@
 #include "base/json.h"
 #include "sheet/export/listing.h"
 
-static void write_textures(const struct listing *listing, FILE *stream)
+static void write_textures(const struct export_listing *listing, FILE *stream)
 {
     const struct exported_atlas *atlas = listing->atlas;
     for (int page = 0; page < atlas->page_count; page++) {
@@ -40,17 +40,17 @@ static void write_real(FILE *stream, const char *key, double value)
 }
 
 /* A frame lasts its duration over the speed, in seconds. The shortest gets a duration of 1. */
-static void write_animation(const struct listing *listing, const struct tag *tag, bool is_first,
-                            FILE *stream)
+static void write_animation(const struct export_listing *listing, const struct tag *tag,
+                            bool is_first, FILE *stream)
 {
     double shortest = HUGE_VAL;
     for (int frame = tag->first; frame <= tag->last; frame++)
-        shortest = fmin(shortest, listing_milliseconds(listing, frame));
+        shortest = fmin(shortest, export_listing_milliseconds(listing, frame));
     fputs(is_first ? "{\n\"frames\": [" : ", {\n\"frames\": [", stream);
     for (int step = 0; step < animation_length(tag); step++) {
         int frame = animation_frame(tag, step);
         fputs(step ? ", {\n" : "{\n", stream);
-        write_real(stream, "duration", listing_milliseconds(listing, frame) / shortest);
+        write_real(stream, "duration", export_listing_milliseconds(listing, frame) / shortest);
         fprintf(stream, ",\n\"texture\": SubResource(\"AtlasTexture_%d\")\n}", frame);
     }
     fprintf(stream, "],\n\"loop\": %s,\n\"name\": &", tag->plays ? "false" : "true");
@@ -60,7 +60,7 @@ static void write_animation(const struct listing *listing, const struct tag *tag
     fputs("\n}", stream);
 }
 
-static bool write_godot(struct listing *listing, FILE *stream, struct diag *diag)
+static bool write_godot(struct export_listing *listing, FILE *stream, struct diag *diag)
 {
     const struct timeline *timeline = listing->timeline;
     fprintf(stream, "[gd_resource type=\"SpriteFrames\" load_steps=%d format=3]\n\n",

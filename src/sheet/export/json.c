@@ -11,7 +11,7 @@
 /* As keys, these would break the engines' own tables. */
 static const char *const reserved_names[] = {"__BASE", "__proto__", "hasOwnProperty"};
 
-static bool name_frames(struct listing *listing, const char **names, struct diag *diag)
+static bool name_frames(struct export_listing *listing, const char **names, struct diag *diag)
 {
     for (size_t i = 0; i < COUNT_OF(reserved_names); i++)
         if (!name_set_claim(&listing->frame_names, reserved_names[i], diag))
@@ -37,7 +37,7 @@ static void start_item(FILE *stream, int number)
     fputs(number ? ",\n    " : "\n    ", stream);
 }
 
-static void write_frame(const struct listing *listing, int frame, FILE *stream)
+static void write_frame(const struct export_listing *listing, int frame, FILE *stream)
 {
     const struct placement *at = &listing->atlas->placements[frame];
     fputs(": {", stream);
@@ -47,16 +47,16 @@ static void write_frame(const struct listing *listing, int frame, FILE *stream)
     write_rect(stream, "spriteSourceSize",
                (struct rect){at->left, at->top, at->rect.width, at->rect.height});
     fprintf(stream, ", \"sourceSize\": {\"w\": %d, \"h\": %d}, \"duration\": %.0f}", at->full_width,
-            at->full_height, fmax(listing_milliseconds(listing, frame), 1));
+            at->full_height, fmax(export_listing_milliseconds(listing, frame), 1));
 }
 
 /* Where there are tags, the frames between them are no animation. */
-static int count_animations(const struct listing *listing)
+static int count_animations(const struct export_listing *listing)
 {
     return listing->timeline->tag_count ? listing->timeline->tag_count : listing->animation_count;
 }
 
-static void write_animations(const struct listing *listing, const char **names, FILE *stream)
+static void write_animations(const struct export_listing *listing, const char **names, FILE *stream)
 {
     for (int i = 0; i < count_animations(listing); i++) {
         struct tag loop = listing->animations[i];
@@ -71,7 +71,7 @@ static void write_animations(const struct listing *listing, const char **names, 
     }
 }
 
-static void write_tags(const struct listing *listing, FILE *stream)
+static void write_tags(const struct export_listing *listing, FILE *stream)
 {
     for (int i = 0; i < count_animations(listing); i++) {
         const struct tag *tag = &listing->animations[i];
@@ -105,7 +105,7 @@ static bool goes_on(const struct slice_key *before, const struct slice_key *key)
     return strcmp(before->name, key->name) == 0 && key->frame > before->frame;
 }
 
-static void write_slices(const struct listing *listing, FILE *stream)
+static void write_slices(const struct export_listing *listing, FILE *stream)
 {
     const struct slice_key *keys = listing->timeline->slices;
     for (int first = 0, end = 0; first < listing->timeline->slice_count; first = end) {
@@ -120,7 +120,7 @@ static void write_slices(const struct listing *listing, FILE *stream)
     }
 }
 
-static void write_meta(const struct listing *listing, FILE *stream)
+static void write_meta(const struct export_listing *listing, FILE *stream)
 {
     const struct bitmap *page = &listing->atlas->pages[0];
     fputs("    \"app\": \"celbake\",\n    \"image\": ", stream);
@@ -138,7 +138,7 @@ static void write_meta(const struct listing *listing, FILE *stream)
     fputs("\n    ]\n", stream);
 }
 
-static bool write_json(struct listing *listing, FILE *stream, struct diag *diag)
+static bool write_json(struct export_listing *listing, FILE *stream, struct diag *diag)
 {
     const char **names = memory_alloc(listing->timeline->frame_count, sizeof *names, diag);
     bool ok = names && name_frames(listing, names, diag);

@@ -4,12 +4,12 @@
 
 #include "sheet/export/regions.h"
 
-static int page_of(const struct listing *listing, const struct region *region)
+static int page_of(const struct export_listing *listing, const struct region *region)
 {
     return listing->atlas->placements[region->frame].page;
 }
 
-static void write_page(const struct listing *listing, int number, FILE *stream)
+static void write_page(const struct export_listing *listing, int number, FILE *stream)
 {
     const struct export_options *options = listing->options;
     const struct bitmap *page = &listing->atlas->pages[number];
@@ -19,7 +19,7 @@ static void write_page(const struct listing *listing, int number, FILE *stream)
             filter, options->is_premultiplied ? "pma:true\n" : "");
 }
 
-static bool write_region(struct listing *listing, const struct region *region, FILE *stream,
+static bool write_region(struct export_listing *listing, const struct region *region, FILE *stream,
                          struct diag *diag)
 {
     const struct placement *at = &listing->atlas->placements[region->frame];
@@ -37,11 +37,11 @@ static bool write_region(struct listing *listing, const struct region *region, F
         fprintf(stream, "offsets:%d,%d,%d,%d\n", at->left,
                 at->full_height - at->top - at->rect.height, at->full_width, at->full_height);
     if (region->animation)
-        fprintf(stream, "duration:%.0f\n", listing_milliseconds(listing, region->frame));
+        fprintf(stream, "duration:%.0f\n", export_listing_milliseconds(listing, region->frame));
     return true;
 }
 
-static bool write_libgdx(struct listing *listing, FILE *stream, struct diag *diag)
+static bool write_libgdx(struct export_listing *listing, FILE *stream, struct diag *diag)
 {
     int count;
     struct region *regions = regions_list(listing, &count, diag);

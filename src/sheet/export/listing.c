@@ -32,20 +32,20 @@ int animation_frame(const struct tag *tag, int step)
     return starts_at_end ? tag->last - along : tag->first + along;
 }
 
-double listing_milliseconds(const struct listing *listing, int frame)
+double export_listing_milliseconds(const struct export_listing *listing, int frame)
 {
     int stated = listing->timeline->frames[frame].milliseconds;
     return stated > 0 ? stated : 1000 / listing->options->fps;
 }
 
-static bool add_animation(struct listing *listing, struct tag tag, struct diag *diag)
+static bool add_animation(struct export_listing *listing, struct tag tag, struct diag *diag)
 {
     tag.name = name_set_claim(&listing->animation_names, tag.name ? tag.name : "", diag);
     listing->animations[listing->animation_count++] = tag;
     return tag.name != NULL;
 }
 
-static bool add_tags(struct listing *listing, struct diag *diag)
+static bool add_tags(struct export_listing *listing, struct diag *diag)
 {
     const struct timeline *timeline = listing->timeline;
     int64_t steps = 0;
@@ -61,13 +61,13 @@ static bool add_tags(struct listing *listing, struct diag *diag)
     return true;
 }
 
-static bool is_loose(const struct listing *listing, int frame)
+static bool is_loose(const struct export_listing *listing, int frame)
 {
     const char *name = listing->timeline->frames[frame].frame.name;
     return listing->is_still[frame] && (!name || !name[strspn(name, "0123456789")]);
 }
 
-static bool add_untagged_runs(struct listing *listing, const char *name, struct diag *diag)
+static bool add_untagged_runs(struct export_listing *listing, const char *name, struct diag *diag)
 {
     for (int first = 0, end = 0; first < listing->timeline->frame_count; first = ++end) {
         while (end < listing->timeline->frame_count && is_loose(listing, end))
@@ -79,7 +79,7 @@ static bool add_untagged_runs(struct listing *listing, const char *name, struct 
     return true;
 }
 
-static bool check_page_names(const struct listing *listing, struct diag *diag)
+static bool check_page_names(const struct export_listing *listing, struct diag *diag)
 {
     for (int i = 0; i < listing->atlas->page_count; i++)
         if (!name_is_safe(listing->options->page_names[i], listing->atlas->format->forbidden))
@@ -89,12 +89,12 @@ static bool check_page_names(const struct listing *listing, struct diag *diag)
     return true;
 }
 
-bool listing_make(struct listing *listing, const struct exported_atlas *atlas,
-                  const struct export_options *options, struct diag *diag)
+bool export_listing_make(struct export_listing *listing, const struct exported_atlas *atlas,
+                         const struct export_options *options, struct diag *diag)
 {
     const struct timeline *timeline = atlas->timeline;
     const struct export_format *format = atlas->format;
-    *listing = (struct listing){
+    *listing = (struct export_listing){
         .atlas = atlas,
         .timeline = timeline,
         .options = options,
@@ -115,7 +115,7 @@ bool listing_make(struct listing *listing, const struct exported_atlas *atlas,
     return ok;
 }
 
-void listing_free(struct listing *listing)
+void export_listing_free(struct export_listing *listing)
 {
     name_set_free(&listing->frame_names);
     name_set_free(&listing->animation_names);

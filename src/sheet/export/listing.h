@@ -7,7 +7,7 @@
 /* What nearly every graphics card takes, and what the best do. */
 enum { SAFE_TEXTURE_SIDE = 4096, LARGEST_TEXTURE_SIDE = 16384 };
 
-struct listing {
+struct export_listing {
     const struct exported_atlas *atlas;
     const struct timeline *timeline;
     const struct export_options *options;
@@ -21,13 +21,13 @@ struct listing {
 
 extern const struct export_format json_export, libgdx_export, sparrow_export, godot_export;
 
-bool listing_make(struct listing *listing, const struct exported_atlas *atlas,
-                  const struct export_options *options, struct diag *diag);
+bool export_listing_make(struct export_listing *listing, const struct exported_atlas *atlas,
+                         const struct export_options *options, struct diag *diag);
 
-/* Accepts one that listing_make() failed on. */
-void listing_free(struct listing *listing);
+/* Accepts one that export_listing_make() failed on. */
+void export_listing_free(struct export_listing *listing);
 
-double listing_milliseconds(const struct listing *listing, int frame);
+double export_listing_milliseconds(const struct export_listing *listing, int frame);
 
 /* How many frames an animation shows: once round if it loops, and else in all of its plays. */
 int64_t animation_length(const struct tag *tag);

@@ -5,12 +5,12 @@
 #include "base/memory.h"
 #include "sheet/sequences.h"
 
-static const char *name_of(const struct listing *listing, int frame)
+static const char *name_of(const struct export_listing *listing, int frame)
 {
     return listing->timeline->frames[frame].frame.name;
 }
 
-static bool is_spelled(const struct listing *listing, const struct tag *tag)
+static bool is_spelled(const struct export_listing *listing, const struct tag *tag)
 {
     for (int frame = tag->first, before = -1; frame <= tag->last; frame++) {
         const char *name = name_of(listing, frame);
@@ -24,7 +24,7 @@ static bool is_spelled(const struct listing *listing, const struct tag *tag)
 }
 
 /* An untagged run is an animation only so that its frames get names. */
-static bool is_needed(const struct listing *listing, int animation)
+static bool is_needed(const struct export_listing *listing, int animation)
 {
     const struct tag *tag = &listing->animations[animation];
     bool is_named = true;
@@ -33,7 +33,7 @@ static bool is_needed(const struct listing *listing, int animation)
     return animation < listing->timeline->tag_count || !is_named;
 }
 
-struct region *regions_list(const struct listing *listing, int *count, struct diag *diag)
+struct region *regions_list(const struct export_listing *listing, int *count, struct diag *diag)
 {
     int frame_count = listing->timeline->frame_count;
     size_t most = frame_count;

@@ -13,4 +13,4 @@ struct region {
 
 /* Lists each frame that has a name, and then the steps of each animation that those names do not
  * already spell, as walk_1 and walk_2 spell "walk". Returns an array to be freed. */
-struct region *regions_list(const struct listing *listing, int *count, struct diag *diag);
+struct region *regions_list(const struct export_listing *listing, int *count, struct diag *diag);

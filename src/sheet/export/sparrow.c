@@ -9,8 +9,8 @@
 enum { FEWEST_DIGITS = 4 };
 
 /* Starling sorts names as text, so all numbers have one length. */
-static const char *claim_name(struct listing *listing, const struct region *region, int digits,
-                              struct diag *diag)
+static const char *claim_name(struct export_listing *listing, const struct region *region,
+                              int digits, struct diag *diag)
 {
     if (region->name)
         return name_set_claim(&listing->frame_names, region->name, diag);
@@ -20,7 +20,7 @@ static const char *claim_name(struct listing *listing, const struct region *regi
     return name;
 }
 
-static void write_region(const struct listing *listing, const struct region *region,
+static void write_region(const struct export_listing *listing, const struct region *region,
                          const char *name, FILE *stream)
 {
     const struct placement *at = &listing->atlas->placements[region->frame];
@@ -32,11 +32,11 @@ static void write_region(const struct listing *listing, const struct region *reg
         fprintf(stream, " frameX=\"%d\" frameY=\"%d\" frameWidth=\"%d\" frameHeight=\"%d\"",
                 -at->left, -at->top, at->full_width, at->full_height);
     if (region->animation)
-        fprintf(stream, " duration=\"%.0f\"", listing_milliseconds(listing, region->frame));
+        fprintf(stream, " duration=\"%.0f\"", export_listing_milliseconds(listing, region->frame));
     fputs("/>\n", stream);
 }
 
-static bool write_sparrow(struct listing *listing, FILE *stream, struct diag *diag)
+static bool write_sparrow(struct export_listing *listing, FILE *stream, struct diag *diag)
 {
     int count = 0;
     struct region *regions = regions_list(listing, &count, diag);

@@ -56,7 +56,7 @@ def script(chromium, engines):  # noqa: F811
 def in_phaser(loads, body):
     return f"""
         const scene = await new Promise(done => new Phaser.Game({{
-            type: Phaser.CANVAS, width: {SIDE}, height: {SIDE}, transparent: true, pixelArt: true,
+            type: Phaser.CANVAS, width: {SIDE}, height: {SIDE}, transparent: true,
             audio: {{noAudio: true}},
             scene: {{preload() {{ {loads} }}, create() {{ done(this) }}}}}}));
         const draw = frame => {{

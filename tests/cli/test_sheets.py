@@ -28,7 +28,7 @@ EVERY_STAGE = {
                  {"pattern": "lines", "signal": "luminance", "size": 4, "jitter": 0.5}],
     "output": {"compression": "fast"},
 }
-REACH = 10
+REACH = 16
 
 
 def look_with(**groups):

@@ -1,9 +1,9 @@
 /* Divisive clustering, then k-means, in OKLab.
  *
- * The cluster with the largest squared error is cut in two across its widest axis, at its mean,
- * until there are enough. A few rounds of Lloyd's algorithm then free the clusters from those
- * straight cuts. Nothing is random, and the samples are sorted first, so that equal pictures give
- * equal palettes. */
+ * As in Xiaolin Wu's quantiser, the cut across an axis that takes away the most squared error is
+ * made, until there are enough clusters. A few rounds of Lloyd's algorithm then free the clusters
+ * from those straight cuts. Nothing is random, and the samples are sorted first, so that equal
+ * pictures give equal palettes. */
 #include "image/quantise/choose.h"
 
 #include <stdlib.h>
@@ -11,7 +11,13 @@
 #include "base/memory.h"
 #include "image/quantise/swatches.h"
 
-enum { LEAST_ROUNDS = 2, MOST_ROUNDS = 16, COMPARISONS_BUDGET = 24 << 20 };
+enum {
+    SLICES = 32,
+    FEW_COLORS = 64,
+    LEAST_ROUNDS = 2,
+    MOST_ROUNDS = 16,
+    COMPARISONS_BUDGET = 24 << 20
+};
 
 /* The histogram's colours, one array a property. */
 struct samples {
@@ -25,9 +31,9 @@ struct samples {
 
 struct cluster {
     int first, end; /* within `order` */
-    double error;
+    double gain;    /* of its best cut, which is across `axis`, at `cut` */
     int axis;
-    float mean; /* along that */
+    float cut;
 };
 
 static int compare_words(const void *left, const void *right)
@@ -51,7 +57,7 @@ static bool samples_allocate(struct samples *samples, int count, struct diag *di
     return true;
 }
 
-static void samples_fill(struct samples *samples, const struct histogram *histogram)
+static void samples_fill(struct samples *samples, const struct histogram *histogram, int most)
 {
     for (int slot = 0, i = 0; slot < histogram_slot_count(histogram); slot++) {
         const struct histogram_bin *bin = &histogram->slots[slot];
@@ -66,35 +72,70 @@ static void samples_fill(struct samples *samples, const struct histogram *histog
     for (int i = 0; i < samples->count; i++) {
         samples->pixels[i] = (uint32_t)(samples->sorted[i] >> 32);
         /* Less than in proportion, so that an eye or a gem is not lost to a wall's shades. */
-        samples->weights[i] = power((float)(uint32_t)samples->sorted[i], 0.75f);
+        samples->weights[i] =
+            power((float)(uint32_t)samples->sorted[i], most <= FEW_COLORS ? 0.5f : 0.8f);
         samples->order[i] = i;
     }
     swatches_locate(samples->lab, samples->pixels, samples->count, SWATCHES_CHOSEN);
 }
 
+struct moments {
+    double weight, sums[3];
+};
+
+static void moments_add(struct moments *to, struct moments more)
+{
+    to->weight += more.weight;
+    for (int c = 0; c < 3; c++)
+        to->sums[c] += more.sums[c];
+}
+
+/* How much less squared error there is once `part` is cut from `whole`. */
+static double gain_of_cut(struct moments part, struct moments whole)
+{
+    double rest = whole.weight - part.weight, apart = 0;
+    if (part.weight < 0.5 || rest < 0.5) /* a sample weighs at least 1 */
+        return 0;
+    for (int c = 0; c < 3; c++) {
+        double between = part.sums[c] / part.weight - (whole.sums[c] - part.sums[c]) / rest;
+        apart += between * between;
+    }
+    return apart * part.weight * rest / whole.weight;
+}
+
+static void try_axis(struct cluster *cluster, const struct samples *samples, int axis)
+{
+    const float *values = samples->lab[axis];
+    float least = INFINITY, most = -INFINITY;
+    for (int i = cluster->first; i < cluster->end; i++) {
+        least = min_float(least, values[samples->order[i]]);
+        most = max_float(most, values[samples->order[i]]);
+    }
+    float width = max_float((most - least) / SLICES, TINY);
+    struct moments slices[SLICES] = {0}, whole = {0}, below = {0};
+    for (int i = cluster->first; i < cluster->end; i++) {
+        int sample = samples->order[i];
+        struct moments own = {.weight = samples->weights[sample]};
+        for (int c = 0; c < 3; c++)
+            own.sums[c] = own.weight * (double)samples->lab[c][sample];
+        moments_add(&slices[min_int((int)((values[sample] - least) / width), SLICES - 1)], own);
+    }
+    for (int k = 0; k < SLICES; k++)
+        moments_add(&whole, slices[k]);
+    for (int k = 0; k < SLICES; k++) {
+        double gain = gain_of_cut(below, whole);
+        if (gain > cluster->gain)
+            *cluster =
+                (struct cluster){cluster->first, cluster->end, gain, axis, least + k * width};
+        moments_add(&below, slices[k]);
+    }
+}
+
 static struct cluster cluster_of(const struct samples *samples, int first, int end)
 {
-    double total = 0, sums[3] = {0}, squares[3] = {0}, widest = -1;
-    for (int i = first; i < end; i++) {
-        int sample = samples->order[i];
-        double weight = samples->weights[sample];
-        total += weight;
-        for (int c = 0; c < 3; c++) {
-            double value = samples->lab[c][sample];
-            sums[c] += weight * value;
-            squares[c] += weight * value * value;
-        }
-    }
-    struct cluster cluster = {first, end, .error = 0};
-    for (int c = 0; c < 3; c++) {
-        double error = squares[c] - sums[c] * sums[c] / total;
-        cluster.error += error;
-        if (error > widest) {
-            widest = error;
-            cluster.axis = c;
-            cluster.mean = (float)(sums[c] / total);
-        }
-    }
+    struct cluster cluster = {first, end, .gain = 0};
+    for (int axis = 0; axis < 3; axis++)
+        try_axis(&cluster, samples, axis);
     return cluster;
 }
 
@@ -104,7 +145,7 @@ static int partition(struct samples *samples, const struct cluster *cluster)
     int middle = cluster->first;
     for (int i = cluster->first; i < cluster->end; i++) {
         int sample = samples->order[i];
-        if (samples->lab[cluster->axis][sample] < cluster->mean) {
+        if (samples->lab[cluster->axis][sample] < cluster->cut) {
             samples->order[i] = samples->order[middle];
             samples->order[middle++] = sample;
         }
@@ -117,14 +158,14 @@ static void divide(struct samples *samples, int most)
 {
     struct cluster clusters[LIMIT_PALETTE_COLORS] = {cluster_of(samples, 0, samples->count)};
     for (int count = 1; count < most; count++) {
-        int worst = -1;
+        int best = -1;
         for (int k = 0; k < count; k++)
             if (clusters[k].end - clusters[k].first > 1 &&
-                (worst < 0 || clusters[k].error > clusters[worst].error))
-                worst = k;
-        struct cluster whole = clusters[max_int(worst, 0)];
+                (best < 0 || clusters[k].gain > clusters[best].gain))
+                best = k;
+        struct cluster whole = clusters[max_int(best, 0)];
         int middle = partition(samples, &whole);
-        clusters[max_int(worst, 0)] = cluster_of(samples, whole.first, middle);
+        clusters[max_int(best, 0)] = cluster_of(samples, whole.first, middle);
         clusters[count] = cluster_of(samples, middle, whole.end);
     }
     for (int k = 0; k < most; k++)
@@ -201,7 +242,7 @@ bool palette_choose(struct palette *palette, const struct histogram *histogram, 
         return true;
     if (!samples_allocate(&samples, histogram->bin_count, diag))
         return false;
-    samples_fill(&samples, histogram);
+    samples_fill(&samples, histogram, most);
     divide(&samples, min_int(most, samples.count));
     if (samples.count > most)
         refine(&samples, most);

@@ -8,18 +8,22 @@ enum { BLOCK = 256 }; /* pixels that meet every colour while they are in the fir
 /* The linear light that SWATCHES_CHOSEN adds to every colour, as a room does to a screen. */
 #define FLARE 0.01f
 
+/* How much more it makes of hue and chroma: a few colours should first tell materials apart. */
+#define CHROMA_WEIGHT 1.3f
+
 KERNEL(extern, swatches_locate,
        (float *const *lab, const uint32_t *pixels, int count, enum swatch_kind kind),
        (lab, pixels, count, kind))
 {
     float *l = lab[0], *a = lab[1], *b = lab[2], flare = kind == SWATCHES_CHOSEN ? FLARE : 0;
+    float chroma_weight = kind == SWATCHES_CHOSEN ? CHROMA_WEIGHT : 1;
     EACH (i, count) {
         struct oklab color = oklab_of_linear(linear_of_srgb(channel_of(pixels[i], 0)) + flare,
                                              linear_of_srgb(channel_of(pixels[i], 1)) + flare,
                                              linear_of_srgb(channel_of(pixels[i], 2)) + flare);
         l[i] = color.l;
-        a[i] = color.a;
-        b[i] = color.b;
+        a[i] = color.a * chroma_weight;
+        b[i] = color.b * chroma_weight;
     }
 }
 

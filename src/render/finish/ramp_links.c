@@ -15,9 +15,10 @@
 #define MOST_STEP 0.32f
 #define INK_LIGHTNESS 0.24f /* what is darker is line work, which no shadow may merge with */
 #define GREY_CHROMA 0.02f
-#define TWIN_DISTANCE 0.05f /* colours that are nearer are one to the eye, and share their steps \
-                             */
-#define JOINING_COST 0.4f   /* of running into another ramp; 1 is the most for a ramp's own step */
+#define TWIN_DISTANCE                                                                          \
+    0.05f                 /* colours that are nearer are one to the eye, and share their steps \
+                           */
+#define JOINING_COST 0.4f /* of running into another ramp; 1 is the most for a ramp's own step */
 
 /* The hue of sunlight, as a unit vector. */
 static const struct oklab WARM = {0, -0.26f, 0.966f};
@@ -147,11 +148,14 @@ static struct oklab turned(struct oklab color, float radians)
 
 static uint32_t step_beyond(struct oklab end, int way)
 {
-    struct oklab color = turned(end, way == DARKER ? -0.22f : 0.14f);
-    float paleness = 1 - sat(chroma_of(end) / 0.05f), chroma_scale = way == DARKER ? 0.92f : 0.95f;
+    struct oklab color = turned(end, way == DARKER ? -0.18f : 0.14f);
+    float paleness = 1 - sat(chroma_of(end) / 0.05f);
     color.l = way == DARKER ? end.l - min_float(0.2f * end.l, 0.125f) : end.l + 0.08f;
-    color.a *= chroma_scale;
-    color.b = color.b * chroma_scale - (way == DARKER ? 0.022f * paleness : 0);
+    /* A shadow keeps the saturation of a strong colour, and deepens that of a pale one. */
+    float scale =
+        way == DARKER ? mix(1.3f, 0.96f * color.l / end.l, sat(chroma_of(end) / 0.11f)) : 0.95f;
+    color.a *= scale;
+    color.b = color.b * scale - (way == DARKER ? 0.022f * paleness : 0);
     struct rgb rgb = oklab_to_srgb(color);
     return pixel_of(rgb.r, rgb.g, rgb.b, 1);
 }
@@ -196,8 +200,8 @@ static int neediest_end(const struct ramp_color *colors, int count)
     return best;
 }
 
-/* Every colour without a ramp needs a shadow. Beyond that, art that is shaded already grows by half
- * at most, and flat art by all that it needs. */
+/* Every colour without a ramp needs a shadow. Beyond that, art that is shaded already grows by two
+ * fifths, and flat art by all that it needs. */
 int ramps_extend(struct ramp_color *colors, int count)
 {
     int own_count = count, alone = 0, linked = 0;
@@ -208,7 +212,7 @@ int ramps_extend(struct ramp_color *colors, int count)
     for (int i = 0; i < own_count; i++)
         if (stands_alone(&colors[i]))
             count = gain(colors, count, own_count, i, DARKER);
-    int most = own_count + max_int(own_count / 2, 2 * alone - linked);
+    int most = own_count + max_int((2 * own_count + 2) / 5, 2 * alone - linked);
     for (int end; count < most && (end = neediest_end(colors, own_count)) != NO_STEP;)
         count = gain(colors, count, own_count, end / 2, end % 2);
     return count;

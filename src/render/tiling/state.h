@@ -57,7 +57,8 @@ struct render {
     struct camera camera;
     const struct scene *depth_scene; /* NULL unless the depth map holds distances */
     enum normal_origin normals;
-    struct ramps *ramps; /* or NULL */
+    bool is_outlined;            /* already, as outline.once asks */
+    struct ramps *ramps;         /* or NULL */
     struct raster generated;     /* what normals are made from: an inflation, or evened-out depth */
     struct raster stored_albedo; /* as it was decoded; albedo.flatten replaces the one in `maps` */
     struct raster shadows;

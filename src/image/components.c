@@ -3,6 +3,8 @@
 
 #include <string.h>
 
+#include "base/sparse.h"
+
 static void *with_room(struct scratch *scratch, void *items, size_t count, size_t *capacity,
                        size_t size)
 {
@@ -56,24 +58,12 @@ static uint32_t join_run(struct components *components, struct component run, si
     return run.parent;
 }
 
-static int skip_zeros(const uint8_t *row, int x, int width)
-{
-    for (uint64_t eight; x + 8 <= width; x += 8) {
-        memcpy(&eight, row + x, sizeof eight);
-        if (eight)
-            return x + __builtin_ctzll(eight) / 8;
-    }
-    while (x < width && !row[x])
-        x++;
-    return x;
-}
-
 void components_add_row(struct components *components, int y, const uint8_t *row, int width,
                         uint8_t flag)
 {
     size_t above = components->last_row_start, above_end = components->run_count;
     components->last_row_start = above_end;
-    for (int first = skip_zeros(row, 0, width); first < width;) {
+    for (int first = next_nonzero(row, 0, width); first < width;) {
         const uint8_t *zero = memchr(row + first, 0, (size_t)(width - first));
         int end = zero ? (int)(zero - row) : width;
         uint8_t bits = 0;
@@ -86,7 +76,7 @@ void components_add_row(struct components *components, int y, const uint8_t *row
         components->runs = with_room(components->scratch, components->runs, components->run_count,
                                      &components->run_capacity, sizeof *components->runs);
         components->runs[components->run_count++] = (struct run){first, end, component};
-        first = skip_zeros(row, end, width);
+        first = next_nonzero(row, end, width);
     }
 }
 

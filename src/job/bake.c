@@ -11,6 +11,7 @@
 #include "image/unpremultiply.h"
 #include "render/art.h"
 #include "render/shrink/shrink.h"
+#include "render/survey/key.h"
 #include "render/survey/survey.h"
 #include "sheet/pack.h"
 
@@ -108,7 +109,7 @@ static bool check_remainder(const struct opened_input *opened, const struct bake
 static bool shrink_sheet(struct sheet *sheet, int factor, struct diag *diag)
 {
     struct layout small = {0};
-    bool ok = layout_shrink(&small, &sheet->baked, factor, diag) &&
+    bool ok = key_apply(&sheet->bake, diag) && layout_shrink(&small, &sheet->baked, factor, diag) &&
               (sheet->shrunk = art_shrink(&sheet->bake, &small, diag));
     free(sheet->baked.frames);
     sheet->baked = small;

@@ -172,6 +172,7 @@ def texture(size, has_holes):
     {"lines": [{"source": "depth", "width": 3}, {"source": "luminance"}]},
     {"lines": [{"source": "depth", "operator": "canny", "threshold": 0.05, "low": 0.02,
                 "min_length": 12}]},
+    {"halftone": [{"size": 8, "angle": 0, "from": 0.9}]},
     {"shadows": {"cast": True}, "lights": [{"elevation": 30}]},
 ], ids=lambda look: next(iter(look)))
 @pytest.mark.parametrize("has_holes", [False, True])
@@ -216,6 +217,7 @@ def test_a_key_counts_as_clear():
     expected = bake(clear, look)
     assert (bake(on_magenta, look) == expected).all()
     assert "albedo.key" in run("art.png").stderr
+    assert (bake(clear, look, "--shrink=3") == bake(on_magenta, look, "--shrink=3")).all()
     assert bake(on_magenta, look, "-s", "albedo.key=none")[..., 3].min() == 255
     on_green = on_color((0, 255, 0))[1]
     assert bake(on_green, look)[..., 3].min() == 255

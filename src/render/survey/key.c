@@ -108,7 +108,8 @@ bool key_apply(const struct bake *bake, struct diag *diag)
     if (!guess_key(bake, diag))
         return false;
     bool is_keyed = bake->art->is_on_magenta.value;
-    guess_record(bake->guesses, GUESS_KEY, is_keyed);
+    if (bake->guesses && !bake->guesses->of[GUESS_KEY].is_made) /* for art before it was shrunk */
+        guess_record(bake->guesses, GUESS_KEY, is_keyed);
     if (is_keyed && stated)
         diag_note(diag, "has magenta in all four corners, which is taken as clear; state "
                         "albedo.key to overrule or silence this");

@@ -30,7 +30,7 @@ class Part:
     compression: int = ZIP
     origin: tuple[int, int] = (0, 0)
     tile: tuple[int, int] | None = None
-    attributes: dict[str, str | Array] = field(default_factory=dict)  # texts and 4x4 matrices
+    attributes: dict[str, str | Array] = field(default_factory=dict)
 
     def window(self) -> tuple[int, ...]:
         height, width = next(iter(self.channels.values())).shape
@@ -75,7 +75,7 @@ class Part:
                        ("type", "string", b"tiledimage" if self.tile else b"scanlineimage"),
                        ("chunkCount", "int", struct.pack("<i", chunk_count))]
         fields += [(name, "string", value.encode()) if isinstance(value, str) else
-                   (name, "m44f", value.astype("<f4").tobytes())
+                   (name, "m44f" if value.size == 16 else name, value.astype("<f4").tobytes())
                    for name, value in self.attributes.items()]
         return b"".join(f"{name}\0{kind}\0".encode() + struct.pack("<i", len(value)) + value
                         for name, kind, value in fields) + b"\0"

@@ -11,7 +11,7 @@ SIDE_WALL = Thing("side wall", (0.5, 0.5, 0.5), (-2, 0, 0), normal=(1, 0, 0))
 
 
 def error_of(camera, passes, *arguments, **options):
-    """The worst normal's error in degrees, of which 0.4 are the rounding of a PNG; and the notes."""
+    """The worst normal's error in degrees, 0.4 of them a PNG's rounding; and the notes."""
     found, notes = normals_read(shot(passes, **options), *arguments)
     return degrees_off(found, passes["Normal"] @ camera.world_to_view().T).max(), notes
 
@@ -33,6 +33,17 @@ def test_any_camera_is_found(camera, things):
 def test_flat_walls_are_enough(things):
     camera = Camera((71.2, 0, 33.3), lens=31)
     error, notes = error_of(camera, still_life(camera, things, (72, 128)))
+    assert error < 0.6 and notes == ""
+
+
+@pytest.mark.parametrize("shift", [0, -0.1])
+def test_a_level_camera_needs_two_walls_and_says_so_with_one(shift):
+    camera = Camera((90, 0, 33.3), lens=31, shift=(0, shift))
+    error, notes = error_of(camera, still_life(camera, (FLOOR, WALL, SIDE_WALL)))
+    assert error < 0.6 and notes == ""
+    passes = still_life(camera, (FLOOR, WALL))
+    assert "state camera.rotation" in error_of(camera, passes)[1]
+    error, notes = error_of(camera, passes, "-s", "camera.fov=60.28")
     assert error < 0.6 and notes == ""
 
 

@@ -13,6 +13,7 @@ from project import refusal
 from support import load, run, save
 
 LOOK = ("-p", "cel", "-s", "fog.strength=0.5", "-s", "shadows.cast=true")
+WHITE_FOG = ("-s", 'fog={"strength": 1, "steps": 0, "color": "#ffffff"}')
 BLENDER_5 = {"DiffCol": "Diffuse Color", "IndexOB": "Object Index"}
 
 
@@ -84,6 +85,16 @@ def test_colours_are_divided_by_alpha_and_encoded_as_srgb(kind):
     color, alpha = rng.random((20, 33, 3)) ** 4 * 1.2, rng.uniform(0.1, 1, (20, 33, 1))
     write_exr("a.exr", Part(plain(np.dstack([color * alpha, alpha]), kind=kind)))
     assert abs(albedo_read("a.exr") - np.dstack([srgb(color), 255 * alpha])).max() < 0.8
+
+
+@pytest.mark.parametrize("attributes", [
+    {"colorInteropID": "lin_ap1_scene"},
+    {"chromaticities": np.array([0.713, 0.293, 0.165, 0.83, 0.128, 0.044, 0.32168, 0.33767])}])
+def test_acescg_becomes_srgb(attributes):
+    color = np.random.default_rng(1).uniform(0.02, 1, (8, 8, 3))
+    to_aces = [[0.6131, 0.3395, 0.0474], [0.0702, 0.9164, 0.0135], [0.0206, 0.1096, 0.8698]]
+    write_exr("a.exr", Part(plain(color @ np.transpose(to_aces)), attributes=attributes))
+    assert abs(albedo_read("a.exr")[..., :3] - srgb(color)).max() < 0.8
 
 
 def test_luminance_alone_is_grey():
@@ -229,8 +240,7 @@ def test_depth_lines_stay_when_something_enters_the_frame():
 def test_a_range_in_scene_units_pins_the_fog():
     passes = still_life()
     passes["DiffCol"][:] = passes["Combined"][..., :3] = 0
-    found = albedo_read(shot(passes), "-s", "depth.range=[7,12]", "-s", "antialias=false", "-s",
-                        'fog={"strength": 1, "steps": 0, "color": "#ffffff"}')
+    found = albedo_read(shot(passes), "-s", "depth.range=[7,12]", *WHITE_FOG)
     assert abs(found[..., 0] - 255 * np.clip((passes["Depth"][..., 0] - 7) / 5, 0, 1)).max() < 1
 
 
@@ -247,7 +257,8 @@ def test_the_depths_scale_follows_from_the_camera(camera):
     expected = baked(shot(passes), *shadows)[0]
     assert (expected != baked("shot.exr", "-s", "output.layer=light")[0]).any()
     passes["Depth"] = np.minimum(passes["Depth"] * 100, NOTHING)
-    assert (abs(baked(shot(passes), *shadows, "-s", "depth.scale=1")[0] - expected) > 4).mean() < .01
+    found = baked(shot(passes), *shadows, "-s", "depth.scale=1")[0]
+    assert (abs(found - expected) > 4).mean() < 0.01
 
 
 def png_albedo(passes):
@@ -261,7 +272,7 @@ def test_a_depth_pass_beside_a_png_runs_from_its_nearest_to_its_farthest(letters
     depth[:, 4:25] = np.linspace(3, 5, 21)
     save("art.png", np.zeros((8, 40, 3)))
     write_exr("art_depth.exr", Part({letter: depth.astype(np.float32) for letter in letters}))
-    fog = albedo_read("art.png", "-s", 'fog={"strength": 1, "steps": 0, "color": "#ffffff"}')[4, :, 0]
+    fog = albedo_read("art.png", *WHITE_FOG)[4, :, 0]
     assert abs(fog[4:25] - np.linspace(0, 255, 21)).max() < 1 and (fog[30:] == 255).all()
 
 
@@ -269,7 +280,7 @@ def test_a_depth_map_from_0_to_1_is_taken_as_it_is():
     depth = np.linspace(0, 0.5, 32)[None, :, None].repeat(4, axis=0)
     save("art.png", np.zeros((4, 32, 3)))
     write_exr("art_depth.exr", Part(plain(depth[..., [0] * 3])))
-    fog = albedo_read("art.png", "-s", 'fog={"strength": 1, "steps": 0, "color": "#ffffff"}')
+    fog = albedo_read("art.png", *WHITE_FOG)
     assert abs(fog[..., :1] - 255 * depth).max() < 1
 
 

@@ -3,8 +3,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "codec/codec.h"
+#include "codec/exr/exr.h"
 #include "codec/exr/file.h"
+#include "image/bitmap.h"
 
 enum { MOST_PIXELS = 1 << 16 };
 
@@ -55,10 +56,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     for (enum map_role role = MAP_ALBEDO; role <= MAP_DEPTH; role++) {
         struct read_request request = {.maps = ALL_MAPS, .role = role};
         request.layers[MAP_ALBEDO] = size % 4 ? NULL : "ViewLayer";
-        struct document document;
+        struct document document = {0};
         struct diag diag = {0};
-        bool is_open =
-            codec_open_document_bytes(&document, (const char *)data, size, "fuzz", &request, &diag);
+        struct byte_input *input = input_open_bytes((const char *)data, size, "fuzz", &diag);
+        bool is_open = exr_read_document(&document, input, &request, &diag);
         if (is_open ? !document.maps[MAP_ALBEDO].source : !diag_failed(&diag))
             abort();
         for (int map = 0; is_open && map < MAP_ROLE_COUNT; map++)

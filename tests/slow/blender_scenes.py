@@ -1,4 +1,4 @@
-"""Run inside Blender: renders each case that is named after `--`, with its true camera beside it."""
+"""Run inside Blender: renders each case named after `--`, with its true camera beside it."""
 import json
 import math
 import os

@@ -67,6 +67,8 @@ KERNEL(static, unpremultiply, (float *values, const float *alpha, int count, boo
 
 static void encode_colors(const struct exr_map *map)
 {
+    if (map->passes->primaries.differ)
+        primaries_convert(&map->passes->primaries, map->planes, map->source.width);
     for (int i = 0; i < 3; i++)
         unpremultiply(map->planes[i], map->planes[ALPHA], map->source.width, true);
 }

@@ -26,7 +26,7 @@ KERNEL(static, to_numbers, (float *values, int count, bool are_ids), (values, co
         uint32_t bits;
         memcpy(&bits, &values[i], sizeof bits);
         int index = (int)min_float(max_float(values[i], 0), NUMBER_MASK);
-        values[i] = (float)(are_ids | (index != values[i]) ? (int)number_of_id(bits) : index);
+        values[i] = (float)((are_ids | (index != values[i])) ? (int)number_of_id(bits) : index);
     }
 }
 

@@ -67,6 +67,7 @@ struct exr_passes *exr_passes_decode(const struct exr_file *file, const struct e
     passes->width = passes->scene.width = file->width;
     passes->height = passes->scene.height = file->height;
     passes->name = memory_printf(diag, "%s", file->input->name);
+    passes->primaries = exr_primaries(file);
     want_passes(passes, layers, maps);
     if (passes->name &&
         exr_decode_channels(file, passes->channels, passes->channel_count, threads, diag))

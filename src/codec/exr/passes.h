@@ -3,6 +3,7 @@
 
 #include "codec/exr/channel.h"
 #include "codec/exr/layers.h"
+#include "codec/exr/primaries.h"
 #include "image/camera/rotation.h"
 
 enum { MOST_DECODED = 3 * PASS_COUNT + 1 };
@@ -18,6 +19,7 @@ struct exr_passes {
     const struct exr_channel *values[PASS_COUNT][3];
     const struct exr_channel *alpha; /* or NULL */
 
+    struct primaries primaries;
     bool normals_are_encoded; /* from 0 to 1, as in a PNG */
     float *distances;         /* or NULL */
     float *material_numbers;  /* or NULL, if the material pass is one of colours */

@@ -55,21 +55,30 @@ static struct fit trial_fit(const struct camera *known, bool is_orthographic,
         .zoom = (double)known->zoom,
         .keeps_rotation = known->has_rotation,
         .keeps_zoom = known->zoom > 0,
-        .keeps_shift = true,
+        .keeps_shift = {true, true},
     };
     fit_search(&fit, set);
     fit_refine(&fit, set, TRIAL_SAMPLES);
     return fit;
 }
 
-/* A lens shift can stand in for a turn, so it must earn its place. */
+static bool fits_better(const struct fit *a, const struct fit *b)
+{
+    return a->cost < 0.9 * b->cost - 1e-5 || (a->scatter < b->scatter / 2 && a->cost < b->cost);
+}
+
+/* A lens shift can stand in for a turn, so each of its axes must earn its place. The upright one,
+ * which keeps a building's verticals parallel, is by far the commoner. */
 static struct fit perspective_fit(const struct camera *known, const struct sample_set *set)
 {
-    struct fit plain = trial_fit(known, false, set), shifted = plain;
-    shifted.keeps_shift = false;
-    shifted.scatter *= 4;
-    fit_refine(&shifted, set, TRIAL_SAMPLES);
-    return shifted.cost < 0.9 * plain.cost - 0.001 ? shifted : plain;
+    struct fit best = trial_fit(known, false, set), shifted = best;
+    for (int axis = 1; axis >= 0; axis--) {
+        shifted.keeps_shift[axis] = false;
+        shifted.scatter *= 4;
+        fit_refine(&shifted, set, TRIAL_SAMPLES);
+        best = fits_better(&shifted, &best) ? shifted : best;
+    }
+    return best;
 }
 
 static struct fit best_fit(const struct camera *known, const struct sample_set *set)
@@ -119,13 +128,34 @@ static void take_rounded(struct camera *camera, const struct fit *fit)
     camera->zoom = (float)(fit->is_orthographic ? 1 / typed : typed / SENSOR_MILLIMETRES);
 }
 
+/* Whether a quite different lens fits as well, with another rotation. So it is where a level camera
+ * sees a floor and one wall. */
+static bool has_rival(const struct fit *fit, const struct sample_set *set)
+{
+    const double lens_ratio = 0.6, alike = 0.99985; /* the cosine of 1 degree */
+    struct fit own = *fit, rival = *fit;
+    rival.zoom *= lens_ratio;
+    rival.keeps_zoom = true;
+    rival.scatter = fmax(fit->scatter, DOUBTFUL_SCATTER);
+    fit_refine(&own, set, TRIAL_SAMPLES);
+    fit_refine(&rival, set, TRIAL_SAMPLES);
+    return rival.cost < 1.02 * own.cost + 0.0001 &&
+           vector_dot(rival.rotation.z, own.rotation.z) < alike;
+}
+
+static bool is_doubtful(const struct fit *fit, const struct sample_set *set)
+{
+    return fit->scatter > DOUBTFUL_SCATTER ||
+           (!fit->keeps_zoom && (fit_has_absurd_lens(fit, set) || has_rival(fit, set)));
+}
+
 static enum camera_verdict fit_camera(struct camera *camera, struct sample_set *set)
 {
     struct fit fit = best_fit(camera, set);
     if (!(fit.scatter < MOST_SCATTER))
         return CAMERA_MISFITS;
     bool is_flat = !fit.keeps_rotation && fit_variety(&fit, set) * set->count < LEAST_VARIETY;
-    bool is_loose = !fit.keeps_rotation && fit.scatter > DOUBTFUL_SCATTER;
+    bool is_loose = !fit.keeps_rotation && is_doubtful(&fit, set);
     if (is_flat) { /* what a plane leaves open must be left to the priors, and not to its bumps */
         samples_flatten(set);
         fit = best_fit(camera, set);

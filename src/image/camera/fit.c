@@ -111,6 +111,13 @@ static double usual_zoom(const struct fit *fit, const struct sample_set *set)
     return fit->is_orthographic ? USUAL_ZOOM / set->mean_distance : USUAL_ZOOM;
 }
 
+bool fit_has_absurd_lens(const struct fit *fit, const struct sample_set *set)
+{
+    double relative_zoom = fit->zoom / usual_zoom(fit, set);
+    bool is_long = !fit->is_orthographic && relative_zoom > ZOOM_IN_LIMIT / 2;
+    return is_long || relative_zoom < 2 / ZOOM_OUT_LIMIT;
+}
+
 void fit_search(struct fit *fit, const struct sample_set *set)
 {
     const double worthwhile = 1e-4; /* among lenses that fit alike, the usual one stays */
@@ -144,13 +151,8 @@ static void add_miss(struct equations *equations, const double terms[UNKNOWNS + 
 /* Gaussian elimination on the upper triangle. Unknowns that are kept get no step. */
 static void solve(struct equations *equations, const struct fit *fit, double step[UNKNOWNS])
 {
-    bool no_shift = fit->keeps_shift || fit->is_orthographic;
-    const bool is_kept[UNKNOWNS] = {fit->keeps_rotation,
-                                    fit->keeps_rotation,
-                                    fit->keeps_rotation,
-                                    fit->keeps_zoom,
-                                    no_shift,
-                                    no_shift};
+    const bool is_kept[UNKNOWNS] = {fit->keeps_rotation, fit->keeps_rotation, fit->keeps_rotation,
+                                    fit->keeps_zoom,     fit->keeps_shift[0], fit->keeps_shift[1]};
     double(*rows)[UNKNOWNS + 1] = equations->rows;
     for (int i = 0; i < UNKNOWNS; i++) {
         rows[i][i] = rows[i][i] * (1 + 1e-9) + 1e-12;

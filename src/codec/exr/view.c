@@ -114,8 +114,7 @@ bool exr_find_view(struct exr_passes *passes, const struct exr_file *file,
     if (camera->has_rotation)
         return true;
     bool may_be_in_view = normal_layer->is_plain && file->part_count == 1 &&
-                          survey.facing_away * 100 <= survey.signed_count &&
-                          survey.sum.z >= 0.4 * survey.signed_count;
+                          survey.facing_away * 100 <= survey.signed_count;
     if (!may_be_in_view)
         return diag_fail(
             diag,

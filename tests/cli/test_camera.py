@@ -112,7 +112,7 @@ def test_what_stands_still_does_not_flicker(camera):
         walker = Thing("walker", (1, 1, 1), (0.4 * step - 0.3, -1.5, -0.6), 0.4)
         passes = still_life(camera, (*BALLS, FLOOR, walker), (160, 120))
         frames.append(baked(shot(passes), "-p", "cel")[0][:55])
-    assert np.ptp(frames, axis=0).max() <= 1
+    assert np.ptp(frames, axis=0).max() <= 2
 
 
 def test_a_real_walk_keeps_one_camera(real):

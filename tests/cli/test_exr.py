@@ -155,6 +155,15 @@ def test_emission_and_occlusion_are_maps():
         assert sign * (found - expected)[expected[..., 3] == 255].mean() > 3, name
 
 
+def test_noise_in_the_occlusion_makes_no_speckles_and_a_gap_stays_sharp():
+    passes = still_life(size=(160, 120))
+    occlusion = np.where(passes["IndexOB"] == 3, 0.4, 0.9)
+    light = ("-s", "output.layer=light", "-s", "antialias=false")
+    expected = baked(shot(passes | {"AO": occlusion}), *light)[0]
+    grainy = np.random.default_rng(1).binomial(16, occlusion) / 16
+    assert (baked(shot(passes | {"AO": grainy}), *light)[0] != expected).any(axis=2).mean() < 0.03
+
+
 def two_view_layers():
     first, second = still_life(), still_life(Camera((50, 0, 100)), BALLS)
     write_exr("two.exr", Part(channels_of(first) | channels_of(second, "Actors.") |

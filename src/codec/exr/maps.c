@@ -41,17 +41,12 @@ static const float *distances_of(const struct exr_map *map)
     return all ? all + (size_t)map->next_row * (size_t)map->source.width : NULL;
 }
 
-INLINE bool is_sky(float distance, float alpha)
-{
-    return (distance >= DISTANCE_OF_NOTHING) & (alpha >= 1);
-}
-
-KERNEL(static, paint_sky,
-       (float *values, const float *distances, const float *alpha, int count, float value),
-       (values, distances, alpha, count, value))
+/* A pixel that is mostly sky has a little diffuse colour, which alone would be a dark fringe. */
+KERNEL(static, blacken_sky, (float *values, const float *distances, const float *alpha, int count),
+       (values, distances, alpha, count))
 {
     EACH (i, count)
-        values[i] = choose(is_sky(distances[i], alpha[i]), value, values[i]);
+        values[i] = choose((distances[i] >= DISTANCE_OF_NOTHING) & (alpha[i] >= 1), 0, values[i]);
 }
 
 KERNEL(static, unpremultiply, (float *values, const float *alpha, int count, bool encodes),
@@ -81,7 +76,7 @@ static void make_albedo(const struct exr_map *map)
     if (has_diffuse && exr_has_pass(passes, PASS_LIT)) {
         load_pass(map, PASS_LIT, map->planes + SPARE);
         for (int i = 0; passes->distances && i < 3; i++)
-            paint_sky(map->planes[i], distances_of(map), map->planes[ALPHA], passes->width, 0);
+            blacken_sky(map->planes[i], distances_of(map), map->planes[ALPHA], passes->width);
         stand_in_apply(&map->stand_in, map->planes, map->planes + SPARE, map->planes[ALPHA],
                        passes->width);
     }
@@ -122,13 +117,13 @@ static void make_grey(const struct exr_map *map)
         for (int x = 0; x < width; x++)
             grey[x] =
                 (distances[x] - scene->nearest) / max_float(scene->farthest - scene->nearest, TINY);
+    } else if (map->role == MAP_OCCLUSION && distances) {
+        memcpy(grey, map->passes->occlusion + (size_t)map->next_row * width, width * sizeof *grey);
     } else {
         exr_channel_row(map->passes->values[exr_pass_of(map->role)][0], map->next_row, grey);
         if (map->role != MAP_DEPTH)
             unpremultiply(grey, map->planes[ALPHA], width, false);
     }
-    if (map->role == MAP_OCCLUSION && distances)
-        paint_sky(grey, distances, map->planes[ALPHA], width, 1);
     for (int i = 1; i < 3; i++)
         memcpy(map->planes[i], grey, (size_t)width * sizeof *grey);
 }
@@ -223,6 +218,7 @@ bool exr_has_map(const struct exr_passes *passes, enum map_role role)
     return exr_has_pass(passes, exr_pass_of(role)) ||
            (role == MAP_ALBEDO && exr_has_pass(passes, PASS_LIT)) ||
            (role == MAP_DEPTH && passes->distances) ||
+           (role == MAP_OCCLUSION && passes->occlusion) ||
            (role == MAP_MATERIAL && passes->material_numbers);
 }
 

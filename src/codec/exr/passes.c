@@ -85,6 +85,7 @@ void exr_passes_release(struct exr_passes *passes)
     string_list_free(&passes->material_names);
     free(passes->materials);
     free(passes->material_numbers);
+    free(passes->occlusion);
     free(passes->distances);
     free(passes->name);
     free(passes);

@@ -22,6 +22,7 @@ struct exr_passes {
     struct primaries primaries;
     bool normals_are_encoded; /* from 0 to 1, as in a PNG */
     float *distances;         /* or NULL */
+    float *occlusion;         /* or NULL, if there are no distances to go with it */
     float *material_numbers;  /* or NULL, if the material pass is one of colours */
     struct material_name *materials;
     struct string_list material_names;

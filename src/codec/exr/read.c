@@ -7,6 +7,7 @@
 #include "codec/exr/distances.h"
 #include "codec/exr/maps.h"
 #include "codec/exr/materials.h"
+#include "codec/exr/occlusion.h"
 #include "codec/exr/view.h"
 #include "image/camera/find.h"
 
@@ -35,6 +36,8 @@ static bool interpret(struct exr_passes *passes, const struct exr_file *file,
         chosen[PASS_DIFFUSE] || (chosen[PASS_LIT] && chosen[PASS_LIT] != chosen[PASS_DEPTH]);
     passes->scene.camera = camera_stated(&request->camera);
     if ((exr_has_pass(passes, PASS_DEPTH) && !exr_take_distances(passes, !has_picture, diag)) ||
+        (exr_has_pass(passes, PASS_OCCLUSION) && passes->distances &&
+         !exr_take_occlusion(passes, diag)) ||
         (exr_has_pass(passes, PASS_MATERIAL) &&
          !exr_take_materials(passes, file, chosen[PASS_MATERIAL], diag)))
         return false;

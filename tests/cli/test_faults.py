@@ -19,6 +19,8 @@ pytestmark = pytest.mark.skipif(bool(os.environ.get("CELBAKE_SANITIZED")),
 RUNS = {
     "folder": "art -p look.json --base . -j1 -o out/ --depfile out/d",
     "atlas": "s.json --pad 1 -j1 -o out/",
+    "packed": "tags.json -j1 -o out/new.xml",
+    "interlocked": "tags.json -j1 -o out/",
     "steps": "--files-from list --animate rim.intensity=0..1 --steps 2 -j1 -o out/{step}.jpg",
     "exr": "shot.exr -p look.json -s lines.0.source=material -j1 -o out/",
     "threads": "large.png -j3 -o out/",
@@ -62,6 +64,10 @@ def test_each_failure_in_turn(injector, name, variable, cause, record_property):
     noisy_pair("large", 400)
     shot(still_life(size=(32, 24)), attributes=manifest_of(BALLS))
     Path("pma.atlas").write_text("S0.PNG\npma:true\nf\nbounds:0,0,16,16\n")
+    Path("tags.json").write_text(
+        '{"frames": {"a": {"frame": {"x": 0, "y": 0, "w": 17, "h": 16}}, "b": {"frame": {"x": 15, '
+        '"y": 0, "w": 17, "h": 16}}}, "animations": {"x": ["b", "b"]}, '
+        '"meta": {"image": "s0.png", "related_multi_packs": ["s.json"]}}')
     atlas("approved/s.json", "s")
     shutil.copytree("approved", "after")
     save("after/s.png", solid(32, 16, (1, 2, 3)))

@@ -138,12 +138,12 @@ def test_spine_draws_a_padded_attachment_around_the_same_art(script, region):
     Path("leg.atlas").write_text(f"leg.png\nsize:16,16\nleg\n{region}\n")
     Path("leg.skel").write_bytes(b"\0")
     run("leg.atlas", *LOOK, "-o", "out/")
-    before, after = (np.array(script(f"""
+    before, after = np.array([script(f"""
         const attachment = new spine.RegionAttachment("leg", "leg");
         [attachment.region] = new spine.TextureAtlas(await (await fetch("{path}")).text()).regions;
         attachment.width = 3 * {20 if "offsets" in region else 10};
         attachment.height = 3 * {30 if "offsets" in region else 8};
         attachment.updateRegion();
-        return Array.from(attachment.offset);""")).reshape(4, 2)
-        for path in ("leg.atlas", "out/leg.atlas"))
+        return Array.from(attachment.offset);""")
+                              for path in ("leg.atlas", "out/leg.atlas")]).reshape(2, 4, 2)
     assert np.allclose(after - before, 3 * 2 * np.array([[-1, -1], [-1, 1], [1, 1], [1, -1]]))

@@ -1,5 +1,5 @@
 # `make help` lists the targets. CC, CFLAGS, CPPFLAGS and LDFLAGS are yours to set.
-VERSION := 1.0.0
+VERSION := 2.0.0
 BUILD := build
 PKG_CONFIG ?= pkg-config
 PYTHON ?= /usr/bin/python3

@@ -32,7 +32,7 @@ def prose(text: str) -> Iterator[str]:
 
 
 def item(key: str, setting: Schema) -> Iterator[str]:
-    default = setting["default"]
+    default = setting.get("default", {})
     yield f".It Ic {key} No = Li {default if isinstance(default, str) else json.dumps(default)}"
     yield from prose(setting["description"])
 

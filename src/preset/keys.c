@@ -17,17 +17,20 @@ bool setting_takes_path(const struct setting *setting)
            setting->type == SETTING_PALETTE;
 }
 
+static void visit_members(const struct setting *parent, const char *prefix, const char *index,
+                          setting_visitor *visit, void *context)
+{
+    for (const struct setting *row = parent->members; row && row->name; row++) {
+        char key[SETTING_KEY_BYTES];
+        int length = snprintf(key, sizeof key, "%s%s", prefix, row->name);
+        visit(key, row, context);
+        snprintf(key + length, sizeof key - (size_t)length,
+                 row->type == SETTING_LIST ? ".%s." : ".", index);
+        visit_members(row, key, index, visit, context);
+    }
+}
+
 void settings_each(const char *index, setting_visitor *visit, void *context)
 {
-    for (const struct setting *top = settings_root.members; top->name; top++) {
-        visit(top->name, top, context);
-        for (const struct setting *row = top->members; row && row->name; row++) {
-            char key[SETTING_KEY_BYTES];
-            if (top->type == SETTING_LIST)
-                snprintf(key, sizeof key, "%s.%s.%s", top->name, index, row->name);
-            else
-                snprintf(key, sizeof key, "%s.%s", top->name, row->name);
-            visit(key, row, context);
-        }
-    }
+    visit_members(&settings_root, "", index, visit, context);
 }

@@ -8,7 +8,7 @@ struct place place_root(struct settings *settings)
     return (struct place){.setting = &settings_root, .base = (char *)settings};
 }
 
-/* The table's names are short and two deep, so a key always fits. */
+/* The table's names are short and at most three deep, so a key always fits. */
 static void extend_key(struct place *place, const char *part)
 {
     char *end = strchr(place->key, '\0');

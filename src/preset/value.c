@@ -133,6 +133,27 @@ static enum verdict read_extent(const struct setting *setting, const cJSON *valu
     return STORED;
 }
 
+/* A colour or an index is kept as text too, in one spelling. */
+static enum verdict read_name(const cJSON *value, struct label *name)
+{
+    static const struct setting indices = {.max = 9999999};
+    struct color color;
+    int index = 0;
+    *name = (struct label){0};
+    if (cJSON_IsNumber(value)) {
+        enum verdict verdict = read_integer(&indices, value, &index);
+        snprintf(name->text, sizeof name->text, "%d", index);
+        return verdict;
+    }
+    if (read_color(value, &color) == STORED)
+        snprintf(name->text, sizeof name->text, "#%02lx%02lx%02lx", lrintf(color.r * 255),
+                 lrintf(color.g * 255), lrintf(color.b * 255));
+    else if (snprintf(name->text, sizeof name->text, "%s", text_of(value)) >=
+             (int)sizeof name->text)
+        return OUT_OF_RANGE;
+    return *name->text ? STORED : WRONG_FORM;
+}
+
 /* Where a word would do as well, only a dot or a slash tells a file from a mistyped word. */
 static enum verdict read_path(const struct reader *reader, const struct setting *setting,
                               const cJSON *value, char **path)
@@ -216,6 +237,8 @@ static enum verdict read_value(const struct reader *reader, const struct setting
                             3);
     case SETTING_EXTENT:
         return read_extent(setting, value, field);
+    case SETTING_NAME:
+        return read_name(value, field);
     case SETTING_PATH:
         return read_path(reader, setting, value, field);
     case SETTING_PATTERN:

@@ -25,6 +25,8 @@ struct look {
     struct height_params height;
     struct rim_params rim;
     struct highlight_params specular, fresnel;
+    struct material_params materials[LIMIT_LIST_ENTRIES];
+    int material_count;
     struct shadow_params shadows;
     struct fog_params fog;
     struct glow_params glow;

@@ -5,6 +5,16 @@ bool look_shows_screens(const struct look *look)
     return look->output.layer == LAYER_FINAL || look->output.layer == LAYER_HALFTONE;
 }
 
+bool look_splits_light(const struct look *look)
+{
+    return look->output.layer == LAYER_SHADOW || look->output.layer == LAYER_HIGHLIGHT;
+}
+
+bool look_shows_lit_picture(const struct look *look)
+{
+    return look_shows_screens(look) || look_splits_light(look);
+}
+
 bool look_shows_lines(const struct look *look)
 {
     return look->output.layer == LAYER_FINAL || look->output.layer == LAYER_LINES;
@@ -28,6 +38,9 @@ bool look_has_lines_of(const struct look *look, enum line_source source)
 
 bool look_needs_specular(const struct look *look)
 {
+    for (int i = 0; i < look->material_count; i++)
+        if (look->materials[i].specular.strength > 0)
+            return true;
     return look->specular.strength != 0 || look_has_screen_of(look, SIGNAL_SPECULAR);
 }
 
@@ -38,7 +51,7 @@ bool look_needs_fresnel(const struct look *look)
 
 bool look_needs_lights(const struct look *look)
 {
-    if (!look_shows_screens(look) && look->output.layer != LAYER_LIGHT)
+    if (!look_shows_lit_picture(look) && look->output.layer != LAYER_LIGHT)
         return false;
     return look->light_count > 0 &&
            (look->shading.signal == SHADE_LIGHTS || !length_is_zero(look->rim.thickness) ||
@@ -60,5 +73,5 @@ bool look_paints_from_normals(const struct look *look)
 
 bool look_paints_from_depth(const struct look *look)
 {
-    return look_feels_heights(look) || (look_shows_screens(look) && look->fog.strength != 0);
+    return look_feels_heights(look) || (look_shows_lit_picture(look) && look->fog.strength != 0);
 }

@@ -3,7 +3,10 @@
 
 #include "render/tiling/state.h"
 
-/* Whether the output layer shows the lit picture, and whether it shows lines and the outline. */
+/* What the output layer shows: the lit picture, whole or split into shadow and highlight; screens;
+ * lines and the outline. */
+bool look_shows_lit_picture(const struct look *look);
+bool look_splits_light(const struct look *look);
 bool look_shows_screens(const struct look *look);
 bool look_shows_lines(const struct look *look);
 

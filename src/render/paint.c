@@ -1,12 +1,17 @@
 /* The main pass: light, fog, screens, lines and outline, from maps to RGBA8. */
 
 #include "image/rgba8.h"
+#include "render/finish/ramps.h"
 #include "render/halftone/halftone.h"
+#include "render/light/clean.h"
 #include "render/light/fog.h"
+#include "render/light/layers.h"
+#include "render/light/materials.h"
 #include "render/lines/lines.h"
 #include "render/needs.h"
 #include "render/outline/outline.h"
 #include "render/stages.h"
+#include "render/surface/curvature.h"
 #include "render/surface/depth.h"
 #include "render/surface/maps.h"
 #include "render/surface/normals.h"
@@ -30,7 +35,8 @@ static int margin_for(const struct look *look)
         has_cone |= look->lights[i].type == LIGHT_SPOT;
     for (int i = 0; i < look->screen_count; i++)
         has_steps |= look->screens[i].steps > 0;
-    return look->antialias ? 1 + has_cone + has_steps : 0;
+    return (look->antialias ? 1 + has_cone + has_steps : 0) + clean_margin(look) +
+           (look->palette.ramps && look->shading.clean ? 2 : 0);
 }
 
 static struct rect with_margin(const struct tile *tile)
@@ -90,15 +96,20 @@ static struct painting paint_normals(const struct surface *surface)
     return picture;
 }
 
-static struct painting paint_tones(const struct prepared *prepared, const struct surface *surface)
+static struct painting paint_tones(const struct prepared *prepared, const struct surface *surface,
+                                   const struct material_shares *materials)
 {
     const struct look *look = surface->tile->look;
-    struct lighting lit = light_surface(surface, prepared->rim);
-
+    struct lighting lit = materials_light(surface, materials, prepared->rim);
     struct painting picture = {{lit.rgb[RED], lit.rgb[GREEN], lit.rgb[BLUE]}, NULL};
-    if (!look_shows_screens(look))
+    if (!look_shows_lit_picture(look))
         return picture;
+    ramps_shade(surface, lit.rgb);
     fog_apply(surface, lit.rgb);
+    if (look_splits_light(look)) {
+        layers_split(surface, &lit);
+        return picture;
+    }
     if (look->output.layer == LAYER_HALFTONE)
         picture = blank_painting(surface);
     halftone_print(prepared->screens, surface, &lit, &picture);
@@ -116,9 +127,12 @@ static struct painting paint_art(const struct prepared *prepared, struct surface
         smooth_normals_read(tile, prepared->smooth_normals, surface->rect, surface->normal);
     if (tile_has(tile, MAP_DEPTH) && look_paints_from_depth(tile->look))
         surface->nearness = nearness_read(tile, surface->rect);
+    if (look_needs_fresnel(tile->look) && look_needs_lights(tile->look))
+        surface->curvature = curvature_find(surface, prepared->smooth_normals);
+    struct material_shares materials = materials_find(surface);
     struct painting picture = layer == LAYER_NORMAL  ? paint_normals(surface)
                               : layer == LAYER_LINES ? blank_painting(surface)
-                                                     : paint_tones(prepared, surface);
+                                                     : paint_tones(prepared, surface, &materials);
     lines_draw(prepared->strokes, surface, &picture);
     return picture;
 }
@@ -173,6 +187,8 @@ static void add(struct render *render)
         .run = paint_tile,
         .format = PIXEL_RGBA8,
     };
+    if (look_splits_light(render->look))
+        render_feed_paint(render, &render->stored_albedo);
     memcpy(pass.inputs, render->paint_inputs, sizeof pass.inputs);
     render->picture = pass_add(render, &pass);
 }

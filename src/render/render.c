@@ -10,6 +10,8 @@
 #include "render/frames/basis.h"
 #include "render/frames/borders.h"
 #include "render/frames/gutters.h"
+#include "render/light/materials.h"
+#include "render/light/position.h"
 #include "render/needs.h"
 #include "render/stages.h"
 #include "render/surface/normal_convention.h"
@@ -102,6 +104,9 @@ static void add_maps(struct render *render, const struct bake *bake, struct diag
     render->white_is_near =
         art->maps[MAP_DEPTH].white_is_near || bake->look->depth.far == FAR_BLACK;
     render->depth_is_deep = uses_map(bake, MAP_DEPTH) && art->maps[MAP_DEPTH].source->is_deep;
+    lights_turn_to_view(render, diag);
+    materials_plan(
+        render, uses_map(bake, MAP_MATERIAL) ? art->maps[MAP_MATERIAL].source->scene : NULL, diag);
 }
 
 static struct raster add_stages(struct render *render, struct finish *finish)
@@ -132,6 +137,7 @@ static bool run(struct render *render, const struct bake *bake, struct finish *f
 static void render_free(struct render *render)
 {
     for (int i = 0; render->frame_states && i < render->layout->frame_count; i++) {
+        free(render->frame_states[i].flat_areas.values);
         free(render->frame_states[i].inflation.values);
         free(render->frame_states[i].shadows.values);
     }

@@ -1,15 +1,15 @@
 #include "render/stages.h"
 
 /* Each row stands in the file of its stage. */
-extern const struct stage generate_stage, smooth_stage, lights_stage, rim_stage, shadows_stage,
-    emission_stage, fog_stage, halftone_stage, lines_stage, outline_stage, paint_stage, drop_stage,
-    glow_stage;
+extern const struct stage flatten_stage, materials_stage, generate_stage, smooth_stage,
+    lights_stage, rim_stage, shadows_stage, emission_stage, fog_stage, halftone_stage, lines_stage,
+    outline_stage, paint_stage, drop_stage, glow_stage;
 
 /* In the order of the pipeline. */
 static const struct stage *const stages[] = {
-    &generate_stage, &smooth_stage, &lights_stage,   &rim_stage,   &shadows_stage,
-    &emission_stage, &fog_stage,    &halftone_stage, &lines_stage, &outline_stage,
-    &paint_stage,    &drop_stage,   &glow_stage,
+    &flatten_stage, &materials_stage, &generate_stage, &smooth_stage, &lights_stage,
+    &rim_stage,     &shadows_stage,   &emission_stage, &fog_stage,    &halftone_stage,
+    &lines_stage,   &outline_stage,   &paint_stage,    &drop_stage,   &glow_stage,
 };
 
 /* Goes through the stages that are on, from an index of 0, and then gives NULL. */

@@ -30,6 +30,11 @@ struct optional_color {
     int word; /* while it is not set, of a setting that takes words too */
 };
 
+/* Of something in the art. It is empty while unset, and a colour is "#rrggbb" in lower case. */
+struct label {
+    char text[128];
+};
+
 enum pen_shape { PEN_ROUND, PEN_SQUARE, PEN_DIAMOND };
 
 INLINE bool length_is_zero(struct length length)

@@ -268,7 +268,7 @@ def pillar(size=121):
 
 def shadow_of(light, depth, **shadows):
     look = {**RAW, "normal": {"missing": "flat"}, "lights": [light], "depth": {"scale": 20},
-            "shadows": {"cast": True, "length": 200, "bias": 0.1, **shadows}}
+            "shadows": {"cast": True, "length": 200, "bias": 0.1, "thickness": 20, **shadows}}
     return bake(solid(*depth.shape[::-1], (255,) * 3), look, depth=depth)[..., 0] == 0
 
 

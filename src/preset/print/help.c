@@ -64,6 +64,9 @@ void setting_describe(const struct setting *setting, char phrase[SETTING_PHRASE_
     case SETTING_EXTENT:
         append(phrase, "\"WxH\", two whole numbers from %g to %g", min, max);
         break;
+    case SETTING_NAME:
+        append(phrase, "a colour, an index, or a name of up to 127 bytes");
+        break;
     case SETTING_PATH:
     case SETTING_PATTERN:
         append(phrase, "an image file");

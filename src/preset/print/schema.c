@@ -101,6 +101,11 @@ static void write_forms(FILE *stream, const struct setting *setting)
     case SETTING_EXTENT:
         fputs("{\"type\": \"string\", \"pattern\": \"^0*[1-9][0-9]*[xX]0*[1-9][0-9]*$\"}", stream);
         break;
+    case SETTING_NAME:
+        fputs(COLOR ", {\"type\": \"integer\", \"minimum\": 0, \"maximum\": 9999999}, "
+                    "{\"type\": \"string\", \"minLength\": 1, \"maxLength\": 127}",
+              stream);
+        break;
     case SETTING_PATH:
         fputs("{\"type\": \"string\", \"minLength\": 1}", stream);
         break;

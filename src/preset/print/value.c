@@ -33,6 +33,7 @@ static bool is_unset(const struct setting *setting, const void *field)
            (setting->type == SETTING_INTERVAL && ((const float *)field)[1] == 0) ||
            (setting->type == SETTING_ANGLES && !((const struct angles *)field)->is_set) ||
            (setting->type == SETTING_NUMBER && isnan(*(const float *)field)) ||
+           (setting->type == SETTING_NAME && !*((const struct label *)field)->text) ||
            (setting->type == SETTING_EXTENT && ((const struct extent *)field)->across == 0);
 }
 
@@ -84,6 +85,9 @@ static void write_leaf(FILE *stream, const struct setting *setting, const void *
         break;
     case SETTING_EXTENT:
         fprintf(stream, "\"%dx%d\"", extent->across, extent->down);
+        break;
+    case SETTING_NAME:
+        json_write_string(stream, ((const struct label *)field)->text);
         break;
     case SETTING_PATH:
         json_write_string(stream, *(char *const *)field);

@@ -18,6 +18,9 @@ const struct setting light_rows[] = {
     {"elevation", FIELD(look.lights[0].elevation), .initial = "45", RANGE(-90, 90),
      .help = "At 90 a directional light shines from the viewer, at 0 it grazes the picture, and "
              "below 0 it shines from behind."},
+    {"space", CHOICE(look.lights[0].space), .initial = "view", WORDS("view", "world"),
+     .help = "With world and an EXR, a directional light stays put while the camera turns: its "
+             "azimuth runs from Blender's X axis towards Y, and its elevation up from the ground."},
     {"x", FIELD(look.lights[0].x), .initial = "25%", POSITION,
      .help = "Where a point or spot light is, from the frame's left edge."},
     {"y", FIELD(look.lights[0].y), .initial = "25%", POSITION,
@@ -35,20 +38,22 @@ const struct setting light_rows[] = {
     {0},
 };
 
-const struct setting band_rows[] = {
-    {"from", FIELD(look.bands[0].from), .initial = "0.5", GAIN,
-     .help = "The amount of light at which this band begins. The first band needs none."},
-    {"soft", FIELD(look.bands[0].soft), .initial = "0", GAIN,
-     .help = "Over how much more light it fades in; 0 is a hard edge."},
-    {"level", FIELD(look.bands[0].level), .initial = "1", GAIN,
-     .help = "How bright the band is; 1 leaves the albedo as painted."},
-    {"color", FIELD(look.bands[0].color), .initial = WHITE,
-     .help = "Tints the band, as for a cool shadow or a warm highlight."},
-    {"shrink", FIELD(look.bands[0].shrink), .initial = "0", RANGE(0, 1000),
-     .help = "How fast the band tightens, as under a spotlight, while a light rises past "
-             "height.threshold."},
-    {0},
-};
+// NOLINTBEGIN(bugprone-macro-parentheses): the argument names a field
+#define BAND_ROWS(band)                                                                            \
+    {"from", FIELD(band.from), .initial = "0.5", GAIN,                                             \
+     .help = "The amount of light at which this band begins. The first band needs none."},         \
+    {"soft", FIELD(band.soft), .initial = "0", GAIN,                                               \
+     .help = "Over how much more light it fades in; 0 is a hard edge."},                           \
+    {"level", FIELD(band.level), .initial = "1", GAIN,                                             \
+     .help = "How bright the band is; 1 leaves the albedo as painted."},                           \
+    {"color", FIELD(band.color), .initial = WHITE,                                                 \
+     .help = "Tints the band, as for a cool shadow or a warm highlight."},                         \
+    {"shrink", FIELD(band.shrink), .initial = "0", RANGE(0, 1000),                                 \
+     .help = "How fast the band tightens, as under a spotlight, while a light rises past "         \
+             "height.threshold."}
+// NOLINTEND(bugprone-macro-parentheses)
+
+const struct setting band_rows[] = {BAND_ROWS(look.bands[0]), {0}};
 
 const struct setting shading_rows[] = {
     {"model", CHOICE(look.shading.model), .initial = "bands", WORDS("bands", "godot"),
@@ -68,6 +73,11 @@ const struct setting shading_rows[] = {
     {"signal", CHOICE(look.shading.signal), .initial = "lights", WORDS("lights", "value"),
      .help = "What is cut into bands: the light from the lights or, for a picture that is shaded "
              "already, its own brightness (value)."},
+    {"mix", CHOICE(look.shading.mix), .initial = "multiply", WORDS("multiply", "perceptual"),
+     .help = "How a band colours the albedo. Perceptual changes its lightness and turns its hue, "
+             "as a painter would, so that yellow is shaded orange and white a cool grey."},
+    {"clean", FIELD(look.shading.clean), .initial = "false", FLAG,
+     .help = "Leaves no band or highlight as a lone pixel or a one-pixel tooth; for pixel art."},
     {0},
 };
 
@@ -134,6 +144,36 @@ const struct setting fresnel_rows[] = {
     {0},
 };
 
+static const struct setting material_band_rows[] = {BAND_ROWS(look.materials[0].bands[0]), {0}};
+
+static const struct setting material_specular_rows[] = {
+    {"strength", FIELD(look.materials[0].specular.strength), GAIN,
+     .help = "Stands in for specular.strength."},
+    {"smoothness", FIELD(look.materials[0].specular.smoothness), UNIT,
+     .help = "Stands in for specular.smoothness."},
+    {"from", FIELD(look.materials[0].specular.from), GAIN, .help = "Stands in for specular.from."},
+    {"soft", FIELD(look.materials[0].specular.soft), GAIN, .help = "Stands in for specular.soft."},
+    {"color", FIELD(look.materials[0].specular.color), .help = "Stands in for specular.color."},
+    {0},
+};
+
+const struct setting material_rows[] = {
+    {"id", FIELD(look.materials[0].id),
+     .help = "Picks what has this colour in the material map or, in an EXR, this index or name. "
+             "In a name, * stands for anything."},
+    {"color", FIELD(look.materials[0].color), .help = "Picks what has this colour in the albedo."},
+    {"tolerance", FIELD(look.materials[0].tolerance), .initial = "0.05", UNIT,
+     .help = "How far from that colour a pixel may be; from black to white is 1."},
+    {"bands", LIST(material_band_rows, look.materials[0].bands, look.materials[0].band_count, 0),
+     .initial = "[]", .help = "Its own bands; with none, it has those of the look."},
+    {"specular", GROUP(material_specular_rows), .help = "What differs in its highlight."},
+    {"lines", FIELD(look.materials[0].lines), .initial = "1", UNIT,
+     .help = "How much ink the inner lines leave on it."},
+    {"halftone", FIELD(look.materials[0].halftone), .initial = "1", UNIT,
+     .help = "How much ink the screens leave on it."},
+    {0},
+};
+
 const struct setting shadows_rows[] = {
     {"cast", FIELD(look.shadows.cast), .initial = "false", FLAG,
      .help = "Near parts throw hard shadows on what lies behind them. A directional light at or "
@@ -143,6 +183,9 @@ const struct setting shadows_rows[] = {
     {"bias", FIELD(look.shadows.bias), .initial = "1", SPAN,
      .help = "How much higher something must be to cast a shadow. Raise it if lit surfaces are "
              "speckled."},
+    {"thickness", FIELD(look.shadows.thickness), .initial = "10%", DISTANCE,
+     .help = "How deep an object is taken to be, so that one in the air casts its shape. Raise it "
+             "if the shadow of a tall thing comes loose from its foot."},
     {0},
 };
 

@@ -16,7 +16,7 @@
         float *: SETTING_INTERVAL, char *: SETTING_PATH,                                   \
         struct color: SETTING_COLOR, struct optional_color: SETTING_OPTIONAL_COLOR,        \
         struct length: SETTING_LENGTH, struct auto_length: SETTING_AUTO_LENGTH,            \
-        struct angles: SETTING_ANGLES,                                                     \
+        struct angles: SETTING_ANGLES, struct label: SETTING_NAME,                        \
         struct extent: SETTING_EXTENT, struct pattern: SETTING_PATTERN,                    \
         struct palette_choice: SETTING_PALETTE)
 #define GROUP(rows) .type = SETTING_GROUP, .members = (rows)
@@ -41,8 +41,9 @@
 
 /* Each ends in a row without a name. */
 extern const struct setting normal_rows[], albedo_rows[], depth_rows[], camera_rows[];
-extern const struct setting light_rows[], band_rows[], shading_rows[], ambient_rows[],
-    height_rows[], rim_rows[], specular_rows[], fresnel_rows[], shadows_rows[], fog_rows[];
+extern const struct setting light_rows[], band_rows[], material_rows[], shading_rows[],
+    ambient_rows[], height_rows[], rim_rows[], specular_rows[], fresnel_rows[], shadows_rows[],
+    fog_rows[];
 extern const struct setting ink_rows[], outline_rows[], drop_rows[], line_rows[], screen_rows[],
     paper_rows[];
 extern const struct setting frames_rows[];

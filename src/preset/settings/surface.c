@@ -41,6 +41,9 @@ const struct setting albedo_rows[] = {
      .help = "Above 1, dark colours are lifted and keep their hue."},
     {"saturation", FIELD(look.albedo.saturation), .initial = "1", RANGE(0, 10),
      .help = "0 is grey, 1 is as painted, and more is more vivid."},
+    {"flatten", FIELD(look.albedo.flatten), .initial = "0", UNIT,
+     .help = "Turns gradients, grain and texture into flat areas with clean borders; more gives "
+             "fewer and larger ones."},
     {0},
 };
 

@@ -13,7 +13,7 @@ enum {
     SPLINE_CELLS = 2,
     BLOCK_LEVELS = 3, /* a block is halved this often while it is still in the cache */
     BLOCK_WIDTH = 256,
-    BLOCK_HEIGHT = 16,
+    BLOCK_HEIGHT = 32,
 };
 
 #define WIDEST_SIGMA 2.4f
@@ -21,6 +21,11 @@ enum {
 struct kernel {
     int levels, radius;
     float weights[MAX_RADIUS + 1];
+};
+
+struct blur_row {
+    const float *values, *open;
+    int step;
 };
 
 static float gaussian(float x, float sigma)
@@ -59,49 +64,101 @@ float blur_weight(int distance, float sigma)
     return gaussian(distance, sigma) / (sigma * sqrtf(2 * PI));
 }
 
-INLINE void convolve_fixed(float *to, const float *from, int count, int step,
-                           const struct kernel *kernel, int radius)
+/* A value counts as far as all cells on the way to it are open. */
+INLINE void convolve_fixed(float *to, struct blur_row from, int count, const struct kernel *kernel,
+                           int radius, bool has_barriers)
 {
     struct kernel local = *kernel;
+    const float *values = from.values, *open = from.open;
+    int step = from.step;
     EACH (i, count) {
-        float sum = local.weights[0] * from[i];
-        for (int k = 1; k <= radius; k++)
-            sum += local.weights[k] * (from[i - k * step] + from[i + k * step]);
-        to[i] = sum;
+        float sum = local.weights[0] * values[i], before = 1, after = 1;
+        for (int k = 1; k <= radius; k++) {
+            before *= has_barriers ? open[i - k * step] : 1;
+            after *= has_barriers ? open[i + k * step] : 1;
+            sum +=
+                local.weights[k] * (before * values[i - k * step] + after * values[i + k * step]);
+        }
+        to[i] = has_barriers ? sum * open[i] : sum;
     }
 }
 
 /* Each radius gets its own loop, with the sum in a register. */
-KERNEL(static, convolve,
-       (float *to, const float *from, int count, int step, const struct kernel *kernel),
-       (to, from, count, step, kernel))
+INLINE void convolve_as(float *to, struct blur_row from, int count, const struct kernel *kernel,
+                        bool has_barriers)
 {
     switch (kernel->radius) {
     case 2:
-        convolve_fixed(to, from, count, step, kernel, 2);
+        convolve_fixed(to, from, count, kernel, 2, has_barriers);
         break;
     case 4:
-        convolve_fixed(to, from, count, step, kernel, 4);
+        convolve_fixed(to, from, count, kernel, 4, has_barriers);
         break;
     case 6:
-        convolve_fixed(to, from, count, step, kernel, 6);
+        convolve_fixed(to, from, count, kernel, 6, has_barriers);
         break;
     default:
-        convolve_fixed(to, from, count, step, kernel, MAX_RADIUS);
+        convolve_fixed(to, from, count, kernel, MAX_RADIUS, has_barriers);
     }
 }
 
+KERNEL(static, convolve, (float *to, struct blur_row from, int count, const struct kernel *kernel),
+       (to, from, count, kernel))
+{
+    if (from.open)
+        convolve_as(to, from, count, kernel, true);
+    else
+        convolve_as(to, from, count, kernel, false);
+}
+
+/* `open` covers all that the kernel reaches, or is NULL. */
 static void convolve_plane(struct scratch *scratch, struct patch to, struct patch from,
-                           const struct kernel *kernel)
+                           const float *open, const struct kernel *kernel)
 {
     int radius = kernel->radius;
     from = patch_crop(scratch, from, rect_grow(to.rect, radius), BEYOND_ZERO);
-    int width = from.rect.width, count = width * to.rect.height;
+    int width = from.rect.width, count = width * to.rect.height, top = radius * width;
     float *down = scratch_floats(scratch, count);
-    convolve(down, (float *)from.values + radius * width, count, width, kernel);
-    for (int y = 0; y < to.rect.height; y++)
-        convolve(patch_at(to, to.rect.x, to.rect.y + y), down + y * width + radius, to.rect.width,
-                 1, kernel);
+    convolve(down, (struct blur_row){(float *)from.values + top, open ? open + top : NULL, width},
+             count, kernel);
+    for (int y = 0, at = radius; y < to.rect.height; y++, at += width)
+        convolve(patch_at(to, to.rect.x, to.rect.y + y),
+                 (struct blur_row){down + at, open ? open + top + at : NULL, 1}, to.rect.width,
+                 kernel);
+}
+
+static bool any_above_zero(struct patch plane)
+{
+    const uint32_t *bits = plane.values;
+    uint32_t any = 0;
+    for (int i = 0; i < rect_area(plane.rect); i++)
+        any |= bits[i];
+    return any << 1 != 0;
+}
+
+/* A cell is closed once a barrier runs right through it. */
+KERNEL(static, close_cells, (float *open, float *barriers, int count, float cell),
+       (open, barriers, count, cell))
+{
+    EACH (i, count) {
+        barriers[i] = sat(barriers[i] * cell);
+        open[i] = 1 - barriers[i];
+    }
+}
+
+/* Keeps the barriers in the blur, and returns how open each cell within the kernel's reach is. */
+static const float *take_barriers(struct scratch *scratch, struct blur *blur, struct patch means,
+                                  int radius)
+{
+    means = patch_crop(scratch, means, rect_grow(blur->barriers.rect, radius), BEYOND_ZERO);
+    if (!any_above_zero(means)) {
+        blur->barriers.values = NULL;
+        return NULL;
+    }
+    float *open = scratch_floats(scratch, rect_area(means.rect));
+    close_cells(open, means.values, rect_area(means.rect), (float)(1 << blur->levels));
+    patch_paste(blur->barriers, means);
+    return open;
 }
 
 static void read_block(const struct tile *area, const struct blur_field *field, struct rect block,
@@ -137,26 +194,44 @@ static void read_coarse(const struct tile *area, const struct blur_field *field,
             planes[c] = pyramid_halve(area->scratch, planes[c], BEYOND_ZERO);
 }
 
-struct blur blur_prepare(const struct tile *area, const struct blur_field *field, float sigma,
-                         struct rect rect)
+static struct blur prepare(const struct tile *area, const struct blur_field *field,
+                           bool has_barriers, float sigma, struct rect rect)
 {
     struct kernel kernel = kernel_for(sigma);
     struct blur blur = {.channels = field->channels, .levels = kernel.levels};
     struct rect cells = rect_grow(rect_coarser(rect, blur.levels), blur.levels ? SPLINE_CELLS : 0);
     for (int c = 0; c < blur.channels; c++)
         blur.planes[c] = patch_new(area->scratch, cells, sizeof(float));
+    if (has_barriers)
+        blur.barriers = patch_new(area->scratch, cells, sizeof(float));
 
     struct scratch_mark mark = scratch_mark(area->scratch);
     struct rect wanted = rect_finer(rect_grow(cells, kernel.radius), blur.levels);
     struct patch coarse[BLUR_MAX_CHANNELS];
-    read_coarse(area, field, rect_nearest(wanted, area->frame_state->padded), blur.levels, coarse);
+    struct blur_field all = {field->channels + has_barriers, field->read, field->context};
+    read_coarse(area, &all, rect_nearest(wanted, area->frame_state->padded), blur.levels, coarse);
+    const float *open =
+        has_barriers ? take_barriers(area->scratch, &blur, coarse[blur.channels], kernel.radius)
+                     : NULL;
     for (int c = 0; c < blur.channels; c++) {
         struct scratch_mark before_plane = scratch_mark(area->scratch);
-        convolve_plane(area->scratch, blur.planes[c], coarse[c], &kernel);
+        convolve_plane(area->scratch, blur.planes[c], coarse[c], open, &kernel);
         scratch_release(area->scratch, before_plane);
     }
     scratch_release(area->scratch, mark);
     return blur;
+}
+
+struct blur blur_prepare(const struct tile *area, const struct blur_field *field, float sigma,
+                         struct rect rect)
+{
+    return prepare(area, field, false, sigma, rect);
+}
+
+struct blur blur_prepare_between(const struct tile *area, const struct blur_field *field,
+                                 float sigma, struct rect rect)
+{
+    return prepare(area, field, true, sigma, rect);
 }
 
 struct patch blur_patch(struct scratch *scratch, struct patch plane, float sigma)
@@ -166,7 +241,7 @@ struct patch blur_patch(struct scratch *scratch, struct patch plane, float sigma
     for (int level = 0; level < kernel.levels; level++)
         plane = pyramid_halve(scratch, plane, BEYOND_ZERO);
     struct patch coarse = patch_new(scratch, rect_grow(plane.rect, SPLINE_CELLS), sizeof(float));
-    convolve_plane(scratch, coarse, plane, &kernel);
+    convolve_plane(scratch, coarse, plane, NULL, &kernel);
     return pyramid_enlarge(scratch, coarse, kernel.levels, rect, BEYOND_ZERO);
 }
 
@@ -175,6 +250,23 @@ void blur_read(const struct tile *tile, const struct blur *blur, struct rect rec
     for (int c = 0; c < blur->channels; c++)
         planes[c] =
             pyramid_enlarge(tile->scratch, blur->planes[c], blur->levels, rect, BEYOND_ZERO).values;
+}
+
+const float *blur_read_barriers(const struct tile *tile, const struct blur *blur, struct rect rect)
+{
+    struct rect cells =
+        rect_grow(rect_coarser(rect, blur->levels), blur->levels ? SPLINE_CELLS : 0);
+    if (!blur->barriers.values)
+        return NULL;
+    struct patch near = patch_crop(tile->scratch, blur->barriers, cells, BEYOND_ZERO);
+    if (!any_above_zero(near))
+        return NULL;
+    float *shares = scratch_floats(tile->scratch, rect_area(rect));
+    /* The far side counts from a closed cell's edge on, where the spline is a quarter or more. */
+    plane_stretch(shares,
+                  pyramid_enlarge(tile->scratch, near, blur->levels, rect, BEYOND_ZERO).values,
+                  0.1f, 0.28f, rect_area(rect));
+    return shares;
 }
 
 float *field_weigh(const struct tile *tile, struct rect rect, float *const *planes, int channels)

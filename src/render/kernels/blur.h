@@ -18,6 +18,7 @@ float *field_weigh(const struct tile *tile, struct rect rect, float *const *plan
 struct blur {
     int channels, levels;
     struct patch planes[BLUR_MAX_CHANNELS]; /* 2^levels times coarser than the frame */
+    struct patch barriers;                  /* as coarse; without values if there are none */
 };
 
 /* How far around a rectangle its blur reads. */
@@ -29,6 +30,11 @@ float blur_weight(int distance, float sigma);
 struct blur blur_prepare(const struct tile *area, const struct blur_field *field, float sigma,
                          struct rect rect);
 
+/* The same for a field that reads one plane more, which is 1 where nothing may pass. The result
+ * is not normalised. */
+struct blur blur_prepare_between(const struct tile *area, const struct blur_field *field,
+                                 float sigma, struct rect rect);
+
 /* Blurs floats that are all at hand, with 0 beyond them. */
 struct patch blur_patch(struct scratch *scratch, struct patch plane, float sigma);
 
@@ -36,6 +42,11 @@ struct patch blur_patch(struct scratch *scratch, struct patch plane, float sigma
  * blur's own, and are not to be changed. */
 void blur_read(const struct tile *tile, const struct blur *blur, struct rect rect, float **planes);
 
-/* The same for a field whose last channel is the weight of the others, which are divided by it. */
+/* How far each pixel lies in a cell that has a barrier, where the blur is of no use. NULL if none
+ * does. */
+const float *blur_read_barriers(const struct tile *tile, const struct blur *blur, struct rect rect);
+
+/* The same as blur_read() for a field whose last channel is the weight of the others, which are
+ * divided by it. */
 void blur_read_mean(const struct tile *tile, const struct blur *blur, struct rect rect,
                     float **planes);

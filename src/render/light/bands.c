@@ -1,6 +1,7 @@
 #include "render/light/bands.h"
 
 #include "base/maths.h"
+#include "render/light/clean.h"
 
 static struct color band_color(const struct band_params *band)
 {
@@ -10,7 +11,7 @@ static struct color band_color(const struct band_params *band)
 struct color bands_darkest(const struct tile *tile)
 {
     const struct bitmap *image = &tile->render->files->ramp;
-    if (!image->pixels)
+    if (!tile->look->shading.ramp)
         return band_color(&tile->look->bands[0]);
     const uint8_t *first = image->pixels[0];
     return color_scaled((struct color){first[0], first[1], first[2]}, 1 / 255.f);
@@ -90,8 +91,9 @@ void bands_add(float *const *rgb, const struct surface *surface, const float *si
                struct color color)
 {
     const struct tile *tile = surface->tile;
+    signal = signal_cleaned(surface, signal);
     const float *slope = surface_slope(surface, signal);
-    if (tile->render->files->ramp.pixels)
+    if (tile->look->shading.ramp)
         add_image(rgb, surface, signal, slope, color);
     else
         add_bands(rgb, surface, signal, slope, over, color);

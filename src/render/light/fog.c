@@ -20,7 +20,7 @@ void fog_apply(const struct surface *surface, float *const *rgb)
 static bool is_on(const struct look *look, map_set maps)
 {
     (void)maps;
-    return look_shows_screens(look) && look->fog.strength != 0;
+    return look_shows_lit_picture(look) && look->fog.strength != 0;
 }
 
 static map_set reads(const struct look *look)

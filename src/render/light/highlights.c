@@ -1,6 +1,7 @@
 #include "render/light/highlights.h"
 
 #include "base/maths.h"
+#include "render/light/clean.h"
 #include "render/needs.h"
 #include "render/stages.h"
 #include "render/surface/maps.h"
@@ -56,8 +57,9 @@ void highlights_gather(const struct lighting *lit, const struct surface *surface
 static void add_banded(float *const *rgb, const struct surface *surface,
                        const struct highlight_params *params, const float *signal, const float *map)
 {
-    if (params->strength == 0)
+    if (params->strength == 0 || !signal)
         return;
+    signal = highlight_cleaned(surface, signal);
     float *share =
         surface_edge(surface, signal, surface_slope(surface, signal), params->from, params->soft);
     if (map)
@@ -81,6 +83,8 @@ void highlights_add(float *const *rgb, const struct lighting *lit, const struct 
     const struct tile *tile = surface->tile;
     const float *gloss =
         tile_has(tile, MAP_SPECULAR) ? gray_read(tile, MAP_SPECULAR, surface->rect) : NULL;
+    if (surface->curvature)
+        plane_multiply(lit->fresnel, surface->curvature, surface->count);
     add_banded(rgb, surface, &tile->look->specular, lit->specular, gloss);
     add_banded(rgb, surface, &tile->look->fresnel, lit->fresnel, NULL);
     if (gloss) /* for the screens that read it */
@@ -96,7 +100,7 @@ void highlights_add(float *const *rgb, const struct lighting *lit, const struct 
 static bool is_on(const struct look *look, map_set maps)
 {
     (void)maps;
-    return look_shows_screens(look);
+    return look_shows_lit_picture(look);
 }
 
 static map_set reads(const struct look *look)

@@ -3,7 +3,11 @@
  * and nothing is resampled twice, so edges stay sharp. A pixel asks the two rays beside it.
  *
  * A horizon is kept as a key that is constant along a line of light, so that one comparison
- * updates it. When it has been cast far enough, the best since then takes over. */
+ * updates it. When it has been cast far enough, the best since then takes over.
+ *
+ * An object is only so thick, so a horizon has a floor too, below which light passes. Things that
+ * overlap, as the ground and what stands on it do, make one slab. A ray keeps the highest slab, and
+ * one under it. */
 #include "render/light/horizon.h"
 
 #include "base/maths.h"
@@ -13,7 +17,7 @@
 
 enum { SPARE_RAYS = 3, PADDING = SPARE_RAYS + 3 };
 enum { BLOCK_LINES = 32, TRANSPOSED_ROWS = 8 };
-enum { BEST, BEST_EXPIRY, NEXT, NEXT_EXPIRY, RAY_FIELDS };
+enum { BEST, BEST_EXPIRY, NEXT, NEXT_EXPIRY, FLOOR, UNDER, UNDER_FLOOR, UNDER_EXPIRY, RAY_FIELDS };
 
 struct rays {
     int first, count, level;
@@ -81,36 +85,85 @@ struct crossing {
     float *ceiling, *ground;
 };
 
+/* The keys between which something blocks the light, and until when. */
+struct slab {
+    float top, floor, expiry;
+};
+
+INLINE struct slab slab_choose(bool condition, struct slab a, struct slab b)
+{
+    return (struct slab){choose(condition, a.top, b.top), choose(condition, a.floor, b.floor),
+                         choose(condition, a.expiry, b.expiry)};
+}
+
+INLINE bool slabs_overlap(struct slab a, struct slab b)
+{
+    return (a.floor <= b.top) & (b.floor <= a.top);
+}
+
+/* The higher of the two, which reaches down through the other if they overlap. */
+INLINE struct slab slabs_join(struct slab old, struct slab new)
+{
+    struct slab higher = slab_choose(new.top >= old.top, new, old);
+    higher.floor = choose(slabs_overlap(old, new), min_float(old.floor, new.floor), higher.floor);
+    return higher;
+}
+
+/* Across a gap, or beside a clear pixel, there is nothing in between. */
+INLINE float ground_at(const float *heights, float at, int start, float gap)
+{
+    int left = floor_int(at);
+    float a = heights[left - start], b = heights[left + 1 - start], share = at - left;
+    return choose(fabsf(a - b) < gap, mix(a, b, share), choose(share < 0.5f, a, b));
+}
+
 /* `heights` is indexed from `start`, by pixel, and has PADDING on both sides. */
 KERNEL(static, advance_rays,
        (const struct rays *rays, struct crossing crossing, const float *heights, int start,
-        struct line line, float length),
-       (rays, crossing, heights, start, line, length))
+        struct line line, struct sweep sweep),
+       (rays, crossing, heights, start, line, sweep))
 {
     float *best = rays->fields[BEST], *best_expiry = rays->fields[BEST_EXPIRY];
     float *next = rays->fields[NEXT], *next_expiry = rays->fields[NEXT_EXPIRY];
+    float *floors = rays->fields[FLOOR], *under = rays->fields[UNDER];
+    float *under_floor = rays->fields[UNDER_FLOOR], *under_expiry = rays->fields[UNDER_EXPIRY];
+    float nearby_gain = sweep.is_nearby ? line.gain : 0;
     int first = rays->first, count = rays->count;
     EACH (i, count) {
-        float at = line.origin + (first + i) * line.spacing;
-        int left = floor_int(at);
-        float a = heights[left - start], b = heights[left + 1 - start], share = at - left;
         float ground =
-            choose(min_float(a, b) > NOTHING, mix(a, b, share), choose(share < 0.5f, a, b));
-
-        bool has_expired = best_expiry[i] < line.travelled;
-        float horizon = choose(has_expired, next[i], best[i]);
-        float expiry = choose(has_expired, next_expiry[i], best_expiry[i]);
+            ground_at(heights, line.origin + (first + i) * line.spacing, start, sweep.thickness);
+        bool has_expired = best_expiry[i]<line.travelled, is_ground = ground> NOTHING / 2;
+        struct slab upper = {choose(has_expired, next[i], best[i]), floors[i],
+                             choose(has_expired, next_expiry[i], best_expiry[i])};
+        struct slab lower = {choose(under_expiry[i] < line.travelled, NOTHING, under[i]),
+                             under_floor[i], under_expiry[i]};
         float runner_up = choose(has_expired, NOTHING, next[i]);
-        crossing.ceiling[i] = (horizon - line.offset) / line.gain;
-        crossing.ground[i] = ground;
 
-        float key = choose(ground > NOTHING, ground * line.gain + line.offset, NOTHING);
+        /* A ray falls this far in one step, and must not slip through a slab. */
+        float drop = fabsf(sweep.drop + (sweep.light_height - ground) * nearby_gain);
+        float key = choose(is_ground, ground * line.gain + line.offset, NOTHING);
         float stretch = sqrtf(1 + square(line.shear + (first + i) * line.fan));
-        float own_expiry = line.travelled + length / stretch;
-        best[i] = max_float(key, horizon);
-        best_expiry[i] = choose(key >= horizon, own_expiry, expiry);
-        next[i] = choose(key >= horizon, NOTHING, max_float(key, runner_up));
-        next_expiry[i] = choose(key >= runner_up, own_expiry, next_expiry[i]);
+        struct slab own = {key,
+                           choose(is_ground, key - (sweep.thickness + drop) * line.gain, NOTHING),
+                           line.travelled + sweep.length / stretch};
+        bool is_in_upper = (key >= upper.floor) & (upper.top > NOTHING);
+        float horizon =
+            choose(is_in_upper, upper.top, choose(key >= lower.floor, lower.top, NOTHING));
+        crossing.ceiling[i] = (horizon - line.offset) / line.gain;
+        crossing.ground[i] = choose(is_ground, ground, NOTHING);
+
+        bool is_apart = is_ground & !slabs_overlap(upper, own), is_best = key >= upper.top;
+        lower = slab_choose(is_apart, slabs_join(lower, slab_choose(is_best, upper, own)), lower);
+        upper = slabs_join(upper, own);
+        bool is_next = !is_apart & (key >= runner_up);
+        next[i] = choose(is_best, NOTHING, choose(is_next, key, runner_up));
+        next_expiry[i] = choose(is_next, own.expiry, next_expiry[i]);
+        best[i] = upper.top;
+        floors[i] = upper.floor;
+        best_expiry[i] = upper.expiry;
+        under[i] = lower.top;
+        under_floor[i] = lower.floor;
+        under_expiry[i] = lower.expiry;
     }
 }
 
@@ -178,7 +231,7 @@ static void sweep_line(struct sweeper *s, int y, struct patch heights, struct pa
     s->rays = s->spare_rays;
     s->spare_rays = old;
     carry_over(&s->rays, &old, &line);
-    advance_rays(&s->rays, s->crossing, s->ground, s->rect.x, line, s->sweep->length);
+    advance_rays(&s->rays, s->crossing, s->ground, s->rect.x, line, *s->sweep);
     shade_line(s->shade, s->ground + (line.first - s->rect.x), s->crossing, s->rays.first, line,
                s->sweep);
     store_shade(patch_at(shadow, line.first, y), s->shade, line.count);

@@ -18,6 +18,7 @@ struct sweep {
 
     float height_unit;  /* pixels to one step of the stored heights */
     float bias, length; /* how far below a shadow's top it begins, and how far it is cast */
+    float thickness;    /* of an object, below its surface */
 };
 
 /* `heights` is uint16_t, and 0 where there is nothing; `shadow` is bytes, from 0 for none. */

@@ -4,6 +4,7 @@
 #include "render/light/bands.h"
 #include "render/light/godot.h"
 #include "render/light/highlights.h"
+#include "render/light/tone.h"
 #include "render/needs.h"
 #include "render/stages.h"
 #include "render/surface/maps.h"
@@ -110,58 +111,63 @@ static void add_light(struct sums *sums, int number)
         add_rim(sums, &incident);
 }
 
-/* Takes the light out of a picture that is lit already, and leaves its hue. */
-KERNEL(static, split_value, (float *value, float *const *hue, const struct surface *surface),
-       (value, hue, surface))
+KERNEL(static, find_value, (float *value, const struct surface *surface), (value, surface))
 {
     const float *r = surface->albedo[RED], *g = surface->albedo[GREEN], *b = surface->albedo[BLUE];
-    float *hue_r = hue[RED], *hue_g = hue[GREEN], *hue_b = hue[BLUE];
     int count = surface->count;
-    EACH (i, count) {
+    EACH (i, count)
         value[i] = max_of_three(r[i], g[i], b[i]);
-        float scale = 1 / max_float(value[i], TINY);
-        hue_r[i] = r[i] * scale;
-        hue_g[i] = g[i] * scale;
-        hue_b[i] = b[i] * scale;
-    }
 }
 
-static void band_the_value(struct sums *sums, float *albedo[3])
+static void band_the_value(struct sums *sums)
 {
     float *value = surface_plane(sums->surface);
-    for (int c = 0; c < 3; c++)
-        albedo[c] = surface_plane(sums->surface);
-    split_value(value, albedo, sums->surface);
+    find_value(value, sums->surface);
     bands_add(sums->lit.rgb, sums->surface, value, 0, WHITE);
     sums->lit.light = value;
 }
 
-/* One channel's light is raised by `base`, and then to `least`. */
-struct channel_light {
-    float base, least, albedo_share;
-};
-
-KERNEL(static, shade_albedo,
-       (float *light, const float *albedo, const float *added, int count, struct channel_light c),
-       (light, albedo, added, count, c))
+KERNEL(static, raise_light, (float *light, int count, float base, float least),
+       (light, count, base, least))
 {
     EACH (i, count)
-        light[i] = sat(max_float(light[i] + c.base, c.least) * mix(1, albedo[i], c.albedo_share) +
-                       added[i]);
+        light[i] = max_float(light[i] + base, least);
 }
 
-static void apply_to_albedo(struct sums *sums, float *const *albedo)
+static void add_ambient(struct sums *sums)
 {
     const struct look *look = sums->look;
     struct color ambient = color_product(look->ambient.color, look->ambient.tint);
     struct color darkest =
         lights_as_godot(look) ? (struct color){0} : bands_darkest(sums->surface->tile);
-    float share = look->output.layer == LAYER_LIGHT ? 0 : look->shading.albedo;
+    bool adds = look->ambient.mode == AMBIENT_ADD;
     for (int c = 0; c < 3; c++) {
         float level = color_channel(ambient, c), base = color_channel(darkest, c);
-        bool adds = look->ambient.mode == AMBIENT_ADD;
-        shade_albedo(sums->lit.rgb[c], albedo[c], sums->added[c], sums->surface->count,
-                     (struct channel_light){adds ? base + level : base, adds ? 0 : level, share});
+        raise_light(sums->lit.rgb[c], sums->surface->count, adds ? base + level : base,
+                    adds ? 0 : level);
+    }
+}
+
+KERNEL(static, add_on_top, (float *to, const float *shaded, const float *added, int count),
+       (to, shaded, added, count))
+{
+    EACH (i, count)
+        to[i] = sat(shaded[i] + added[i]);
+}
+
+static void apply_to_albedo(struct sums *sums)
+{
+    const struct surface *surface = sums->surface;
+    const struct look *look = sums->look;
+    struct lighting *lit = &sums->lit;
+    float share = look->output.layer == LAYER_LIGHT ? 0 : look->shading.albedo;
+    if (share > 0)
+        tone_shade(surface, lit->rgb, share,
+                   look->shading.signal == SHADE_VALUE ? lit->light : NULL);
+    for (int c = 0; c < 3; c++) {
+        add_on_top(sums->added[c], lit->rgb[c], sums->added[c], surface->count);
+        lit->shadow[c] = look_splits_light(look) ? lit->rgb[c] : NULL;
+        lit->rgb[c] = sums->added[c];
     }
 }
 
@@ -191,15 +197,15 @@ static void add_lights(struct sums *sums)
 struct lighting light_surface(const struct surface *surface, const struct rim *rim)
 {
     struct sums sums = {surface, surface->tile->look, rim, .lit = highlights_start(surface)};
-    float *albedo[3] = {surface->albedo[RED], surface->albedo[GREEN], surface->albedo[BLUE]};
     fill_with_zeros(surface, sums.lit.rgb);
     fill_with_zeros(surface, sums.added);
     if (look_needs_lights(sums.look))
         add_lights(&sums);
     if (sums.look->shading.signal == SHADE_VALUE)
-        band_the_value(&sums, albedo);
+        band_the_value(&sums);
     highlights_add(sums.added, &sums.lit, surface);
-    apply_to_albedo(&sums, albedo);
+    add_ambient(&sums);
+    apply_to_albedo(&sums);
     return sums.lit;
 }
 

@@ -4,7 +4,8 @@
 #include "render/light/rim.h"
 
 struct lighting {
-    float *rgb[3]; /* from 0 to 1 */
+    float *rgb[3];    /* from 0 to 1 */
+    float *shadow[3]; /* the same before rim and highlights; NULL unless a layer splits the two */
     /* What screens can read; NULL where nothing does. */
     float *light, *specular, *fresnel;
 };

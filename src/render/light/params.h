@@ -5,8 +5,11 @@
 
 enum light_type { LIGHT_DIRECTIONAL, LIGHT_POINT, LIGHT_SPOT };
 
+enum light_space { LIGHT_IN_VIEW, LIGHT_IN_WORLD };
+
 struct light_params {
     enum light_type type;
+    enum light_space space;
     struct color color;
     float energy;
     struct length height;
@@ -25,6 +28,7 @@ struct band_params {
 enum shading_model { MODEL_BANDS, MODEL_GODOT };
 enum shading_combine { COMBINE_EACH, COMBINE_SUM };
 enum shading_signal { SHADE_LIGHTS, SHADE_VALUE };
+enum shading_mix { MIX_MULTIPLY, MIX_PERCEPTUAL };
 
 struct shading_params {
     enum shading_model model;
@@ -32,6 +36,8 @@ struct shading_params {
     float wrap, blend, albedo;
     char *ramp; /* a path, or NULL */
     enum shading_signal signal;
+    enum shading_mix mix;
+    bool clean;
 };
 
 enum ambient_mode { AMBIENT_FLOOR, AMBIENT_ADD };
@@ -63,9 +69,25 @@ struct highlight_params {
     float smoothness; /* of the specular one alone */
 };
 
+/* A number that is a NaN, like a colour that is not set, stays as the look has it. */
+struct highlight_changes {
+    float strength, from, soft, smoothness;
+    struct optional_color color;
+};
+
+struct material_params {
+    struct label id;
+    struct optional_color color;
+    float tolerance;
+    struct band_params bands[LIMIT_LIST_ENTRIES];
+    int band_count; /* 0 for the look's own */
+    struct highlight_changes specular;
+    float lines, halftone;
+};
+
 struct shadow_params {
     bool cast;
-    struct length length, bias;
+    struct length length, bias, thickness;
 };
 
 struct fog_params {

@@ -41,14 +41,15 @@ static struct patch read_heights(const struct tile *frame)
     return heights;
 }
 
-/* A light that is straight above, or below the horizon, casts nothing that the normals do not. */
+/* A light that is straight above, or below the horizon, casts nothing that the normals do not.
+ * But a sun that stands in the world must not lose its shadows as the camera turns to face it. */
 static bool aim_from_afar(struct sweep *sweep, const struct light_params *light)
 {
     struct direction around = direction_of(light->azimuth), up = direction_of(light->elevation);
     float x = -around.cos * up.cos, y = around.sin * up.cos; /* where its rays go, y downwards */
     sweep->by_columns = fabsf(x) > fabsf(y);
     float across = sweep->by_columns ? x : y, along = sweep->by_columns ? y : x;
-    if (up.sin <= 0 || fabsf(across) < 1e-4f)
+    if ((up.sin <= 0 && light->space == LIGHT_IN_VIEW) || fabsf(across) < 1e-4f)
         return false;
     sweep->direction = across > 0 ? 1 : -1;
     sweep->shear = along / fabsf(across);
@@ -76,6 +77,8 @@ static void cast_light(const struct tile *frame, struct patch heights, int numbe
         /* The terraces of a coarse map are not there in the art, and cast nothing. */
         .bias = length_of(look->shadows.bias, frame->frame_state->basis) + depth_step(frame),
         .length = length_of(look->shadows.length, frame->frame_state->basis),
+        .thickness = max_float(length_of(look->shadows.thickness, frame->frame_state->basis), 1) +
+                     depth_step(frame),
     };
     struct scratch_mark mark = scratch_mark(frame->scratch);
     if (light->type == LIGHT_DIRECTIONAL && aim_from_afar(&sweep, light))
@@ -166,7 +169,8 @@ static map_set reads(const struct look *look)
 static bool uses_basis(const struct look *look, map_set maps)
 {
     (void)maps;
-    return look->shadows.length.share != 0 || look->shadows.bias.share != 0;
+    return look->shadows.length.share != 0 || look->shadows.bias.share != 0 ||
+           look->shadows.thickness.share != 0;
 }
 
 const struct stage shadows_stage = {

@@ -2,9 +2,9 @@
 
 #include "base/maths.h"
 #include "render/needs.h"
+#include "render/regions/inflate.h"
 #include "render/stages.h"
 #include "render/surface/depth.h"
-#include "render/surface/inflate.h"
 #include "render/surface/maps.h"
 #include "render/surface/slopes.h"
 #include "render/surface/terraces.h"

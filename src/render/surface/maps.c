@@ -1,6 +1,6 @@
 #include "render/surface/maps.h"
 
-#include "image/rgba8.h"
+#include "image/oklab.h"
 #include "render/surface/deep_albedo.h"
 
 KERNEL(static, unpack, (float *const *rgba, const uint32_t *pixels, int count),
@@ -20,6 +20,18 @@ void pixels_unpack(struct scratch *scratch, struct patch pixels, float *rgba[4])
     for (int c = 0; c < 4; c++)
         rgba[c] = scratch_floats(scratch, rect_area(pixels.rect));
     unpack(rgba, pixels.values, rect_area(pixels.rect));
+}
+
+KERNEL(extern, planes_to_oklab, (float *const *to, float *const *rgb, int count), (to, rgb, count))
+{
+    const float *red = rgb[RED], *green = rgb[GREEN], *blue = rgb[BLUE];
+    float *l = to[0], *a = to[1], *b = to[2];
+    EACH (i, count) {
+        struct oklab color = oklab_of(red[i], green[i], blue[i]);
+        l[i] = color.l;
+        a[i] = color.a;
+        b[i] = color.b;
+    }
 }
 
 KERNEL(extern, pixels_pack, (struct patch pixels, float *const *rgb, const float *alpha),
@@ -51,16 +63,20 @@ KERNEL(static, adjust, (float *const *rgb, int count, struct albedo_params param
     }
 }
 
+struct patch albedo_straighten(const struct tile *tile, struct patch pixels)
+{
+    if (!tile->render->layout->is_premultiplied)
+        return pixels;
+    struct patch straight = patch_new(tile->scratch, pixels.rect, pixels.size);
+    unpremultiply(straight.values, pixels.values, rect_area(pixels.rect));
+    return straight;
+}
+
 static void unpack_albedo(const struct tile *tile, struct patch pixels, bool is_in_place,
                           float *rgba[4])
 {
     int count = rect_area(pixels.rect);
-    if (tile->render->layout->is_premultiplied) {
-        struct patch straight = patch_new(tile->scratch, pixels.rect, pixels.size);
-        unpremultiply(straight.values, pixels.values, count);
-        pixels = straight;
-    }
-    pixels_unpack(tile->scratch, pixels, rgba);
+    pixels_unpack(tile->scratch, albedo_straighten(tile, pixels), rgba);
     if (is_in_place && !tile->render->layout->is_premultiplied)
         deep_albedo_restore(tile, pixels.rect, rgba);
     if (tile->look->albedo.gamma != 1 || tile->look->albedo.saturation != 1)

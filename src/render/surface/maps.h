@@ -8,8 +8,14 @@ enum { RED, GREEN, BLUE, ALPHA };
 /* Splits RGBA8 pixels into four planes. */
 void pixels_unpack(struct scratch *scratch, struct patch pixels, float *rgba[4]);
 
+/* From red, green and blue to OKLab; `to` may be `rgb`. */
+void planes_to_oklab(float *const *to, float *const *rgb, int count);
+
 /* Stores them again. */
 void pixels_pack(struct patch pixels, float *const *rgb, const float *alpha);
+
+/* The albedo's pixels with straight alpha. */
+struct patch albedo_straighten(const struct tile *tile, struct patch pixels);
 
 /* Splits the albedo's pixels, with albedo.gamma and albedo.saturation applied. */
 void albedo_unpack(const struct tile *tile, struct patch pixels, float *rgba[4]);

@@ -3,6 +3,8 @@
 #include "image/rgba8.h"
 #include "render/needs.h"
 #include "render/stages.h"
+#include "render/surface/barriers.h"
+#include "render/surface/curvature.h"
 #include "render/surface/generate.h"
 #include "render/surface/maps.h"
 
@@ -21,11 +23,9 @@ static struct axes axes_of(const struct tile *tile)
     float green = tile->render->convention.green_is_down ? -1 : 1;
     enum turn turn =
         tile->render->convention.is_left_upright ? TURN_NONE : tile->frame_state->frame->turn;
-    if (turn == TURN_CLOCKWISE)
-        return (struct axes){true, -green, red};
-    if (turn == TURN_ANTICLOCKWISE)
-        return (struct axes){true, green, -red};
-    return (struct axes){false, red, green};
+    red *= turn & TURN_MIRRORS_X ? -1 : 1;
+    green *= turn & TURN_MIRRORS_Y ? -1 : 1;
+    return turn & TURN_SWAPS ? (struct axes){true, -green, -red} : (struct axes){false, red, green};
 }
 
 INLINE void decode_as(float *const *normal, struct patch map, struct axes axes, bool is_deep,
@@ -131,7 +131,19 @@ static float smooth_sigma(const struct render *render, const struct frame_state 
 static int smooth_normals_halo(const struct render *render, const struct frame_state *frame_state)
 {
     float sigma = smooth_sigma(render, frame_state);
-    return normals_halo(render) + (sigma > 0 ? blur_halo(sigma) : 0);
+    return normals_halo(render) + (sigma > 0 ? blur_halo(sigma) + BARRIERS_HALO : 0) +
+           curvature_reach(render->look, frame_state);
+}
+
+/* The creases of an inflation are there to be rounded off. */
+static bool has_hard_edges(const struct tile *tile)
+{
+    return tile->render->normals != NORMALS_INFLATED;
+}
+
+static bool has_barriers(const struct tile *tile)
+{
+    return has_hard_edges(tile) || tile_has(tile, MAP_MATERIAL);
 }
 
 /* The sum of the weights is not needed: making the result unit divides it out. */
@@ -139,7 +151,14 @@ static void read_weighted(const struct tile *tile, const void *context, struct r
                           float **planes)
 {
     (void)context;
-    normals_read(tile, rect, planes);
+    struct rect around = rect_grow(rect, has_barriers(tile) ? BARRIERS_HALO : 0);
+    normals_read(tile, around, planes);
+    if (has_barriers(tile)) {
+        planes[3] = barriers_find(tile, around, has_hard_edges(tile) ? planes : NULL);
+        for (int c = 0; c < 4; c++)
+            planes[c] =
+                patch_crop(tile->scratch, float_patch(around, planes[c]), rect, BEYOND_ZERO).values;
+    }
     field_weigh(tile, rect, planes, 3);
 }
 
@@ -148,10 +167,28 @@ const struct blur *smooth_normals_prepare(const struct tile *area, struct rect r
     float sigma = smooth_sigma(area->render, area->frame_state);
     if (sigma == 0)
         return NULL;
+    struct blur_field field = {.channels = 3, .read = read_weighted};
     struct blur *blur = scratch_take(area->scratch, 1, sizeof *blur);
-    *blur =
-        blur_prepare(area, &(struct blur_field){.channels = 3, .read = read_weighted}, sigma, rect);
+    rect = rect_grow(rect, curvature_reach(area->look, area->frame_state));
+    *blur = has_barriers(area) ? blur_prepare_between(area, &field, sigma, rect)
+                               : blur_prepare(area, &field, sigma, rect);
     return blur;
+}
+
+KERNEL(static, keep_sharp,
+       (float *const *normal, float *const *sharp, const float *shares, int count),
+       (normal, sharp, shares, count))
+{
+    float *to_x = normal[X], *to_y = normal[Y], *to_z = normal[Z];
+    const float *sharp_x = sharp[X], *sharp_y = sharp[Y], *sharp_z = sharp[Z];
+    EACH (i, count) {
+        float x = mix(to_x[i], sharp_x[i], shares[i]), y = mix(to_y[i], sharp_y[i], shares[i]);
+        float z = mix(to_z[i], sharp_z[i], shares[i]);
+        float scale = choose(shares[i] > 0, 1 / sqrtf(max_float(x * x + y * y + z * z, TINY)), 1);
+        to_x[i] = x * scale;
+        to_y[i] = y * scale;
+        to_z[i] = z * scale;
+    }
 }
 
 void smooth_normals_read(const struct tile *tile, const struct blur *blur, struct rect rect,
@@ -164,9 +201,14 @@ void smooth_normals_read(const struct tile *tile, const struct blur *blur, struc
     for (int axis = X; axis <= Z; axis++)
         normal[axis] = scratch_floats(tile->scratch, rect_area(rect));
     struct scratch_mark mark = scratch_mark(tile->scratch);
-    float *blurred[3];
-    blur_read(tile, blur, rect, blurred);
-    normalise(normal, blurred, rect_area(rect), 1, TINY);
+    float *planes[3];
+    blur_read(tile, blur, rect, planes);
+    normalise(normal, planes, rect_area(rect), 1, TINY);
+    const float *on_barriers = blur_read_barriers(tile, blur, rect);
+    if (on_barriers) {
+        normals_read(tile, rect, planes);
+        keep_sharp(normal, planes, on_barriers, rect_area(rect));
+    }
     scratch_release(tile->scratch, mark);
 }
 
@@ -178,14 +220,14 @@ static bool is_on(const struct look *look, map_set maps)
 
 static map_set reads(const struct look *look)
 {
-    (void)look;
-    return map_bit(MAP_NORMAL);
+    return map_bit(MAP_NORMAL) |
+           (length_is_zero(look->normal.smooth) ? 0 : map_bit(MAP_DEPTH) | map_bit(MAP_MATERIAL));
 }
 
 static bool uses_basis(const struct look *look, map_set maps)
 {
     (void)maps;
-    return look->normal.smooth.share != 0;
+    return look->normal.smooth.share != 0 || look_needs_fresnel(look);
 }
 
 const struct stage smooth_stage = {

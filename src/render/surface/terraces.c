@@ -1,4 +1,4 @@
-/* An a-trous smoothing: each round moves a height towards the mean of two that lie twice as far to
+/* An a-trous smoothing: each round moves a height towards the mean of two that lie half as far to
  * each side as in the round before. A slope is left as it is. So is any bend of more than rounding
  * can explain, which keeps gaps, ridges and fine relief sharp. */
 #include "render/surface/terraces.h"
@@ -47,7 +47,7 @@ static const void *prepare(const struct tile *area, const void *context)
     const float *visible =
         visible_plane(area->scratch, tile_read_closed(area, &area->render->maps[MAP_ALBEDO], rect));
     float step = max_float(depth_step(area) / max_float(depth_scale(area), TINY), TINY);
-    for (int stride = 1; stride <= widest_stride(area); stride *= 2) {
+    for (int stride = widest_stride(area); stride >= 1; stride /= 2) {
         int down = stride * rect.width;
         even_out(spare + stride, heights + stride, visible + stride, count - 2 * stride, stride,
                  step);

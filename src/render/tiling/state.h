@@ -26,7 +26,7 @@ struct frame_state {
     float basis;
     atomic_bool is_open; /* borders.c says when it can change */
     bool wraps; /* it is open, `art` and `padded` take in the copies around it, and reads repeat */
-    struct patch inflation;
+    struct patch flat_areas, inflation;
     struct patch shadows; /* one below the other, a patch of this rectangle for each light */
 };
 
@@ -55,7 +55,8 @@ struct render {
     struct normal_convention convention;
     bool has_alpha, white_is_near, depth_is_deep;
     struct camera camera;
-    const struct scene *depth_scene; /* NULL unless the depth map holds distances */
+    const struct scene *depth_scene;       /* NULL unless the depth map holds distances */
+    const struct material_plan *materials; /* or NULL */
     enum normal_origin normals;
     bool is_outlined;            /* already, as outline.once asks */
     struct ramps *ramps;         /* or NULL */

@@ -1,9 +1,10 @@
-#include "render/surface/regions.h"
+#include "render/regions/regions.h"
 
 #include <limits.h>
 
 #include "image/components.h"
 #include "render/kernels/pyramid.h"
+#include "render/surface/maps.h"
 
 enum { STRIP_PIXELS = 8192 };
 
@@ -13,13 +14,8 @@ INLINE uint32_t cell_of(uint32_t pixel)
     return solidity ? (pixel & 0xFFFFFF) | solidity << 24 : 0;
 }
 
-KERNEL(static, make_cells, (uint32_t * pixels, int count, bool is_premultiplied),
-       (pixels, count, is_premultiplied))
+KERNEL(static, make_cells, (uint32_t * pixels, int count), (pixels, count))
 {
-    if (is_premultiplied) {
-        EACH (i, count)
-            pixels[i] = unpremultiplied(pixels[i]);
-    }
     EACH (i, count)
         pixels[i] = cell_of(pixels[i]);
 }
@@ -41,10 +37,13 @@ KERNEL(static, halve_cells, (uint32_t * to, const uint32_t *from, int width, int
     }
 }
 
-struct patch cells_read(const struct tile *frame, const struct raster *albedo, struct rect rect,
-                        int level)
+struct patch cells_read(const struct tile *frame, const struct raster *albedo, int reach, int level)
 {
     struct scratch *scratch = frame->scratch;
+    const struct frame_state *state = frame->frame_state;
+    int room = (LIMIT_IMAGE_SIDE - (int)frame_longer_side(state->frame)) / 2;
+    struct rect rect =
+        rect_intersect(state->art, rect_grow(frame_art(state->frame), min_int(reach, room)));
     struct rect inner = rect_coarser(rect, level), all = rect_grow(inner, 1);
     struct patch cells = {all, sizeof(uint32_t),
                           scratch_take_zeroed(scratch, (size_t)rect_area(all), sizeof(uint32_t))};
@@ -55,7 +54,8 @@ struct patch cells_read(const struct tile *frame, const struct raster *albedo, s
         struct patch fine = tile_is_endless(frame)
                                 ? tile_read(frame, albedo, rect_finer(strip, level))
                                 : tile_read_closed(frame, albedo, rect_finer(strip, level));
-        make_cells(fine.values, rect_area(fine.rect), frame->render->layout->is_premultiplied);
+        fine = albedo_straighten(frame, fine);
+        make_cells(fine.values, rect_area(fine.rect));
         for (int i = 0; i < level; i++) {
             struct patch coarse = patch_new(scratch, rect_coarser(fine.rect, 1), fine.size);
             halve_cells(coarse.values, fine.values, coarse.rect.width, coarse.rect.height);

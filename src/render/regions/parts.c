@@ -2,10 +2,10 @@
  * eye or a mouth then leaves no border, and an ink line between two parts leaves one down its
  * middle. A border's strength fades with its contrast and with the size of its parts, so that none
  * comes or goes from one frame to the next. */
-#include "render/surface/parts.h"
+#include "render/regions/parts.h"
 
 #include "render/kernels/blur.h"
-#include "render/surface/regions.h"
+#include "render/regions/regions.h"
 
 /* As shares of the basis. The first three are those of struct region_limits. */
 #define LEAST_SIDE 0.016f

@@ -4,13 +4,13 @@
  *
  * Two membranes are solved, and their tilts mixed by normal.parts: one for the whole figure, and
  * one that is pinned down along the borders between its parts. */
-#include "render/surface/inflate.h"
+#include "render/regions/inflate.h"
 
 #include "render/kernels/blur.h"
 #include "render/kernels/pyramid.h"
-#include "render/surface/membrane.h"
-#include "render/surface/parts.h"
-#include "render/surface/regions.h"
+#include "render/regions/membrane.h"
+#include "render/regions/parts.h"
+#include "render/regions/regions.h"
 #include "render/tiling/pass.h"
 
 enum { LARGE_FRAME = 512 * 512 };
@@ -34,15 +34,6 @@ static int finest_level(const struct tile *tile)
 static enum beyond beyond_of(const struct tile *tile)
 {
     return tile_is_endless(tile) ? BEYOND_NEAREST : BEYOND_ZERO;
-}
-
-/* Of the copies round a frame that wraps, only as much as the membrane feels. */
-static struct rect solved_rect(const struct tile *frame)
-{
-    const struct frame_state *state = frame->frame_state;
-    int room = (LIMIT_IMAGE_SIDE - (int)frame_longer_side(state->frame)) / 2;
-    int felt = ceil_int((finest_level(frame) ? 2 : 4) * bevel_of(frame)) + 2;
-    return rect_intersect(state->art, rect_grow(frame_art(state->frame), min_int(felt, room)));
 }
 
 KERNEL(static, take_coverage, (float *coverage, const uint32_t *cells, int count),
@@ -89,8 +80,8 @@ static void inflate_frame(const struct tile *frame, const void *context)
     struct scratch *scratch = frame->scratch;
     int level = finest_level(frame);
     bool has_parts = frame->look->normal.parts > 0;
-    struct patch cells =
-        cells_read(frame, &frame->render->maps[MAP_ALBEDO], solved_rect(frame), level);
+    int felt = ceil_int((level ? 2 : 4) * bevel_of(frame)) + 2;
+    struct patch cells = cells_read(frame, &frame->render->maps[MAP_ALBEDO], felt, level);
     struct membrane whole = {coverage_of(scratch, cells), NULL, bevel_of(frame) / (1 << level),
                              beyond_of(frame)};
     struct rect rect = whole.coverage.rect;

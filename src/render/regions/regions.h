@@ -4,9 +4,10 @@
 #include "image/rgba8.h"
 #include "render/tiling/tile.h"
 
-/* The albedo over `rect`, in RGBA8 cells of 2^level pixels, with a border of clear cells. Their
- * alpha says how solid they are: a translucent body is, a faint glow is not. */
-struct patch cells_read(const struct tile *frame, const struct raster *albedo, struct rect rect,
+/* A frame's albedo in RGBA8 cells of 2^level pixels, with a border of clear cells. Their alpha says
+ * how solid they are: a translucent body is, a faint glow is not. Of the copies round a frame that
+ * wraps, `reach` pixels are read. */
+struct patch cells_read(const struct tile *frame, const struct raster *albedo, int reach,
                         int level);
 
 INLINE bool cell_is_solid(uint32_t cell)

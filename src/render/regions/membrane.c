@@ -1,6 +1,6 @@
 /* Cascadic multigrid: the solution is relaxed on a coarse grid first, and refined from there. Grids
  * and sweeps depend on the untrimmed frame alone, so a trimmed frame gets the same numbers. */
-#include "render/surface/membrane.h"
+#include "render/regions/membrane.h"
 
 #include "base/maths.h"
 #include "render/kernels/pyramid.h"

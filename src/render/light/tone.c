@@ -1,0 +1,143 @@
+/* Multiplying colours goes wrong where a painter would not: a violet shadow leaves pure blue nearly
+ * as it was, and makes yellow olive and white pink. The perceptual mix works in OKLab instead. The
+ * light's lightness scales the albedo's, and its tint turns the albedo's hue. */
+#include "render/light/tone.h"
+
+#include "image/oklab.h"
+#include "render/light/clean.h"
+#include "render/surface/maps.h"
+
+#define FULL_TINT 0.09f  /* a light's chroma over its lightness, from which it turns hues fully */
+#define FULL_SHADE 0.3f  /* a loss of lightness */
+#define WIDEST_TURN 0.4f /* the tangent of the angle */
+#define YELLOW_TURN 0.62f
+#define PALE_GAIN 3.f
+#define VIVID_GAIN 0.2f
+#define VIVID 0.2f
+#define COLORFUL 0.05f /* a chroma from which an albedo has a hue of its own */
+
+/* With signal "value", a picture's brightness is rounded to a power of this. */
+#define LOG2_RUNG (-0.32192809f) /* of 0.8 */
+enum { RUNGS = 26 };             /* down to under one level */
+#define NEAR_BLACK 0.25f
+
+struct opponents {
+    float a, b;
+};
+
+/* The tangent of the angle from a hue towards a tint. Shaded yellow always goes by way of orange.
+ */
+INLINE float turn_towards(struct opponents hue, struct opponents tint, float shade)
+{
+    float sine = hue.a * tint.b - hue.b * tint.a;
+    float turn = WIDEST_TURN * sine * mix(0.6f, 1, shade);
+    float yellowness = smoothstep(sat((-0.24f * hue.a + 0.97f * hue.b - 0.8f) / 0.18f));
+    return mix(turn, -YELLOW_TURN * shade, yellowness * sat(4 * shade));
+}
+
+/* What a tint makes of a grey. In the shade, its pink gives way to blue. */
+INLINE struct opponents grey_under(struct oklab light, float shade)
+{
+    float pink = min_float(max_float(light.a, 0), max_float(light.a - light.b, 0)) * sat(4 * shade);
+    float share = mix(1, 0.5f, sat(4 * shade) * sat(1 - light.b * 20));
+    return (struct opponents){(light.a - pink) * share, (light.b - 0.6f * pink) * share};
+}
+
+INLINE struct oklab shade_perceptually(struct oklab own, struct oklab light)
+{
+    float chroma = sqrtf(square(own.a) + square(own.b)) + TINY;
+    float tint = sqrtf(square(light.a) + square(light.b)) + TINY;
+    float shade = sat((1 - light.l) / FULL_SHADE);
+    float turn = sat(tint / (FULL_TINT * light.l + TINY)) *
+                 turn_towards((struct opponents){own.a / chroma, own.b / chroma},
+                              (struct opponents){light.a / tint, light.b / tint}, shade);
+    /* A pale colour such as skin would be muddy in the shade, and gains chroma there instead. */
+    float dimmed = min_float(light.l, 1), gain = mix(PALE_GAIN, VIVID_GAIN, sat(chroma / VIVID));
+    float scale = dimmed * (1 + gain * (1 - dimmed)) / sqrtf(1 + square(turn));
+    struct opponents cast = grey_under(light, shade);
+    float greyness = own.l * (1 - smoothstep(sat(chroma / COLORFUL)));
+    return (struct oklab){own.l * light.l, (own.a - turn * own.b) * scale + cast.a * greyness,
+                          (own.b + turn * own.a) * scale + cast.b * greyness};
+}
+
+KERNEL(static, mix_perceptually, (float *const *light, float *const *own, int count),
+       (light, own, count))
+{
+    float *x = light[0], *y = light[1], *z = light[2];
+    const float *l = own[0], *a = own[1], *b = own[2];
+    EACH (i, count) {
+        struct rgb shaded = oklab_to_srgb(
+            shade_perceptually((struct oklab){l[i], a[i], b[i]}, (struct oklab){x[i], y[i], z[i]}));
+        x[i] = shaded.r;
+        y[i] = shaded.g;
+        z[i] = shaded.b;
+    }
+}
+
+KERNEL(static, count_rungs, (float *rungs, const float *value, int count), (rungs, value, count))
+{
+    EACH (i, count)
+        rungs[i] = sat(log2_of(max_float(value[i], TINY)) * (1 / (LOG2_RUNG * RUNGS)));
+}
+
+KERNEL(static, relight,
+       (float *const *light, float *const *hue, const struct surface *surface, const float *value,
+        const float *rungs),
+       (light, hue, surface, value, rungs))
+{
+    float *r = light[RED], *g = light[GREEN], *b = light[BLUE];
+    float *hue_r = hue[RED], *hue_g = hue[GREEN], *hue_b = hue[BLUE];
+    const float *own_r = surface->albedo[RED], *own_g = surface->albedo[GREEN],
+                *own_b = surface->albedo[BLUE];
+    int count = surface->count;
+    EACH (i, count) {
+        float peak = max_of_three(r[i], g[i], b[i]), rung = exp2_of(rungs[i] * (LOG2_RUNG * RUNGS));
+        float tint = sat(rung * (2 / NEAR_BLACK) - 1), per_peak = 1 / max_float(peak, TINY);
+        float scale = min_float(peak, rung) / max_float(value[i], TINY);
+        r[i] = mix(1, r[i] * per_peak, tint);
+        g[i] = mix(1, g[i] * per_peak, tint);
+        b[i] = mix(1, b[i] * per_peak, tint);
+        hue_r[i] = own_r[i] * scale;
+        hue_g[i] = own_g[i] * scale;
+        hue_b[i] = own_b[i] * scale;
+    }
+}
+
+/* A picture that is lit already takes its band's brightness, but is never lifted past its own, as
+ * rounded to a rung: that would bleach skin and bring out the noise in blacks. The band's tint is
+ * left in `light`. */
+static void take_band_brightness(const struct surface *surface, const float *value,
+                                 float *const *light, float *albedo[3])
+{
+    float *rungs = surface_plane(surface);
+    count_rungs(rungs, signal_cleaned(surface, value), surface->count);
+    surface_quantise(surface, rungs, RUNGS);
+    for (int c = 0; c < 3; c++)
+        albedo[c] = surface_plane(surface);
+    relight(light, albedo, surface, value, rungs);
+}
+
+void tone_shade(const struct surface *surface, float *const *light, float share, const float *value)
+{
+    float *albedo[3] = {surface->albedo[RED], surface->albedo[GREEN], surface->albedo[BLUE]};
+    float *bare[3] = {0};
+    for (int c = 0; c < 3 && share < 1; c++) {
+        bare[c] = surface_filled(surface, 0);
+        plane_add(bare[c], light[c], 1 - share, surface->count);
+    }
+    if (value)
+        take_band_brightness(surface, value, light, albedo);
+    if (surface->tile->look->shading.mix == MIX_PERCEPTUAL) {
+        float *own[3] = {surface_plane(surface), surface_plane(surface), surface_plane(surface)};
+        planes_to_oklab(own, albedo, surface->count);
+        planes_to_oklab(light, light, surface->count);
+        mix_perceptually(light, own, surface->count);
+    } else {
+        for (int c = 0; c < 3; c++)
+            plane_multiply(light[c], albedo[c], surface->count);
+    }
+    for (int c = 0; c < 3 && share < 1; c++) {
+        plane_scale(light[c], share, surface->count);
+        plane_add(light[c], bare[c], 1, surface->count);
+    }
+}

@@ -1,0 +1,8 @@
+/* Cuts a picture into areas of one colour each. */
+#pragma once
+
+#include "render/kernels/patch.h"
+
+/* Gives each solid cell the mean colour of its area. `strength` is albedo.flatten, and `basis` is
+ * in cells. */
+void flat_areas_fill(struct scratch *scratch, struct patch cells, float basis, float strength);

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
+#include <strings.h>
 
 #include "base/memory.h"
 #include "base/os/folder.h"
@@ -131,7 +132,7 @@ static bool find_maps(struct finder *finder, const struct input_choices *choices
         bool is_used = choices->uses[input->maps[MAP_NORMAL] != NULL][role];
         /* Normals in an EXR of their own need the depth to find their camera. */
         is_used |= role == MAP_DEPTH && input->maps[MAP_NORMAL] &&
-                   format_by_extension(input->maps[MAP_NORMAL]) == format_by_extension(".exr");
+                   strcasecmp(path_extension(input->maps[MAP_NORMAL]), ".exr") == 0;
         bool is_sought = is_used || (choices->tells_art_kind && role <= MAP_DEPTH && !input->found);
 
         if (input_choice_is_file(choice)) {

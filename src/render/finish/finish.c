@@ -11,7 +11,11 @@ struct finishing {
     struct finish *finish;
     struct raster picture;
     int bleed;
+    struct match_cache *caches; /* by worker, or NULL */
 };
+
+/* A smaller picture is done before a cache of its colours would pay. */
+enum { LEAST_CACHED_PIXELS = 1 << 18 };
 
 bool finish_init(struct finish *finish, const struct bake *bake, const struct row_sink *sink,
                  struct diag *diag)
@@ -79,11 +83,14 @@ static struct patch recolor(const struct tile *tile, const struct finishing *fin
                             struct rect rect)
 {
     struct finish *finish = finishing->finish;
+    ptrdiff_t worker = tile->scratch - tile->render->scratches;
+    struct match_cache *cache = finishing->caches ? &finishing->caches[worker] : NULL;
     struct patch pixels = tile_read_closed(tile, &finishing->picture, rect);
     if (finish->has_background)
         lay_on(pixels.values, rect_area(rect), finish->background);
     if (finish->swatches.palette.count > 0 && any_is_visible(pixels.values, rect_area(rect)))
-        swatches_snap(&finish->swatches, pixels, tile->look->palette.dither, 1);
+        swatches_snap(&(struct snapping){&finish->swatches, cache, tile->look->palette.dither, 1},
+                      pixels);
     if (finish->premultiplies)
         lay_on(pixels.values, rect_area(rect), 0);
     return pixels;
@@ -187,8 +194,12 @@ struct raster finish_add(const struct render *render, struct finish *finish, str
         return picture;
     if (finish->has_palette && render->look->palette.colors.origin == PALETTE_CHOSEN)
         picture.node = add_choosing(render, finish, picture);
-    const struct finishing *finishing =
-        pass_keep_context(render, &(struct finishing){finish, picture, bleed}, sizeof *finishing);
+    struct match_cache *caches =
+        finish->has_palette && render->layout->width * render->layout->height >= LEAST_CACHED_PIXELS
+            ? pipeline_alloc(render->pipeline, (size_t)render->threads, sizeof *caches)
+            : NULL;
+    const struct finishing *finishing = pass_keep_context(
+        render, &(struct finishing){finish, picture, bleed, caches}, sizeof *finishing);
     if (!finishing)
         return picture;
     return pass_add(

@@ -1,5 +1,8 @@
 #include "render/finish/quantise.h"
 
+#include <stdlib.h>
+
+#include "base/memory.h"
 #include "image/quantise/choose.h"
 #include "render/art.h"
 #include "render/halftone/threshold_map.h"
@@ -50,11 +53,15 @@ struct run {
     int count;
 };
 
-static void snap_run(struct run *run, const struct swatches *swatches, float dither)
+static void snap_run(struct run *run, const struct snapping *snapping)
 {
+    const struct swatches *swatches = snapping->swatches;
     uint8_t indices[RUN];
-    swatches_match(swatches, run->pixels, run->count, (struct dither){run->thresholds, dither},
-                   indices);
+    if (snapping->cache && snapping->dither == 0)
+        swatches_match_cached(swatches, snapping->cache, run->pixels, run->count, indices);
+    else
+        swatches_match(swatches, run->pixels, run->count,
+                       (struct dither){run->thresholds, snapping->dither}, indices);
     for (int i = 0; i < run->count; i++)
         *run->places[i] = swatches->pixels[indices[i]] & (run->pixels[i] | ~OPAQUE_BLACK);
     run->count = 0;
@@ -66,15 +73,16 @@ void dither_row(float thresholds[DITHER_SIDE], int y)
         thresholds[x] = (bayer_rank(x, y, DITHER_ORDER) + 0.5f) / (DITHER_SIDE * DITHER_SIDE);
 }
 
-void swatches_snap(const struct swatches *swatches, struct patch pixels, float dither, int dot_side)
+void swatches_snap(const struct snapping *snapping, struct patch pixels)
 {
     struct run run;
     struct rect rect = pixels.rect;
     uint32_t *pixel = pixels.values;
     float thresholds[DITHER_SIDE] = {0};
+    int dot_side = snapping->dot_side;
     run.count = 0;
     for (int y = rect.y; y < rect.y + rect.height; y++) {
-        if (dither > 0)
+        if (snapping->dither > 0)
             dither_row(thresholds, y / dot_side);
         for (int x = rect.x; x < rect.x + rect.width; x++, pixel++) {
             if (!is_visible(*pixel)) {
@@ -85,10 +93,10 @@ void swatches_snap(const struct swatches *swatches, struct patch pixels, float d
             run.pixels[run.count] = *pixel;
             run.thresholds[run.count++] = thresholds[(unsigned)(x / dot_side) % DITHER_SIDE];
             if (run.count == RUN)
-                snap_run(&run, swatches, dither);
+                snap_run(&run, snapping);
         }
     }
-    snap_run(&run, swatches, dither);
+    snap_run(&run, snapping);
 }
 
 bool swatches_choose(struct swatches *swatches, const struct histogram *histogram, int most,
@@ -119,7 +127,12 @@ bool reel_reduce_colors(struct reel *reel, const struct palette_params *params, 
     }
     ok = ok && swatches_choose(&swatches, &histogram, params->colors.count, diag);
     histogram_free(&histogram);
-    for (int i = 0; ok && i < reel->bitmap_count; i++)
-        swatches_snap(&swatches, patch_of(&reel->bitmaps[i]), params->dither, zoom);
-    return ok;
+    struct match_cache *cache = ok ? memory_zeroed(1, sizeof *cache, diag) : NULL;
+    if (!cache)
+        return false;
+    for (int i = 0; i < reel->bitmap_count; i++)
+        swatches_snap(&(struct snapping){&swatches, cache, params->dither, zoom},
+                      patch_of(&reel->bitmaps[i]));
+    free(cache);
+    return true;
 }

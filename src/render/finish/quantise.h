@@ -22,10 +22,15 @@ enum { DITHER_ORDER = 3, DITHER_SIDE = 1 << DITHER_ORDER };
 /* A row of the ordered pattern, from 0 to 1. */
 void dither_row(float thresholds[DITHER_SIDE], int y);
 
-/* Changes the colours of RGBA8 pixels, and keeps their alpha. The dither pattern starts at (0, 0).
- */
-void swatches_snap(const struct swatches *swatches, struct patch pixels, float dither,
-                   int dot_side);
+struct snapping {
+    const struct swatches *swatches;
+    struct match_cache *cache; /* or NULL */
+    float dither;
+    int dot_side; /* of the dither pattern, which starts at (0, 0) */
+};
+
+/* Changes the colours of RGBA8 pixels, and keeps their alpha. */
+void swatches_snap(const struct snapping *snapping, struct patch pixels);
 
 /* If palette.colors is a number, chooses that many for all of a reel's bitmaps, and snaps them to
  * those. They are to be baked without a palette, and not premultiplied. */

@@ -115,7 +115,7 @@ static void try_axis(struct cluster *cluster, const struct samples *samples, int
     struct moments slices[SLICES] = {0}, whole = {0}, below = {0};
     for (int i = cluster->first; i < cluster->end; i++) {
         int sample = samples->order[i];
-        struct moments own = {.weight = samples->weights[sample]};
+        struct moments own = {.weight = (double)samples->weights[sample]};
         for (int c = 0; c < 3; c++)
             own.sums[c] = own.weight * (double)samples->lab[c][sample];
         moments_add(&slices[min_int((int)((values[sample] - least) / width), SLICES - 1)], own);

@@ -3,7 +3,7 @@
  * pairs are joined first, one to one, so that a skin and a tunic of nearby hues each keep their own
  * shades. An end that is left may then run into another ramp, but only if it fits well.
  *
- * Only the colours count, not where they lie, so the frames of an animation agree. */
+ * Where the colours lie does not count, so that the frames of an animation agree. */
 #include "render/finish/ramp_links.h"
 
 #include <stdlib.h>
@@ -72,6 +72,13 @@ static float step_cost(struct oklab light, struct oklab dark)
                                              square(max_float(chroma_misfit(light, dark), 0)));
 }
 
+/* A few stray pixels are seldom the shade of a large area. */
+static float rarity_cost(uint32_t a, uint32_t b)
+{
+    float least = (float)(a < b ? a : b), most = (float)(a < b ? b : a);
+    return 0.3f * sat(1 - 10 * (least + 1) / (most + 1));
+}
+
 struct step {
     float cost;
     int ends[2];     /* DARKER and LIGHTER */
@@ -116,7 +123,7 @@ bool ramps_link(struct ramp_color *colors, int count, struct diag *diag)
     }
     for (int pair = 0; pair < count * count; pair++) {
         const struct ramp_color *dark = &colors[pair / count], *light = &colors[pair % count];
-        float cost = step_cost(light->lab, dark->lab);
+        float cost = step_cost(light->lab, dark->lab) + rarity_cost(light->count, dark->count);
         if (cost >= 1)
             continue;
         if (!memory_reserve(&steps, &capacity, step_count + 1, sizeof *steps, diag)) {
@@ -183,8 +190,7 @@ static int gain(struct ramp_color *colors, int count, int own_count, int end, in
     return count + 1;
 }
 
-/* The end that most pixels would use, as twice its number plus its way; or NO_STEP.
- */
+/* The end that most pixels would use, as twice its number plus its way; or NO_STEP. */
 static int neediest_end(const struct ramp_color *colors, int count)
 {
     int best = NO_STEP;

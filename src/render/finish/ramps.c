@@ -76,7 +76,10 @@ bool ramps_find(struct ramps **found, const struct bake *bake, const struct swat
                 struct diag *diag)
 {
     *found = NULL;
-    if (!bake->look->palette.ramps || bake->look->output.layer != LAYER_FINAL)
+    const struct look *look = bake->look;
+    /* Flattening makes colours of its own, which only a palette brings back to any ramp. */
+    if (!look->palette.ramps || look->output.layer != LAYER_FINAL ||
+        (look->albedo.flatten > 0 && swatches->palette.count == 0))
         return true;
     struct ramps *ramps = memory_alloc(1, sizeof *ramps, diag);
     if (!ramps)

@@ -64,6 +64,7 @@ static void gather(struct reducer *reducer, enum map_role role, struct rect bloc
 
 static uint64_t rounded_quotient(uint64_t dividend, uint64_t divisor)
 {
+    // NOLINTNEXTLINE(clang-analyzer-core.UndefinedBinaryOperatorResult): it is not 0 there
     return divisor ? (dividend + divisor / 2) / divisor : 0;
 }
 

@@ -8,7 +8,6 @@
 #include "image/scale/layout.h"
 #include "render/art.h"
 #include "render/shrink/block.h"
-#include "render/survey/key.h"
 
 enum { STRIP_ROWS = 64 };
 
@@ -127,8 +126,6 @@ static bool make_art(struct shrinking *shrinking, struct diag *diag)
         return diag_fail(diag,
                          "%s: is a nine-patch, whose guides cannot shrink; leave out --shrink",
                          art_albedo(shrinking->full->art)->name);
-    if (!key_apply(shrinking->full, diag))
-        return false;
     for (enum map_role role = 0; role < MAP_ROLE_COUNT; role++)
         if (shrinking->full->art->maps[role].source && !add_map(shrinking, role, diag))
             return false;

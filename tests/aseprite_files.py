@@ -46,8 +46,9 @@ def tilemap(number, tiles, **place):
 def tileset(tiles, number=0, flags=6):
     tiles = np.asarray(tiles, np.uint8)
     data = zlib.compress(tiles.tobytes())
-    return chunk(0x2023, struct.pack("<IIIHHh14x", number, flags, len(tiles), *tiles.shape[2:0:-1], 1)
-                 + string("") + bytes(8 * (flags & 1)) + struct.pack("<I", len(data)) + data)
+    head = struct.pack("<IIIHHh14x", number, flags, len(tiles), *tiles.shape[2:0:-1], 1)
+    return chunk(0x2023, head + string("")
+                 + bytes(8 * (flags & 1)) + struct.pack("<I", len(data)) + data)
 
 
 def palette(colors, first=0):

@@ -203,7 +203,8 @@ def test_tiles_are_transposed_and_then_flipped():
 def test_a_layer_named_for_a_role_is_that_map(layers, number):
     albedo, normal = ball(32)
     opaque = np.dstack([normal, albedo[..., 3] * 0 + 255])
-    Path("a.ase").write_bytes(sprite(32, 32, [layer(), *layers, cel(0, albedo), cel(number, opaque)]))
+    chunks = [layer(), *layers, cel(0, albedo), cel(number, opaque)]
+    Path("a.ase").write_bytes(sprite(32, 32, chunks))
     expected = bake(albedo, {"bands": [{"level": 0.3}, {"from": 0.5}]}, normal=normal)
     assert run("a.ase", "-p", "settings.json", "-o", "a.png").stderr == ""
     assert (load("a.png") == expected).all()
@@ -243,7 +244,8 @@ def test_one_frame_can_be_cut_by_a_grid():
 def test_durations_tags_and_slices_reach_the_atlas():
     first = [layer(), cel(0, solid(8, 8, RED)), ase.tags(("run", 1, 9, 2, 0), ("gone", 7, 9, 0, 0)),
              ase.slice_of("box", (1, 1, 2, 5, 6, 1, 1, 3, 4, 2, 6))]
-    Path("a.aseprite").write_bytes(sprite(8, 8, first, [], [ase.link(0, 0)], durations=[30, 0, 250]))
+    data = sprite(8, 8, first, [], [ase.link(0, 0)], durations=[30, 0, 250])
+    Path("a.aseprite").write_bytes(data)
     run("a.aseprite", *PLAIN, "-o", "sheet.json")
     atlas = json.loads(Path("sheet.json").read_text())
     assert [frame["duration"] for frame in atlas["frames"].values()] == [30, 70, 250]

@@ -23,6 +23,7 @@ RUNS = {
     "interlocked": "tags.json -j1 -o out/",
     "steps": "--files-from list --animate rim.intensity=0..1 --steps 2 -j1 -o out/{step}.jpg",
     "exr": "shot.exr -p look.json -s lines.0.source=material -j1 -o out/",
+    "pixel": "a.aseprite -p pixel --shrink 2 --zoom 2 -s palette.colors=4 -j1 -o out/a.png",
     "threads": "large.png -j3 -o out/",
     "gallery": "gallery pma.atlas --vary preset=look.json -j1 -o out/page.html",
     "diff": "diff before after --update -j1 -o out/pictures --report out/page.html",
@@ -59,6 +60,7 @@ def attempt(injector, arguments, old, **fault):
 @pytest.mark.parametrize("name", RUNS)
 def test_each_failure_in_turn(injector, name, variable, cause, record_property):
     pair("art/a")
+    shutil.copy(ROOT / "tests/fuzz/corpus/aseprite/tiles.aseprite", "a.aseprite")
     sprites("art/a_e.png", "art/sub/b.jpg")
     atlas("s.json", "s0", "s1")
     noisy_pair("large", 400)

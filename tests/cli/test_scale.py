@@ -83,10 +83,10 @@ def untrimmed_frames(path):
     page = load(Path(path).parent / atlas["meta"]["image"])
     for entry in atlas["frames"].values():
         at, trim, size = entry["frame"], entry["spriteSourceSize"], entry["sourceSize"]
-        stored = page[at["y"]:, at["x"]:]
-        art = np.rot90(stored[:at["w"], :at["h"]]) if entry["rotated"] else stored[:at["h"], :at["w"]]
+        stored, width, height = page[at["y"]:, at["x"]:], at["w"], at["h"]
+        art = np.rot90(stored[:width, :height]) if entry["rotated"] else stored[:height, :width]
         frame = np.zeros((size["h"], size["w"], 4), int)
-        frame[trim["y"]:, trim["x"]:][:at["h"], :at["w"]] = art
+        frame[trim["y"]:, trim["x"]:][:height, :width] = art
         yield frame
 
 
@@ -103,8 +103,9 @@ def test_trimmed_and_turned_frames_of_an_atlas_equal_the_frames_alone(look):
     save("in/a.png", noise(x, 80, 4) | 127)
     meta = {"image": "a.png", "size": {"w": x, "h": 80}}
     Path("in/a.json").write_text(json.dumps({"frames": frames, "meta": meta}))
-    alone = [bake(frame, look, "--shrink", 3, "--zoom", 2) for frame in untrimmed_frames("in/a.json")]
-    run("in/a.png", "-p", "settings.json", "--shrink", 3, "--zoom", 2, "-o", "b.json")
+    scaling = "--shrink", 3, "--zoom", 2
+    alone = [bake(frame, look, *scaling) for frame in untrimmed_frames("in/a.json")]
+    run("in/a.png", "-p", "settings.json", *scaling, "-o", "b.json")
     for frame, expected in zip(untrimmed_frames("b.json"), alone, strict=True):
         assert (frame == expected).all()
 

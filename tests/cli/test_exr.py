@@ -334,6 +334,8 @@ def test_a_file_that_is_cut_anywhere_is_truncated():
 
 @pytest.mark.parametrize("damage", [
     lambda data: data[:-40] + bytes(20) + data[-20:],
+    lambda data: data.replace(b"screenWindowCenter\0v2f\0\x08\0\0\0" + bytes(8),
+                              b"multiView\0stringvector\0" + struct.pack("<3i", 8, 2 ** 30, 0)),
     lambda data: data.replace(b"dataWindow", b"dataWindox"),
     lambda data: data.replace(struct.pack("<2i", 95, 71), struct.pack("<2i", 99, 71)),
     lambda data: data.replace(struct.pack("<2i", 95, 71), struct.pack("<2i", -5, 71)),

@@ -9,6 +9,8 @@
 
 #define MOST_BYTES ((int64_t)8 << 30)
 
+enum { HEADER_GROWTH = 16, HEADER_SLACK = 64 << 10 };
+
 static bool refuse_size(const struct exr_file *file, struct diag *diag)
 {
     return diag_fail(diag, "%s: is past the limit of 8 GiB for an EXR", file->input->name);
@@ -59,13 +61,19 @@ static void keep_quiet(exr_const_context_t context, exr_result_t result, const c
     (void)context, (void)result, (void)message;
 }
 
-/* In a header, the library drops an attribute that it has no memory for, and reads on. */
-static _Thread_local bool lacked_memory;
+/* In a header the library believes whatever size a value claims for its parts, and reads on without
+ * an attribute that it has no memory for. So its allocations are watched. */
+static _Thread_local struct header_watch {
+    size_t most_bytes; /* 0 while no header is read */
+    exr_result_t fault;
+} watch;
 
 static void *allocate(size_t size)
 {
-    void *memory = malloc(size ? size : 1);
-    lacked_memory |= !memory;
+    bool is_absurd = watch.most_bytes && size > watch.most_bytes;
+    void *memory = is_absurd ? NULL : malloc(size ? size : 1);
+    if (!memory)
+        watch.fault = is_absurd ? EXR_ERR_INVALID_ATTR : EXR_ERR_OUT_OF_MEMORY;
     return memory;
 }
 
@@ -133,9 +141,10 @@ bool exr_file_open(struct exr_file *file, struct byte_input *input, struct diag 
     settings.flags = EXR_CONTEXT_FLAG_DISABLE_CHUNK_RECONSTRUCTION;
     settings.alloc_fn = allocate;
     settings.free_fn = free;
-    lacked_memory = false;
+    watch = (struct header_watch){.most_bytes = HEADER_GROWTH * file->header_size + HEADER_SLACK};
     exr_result_t result = exr_start_read(&file->context, input->name, &settings);
-    result = lacked_memory ? EXR_ERR_OUT_OF_MEMORY : result;
+    result = watch.fault ? watch.fault : result;
+    watch.most_bytes = 0;
     file->was_read_past_end = false; /* it reads a header in blocks, and that was whole */
     return exr_file_check(file, result, diag) && describe_parts(file, diag);
 }

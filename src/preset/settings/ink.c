@@ -55,9 +55,10 @@ const struct setting line_rows[] = {
      .help = "What the lines follow: creases, gaps in depth, painted detail, borders between "
              "materials, or borders between colours. Without the map, these lines are skipped."},
     {"operator", CHOICE(look.lines[0].edge_operator), .initial = "sobel",
-     WORDS("sobel", "prewitt", "roberts", "laplacian", "canny", "valley", "step"),
+     WORDS("sobel", "prewitt", "roberts", "laplacian", "canny", "valley", "step", "pixel"),
      .help = "How edges are found. Canny gives thin, joined lines, valley an inker's strokes that "
-             "taper, and step whole lines along hard edges and none on curves or gradients."},
+             "taper, step whole lines along hard edges and none on curves or gradients, and pixel "
+             "the darker side of each border in pixel art."},
     {"threshold", FIELD(look.lines[0].threshold), GAIN,
      .help = "How strong an edge must be to start a line; less gives more lines. Unset, it is 0.3,"
              " or 0.01 for depth and 0.08 for color."},

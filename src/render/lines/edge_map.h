@@ -19,12 +19,6 @@ enum {
     EDGEL_FILL_COVERAGE = 0x3F,
 };
 
-/* Whether a thinned edgel is the faint edge of a painted stroke, which no pen traces. */
-INLINE bool edgel_is_fringe(uint8_t edgel)
-{
-    return (edgel >= EDGEL_IS_FILL) & (edgel < EDGEL_IS_FILL + EDGEL_FILL_COVERAGE * 3 / 4);
-}
-
 /* Adds the passes that fill render->edgels. */
 void edge_maps_add(struct render *render);
 

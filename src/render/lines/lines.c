@@ -54,18 +54,17 @@ KERNEL(static, place_pen,
     }
     EACH (i, count) {
         int8_t offset = (int8_t)((edgels[i] & EDGEL_OFFSET) - EDGEL_CENTRE - back);
-        offset = edgels[i] & EDGEL_IS_FILL ? 0 : offset;
         x[i] = edgels[i] & EDGEL_IS_ACROSS_ROWS ? 0 : offset;
         y[i] = edgels[i] & EDGEL_IS_ACROSS_ROWS ? offset : 0;
     }
 }
 
-/* The pen traces what a painted stroke covers nearly whole, so that a heavy one swells it. */
+/* The pen does not trace painted strokes, which would lose their antialiasing. */
 KERNEL(static, find_seeds, (uint8_t * is_seed, const uint8_t *edgels, int count),
        (is_seed, edgels, count))
 {
     EACH (i, count)
-        is_seed[i] = edgel_is_fringe(edgels[i]) ? 0 : edgels[i];
+        is_seed[i] = edgels[i] & EDGEL_IS_FILL ? 0 : edgels[i];
 }
 
 static struct stroke prepare_layer(const struct tile *area, int layer, struct rect rect)
@@ -114,12 +113,13 @@ KERNEL(static, coverage_of_edgels, (float *coverage, const uint8_t *edgels, int 
         coverage[i] = min_float((edgels[i] & EDGEL_COVERAGE) * gain, 1);
 }
 
-KERNEL(static, add_fills, (float *coverage, const uint8_t *edgels, int count),
-       (coverage, edgels, count))
+/* A heavier pen swells them, by inking more of their fringe. */
+KERNEL(static, add_fills, (float *coverage, const uint8_t *edgels, int count, float width),
+       (coverage, edgels, count, width))
 {
     EACH (i, count) {
         int fill = edgels[i] & EDGEL_IS_FILL ? edgels[i] & EDGEL_FILL_COVERAGE : 0;
-        coverage[i] = max_float(coverage[i], fill / (float)EDGEL_FILL_COVERAGE);
+        coverage[i] = max_float(coverage[i], min_float(fill * width / EDGEL_FILL_COVERAGE, 1));
     }
 }
 
@@ -176,7 +176,7 @@ static float *coverage_of(const struct stroke *stroke, const struct line_params 
     struct patch edgels = patch_crop(tile->scratch, stroke->edgels, surface->rect, BEYOND_ZERO);
     if (has_pen) {
         float *coverage = pen_coverage(stroke, surface, kept_at_depth(line, surface));
-        add_fills(coverage, edgels.values, surface->count);
+        add_fills(coverage, edgels.values, surface->count, max_float(stroke->width, 1));
         return coverage;
     }
     if (bytes_range(edgels).most == 0)

@@ -13,7 +13,8 @@ struct linking {
 
 static bool closes_gaps(const struct line_params *line)
 {
-    return line->edge_operator == OPERATOR_STEP || line_fills_strokes(line);
+    return line->edge_operator == OPERATOR_STEP ||
+           (line_fills_strokes(line) && line->edge_operator != OPERATOR_PIXEL);
 }
 
 /* How far the steps after hysteresis read. */
@@ -57,21 +58,22 @@ static struct patch linked_tile(const struct tile *tile, const void *context, co
 struct raster linking_add(const struct render *render, const struct line_params *line,
                           struct raster edgels)
 {
-    if (!hysteresis_is_on(line) && !closes_gaps(line))
+    bool reads_albedo = closes_gaps(line) || line_fills_strokes(line);
+    if (!hysteresis_is_on(line) && !reads_albedo)
         return edgels;
     struct linking *linking =
         pass_keep_context(render, &(struct linking){line, edgels}, sizeof *linking);
     if (!linking)
         return (struct raster){0};
-    return pass_add(render, &(struct pass){
-                                .name = "link",
-                                .context = linking,
-                                .inputs = {&linking->edgels,
-                                           closes_gaps(line) ? &render->maps[MAP_ALBEDO] : NULL},
-                                .halo = linking_halo,
-                                .has_cheap_halo = true,
-                                .prepare = link_area,
-                                .run = linked_tile,
-                                .format = PIXEL_GRAY8,
-                            });
+    return pass_add(
+        render, &(struct pass){
+                    .name = "link",
+                    .context = linking,
+                    .inputs = {&linking->edgels, reads_albedo ? &render->maps[MAP_ALBEDO] : NULL},
+                    .halo = linking_halo,
+                    .has_cheap_halo = true,
+                    .prepare = link_area,
+                    .run = linked_tile,
+                    .format = PIXEL_GRAY8,
+                });
 }

@@ -80,12 +80,38 @@ INLINE float response_at(const struct operand *o, int i, enum line_operator edge
     return choose(COLUMNS_BIAS * e.across_columns >= e.across_rows, response, -response);
 }
 
+/* The squared difference from a neighbour that is lighter or nearer, else 0. Of two that are
+ * neither, the later one is marked, as by the other operators. */
+INLINE float rise_to(const struct operand *o, int i, int offset, bool is_earlier,
+                     enum difference difference)
+{
+    float first = o->planes[0][i + offset] - o->planes[0][i], squared = square(first);
+    if (difference == DIFFERENCE_OF_LABELS)
+        return choose((first != 0) & is_earlier, o->visible[i + offset], 0);
+    for (int c = 1; difference == DIFFERENCE_OF_VECTORS && c < 3; c++)
+        squared += square(o->planes[c][i + offset] - o->planes[c][i]);
+    return choose(is_earlier ? first >= 0 : first > 0, squared * o->visible[i + offset], 0);
+}
+
+INLINE float darker_side_at(const struct operand *o, int i, enum difference difference)
+{
+    int row = o->rect.width;
+    float along_row =
+        max_float(rise_to(o, i, -1, true, difference), rise_to(o, i, 1, false, difference));
+    float along_column =
+        max_float(rise_to(o, i, -row, true, difference), rise_to(o, i, row, false, difference));
+    return (sqrtf(max_float(along_row, along_column)) + TINY) * o->visible[i];
+}
+
 INLINE void apply_to(float *responses, struct operand operand, enum line_operator edge_operator,
                      enum difference difference)
 {
     struct inner_run run = inner_run_of(operand.rect);
     EACH (n, run.count)
-        responses[run.first + n] = response_at(&operand, run.first + n, edge_operator, difference);
+        responses[run.first + n] =
+            edge_operator == OPERATOR_PIXEL
+                ? darker_side_at(&operand, run.first + n, difference)
+                : response_at(&operand, run.first + n, edge_operator, difference);
 }
 
 INLINE void apply_as(float *responses, const struct operand *operand,
@@ -110,6 +136,8 @@ KERNEL(extern, operator_apply,
         apply_as(responses, operand, OPERATOR_ROBERTS);
     else if (edge_operator == OPERATOR_LAPLACIAN)
         apply_as(responses, operand, OPERATOR_LAPLACIAN);
+    else if (edge_operator == OPERATOR_PIXEL)
+        apply_as(responses, operand, OPERATOR_PIXEL);
     else
         apply_as(responses, operand, OPERATOR_SOBEL);
 }

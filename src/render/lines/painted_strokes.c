@@ -11,10 +11,11 @@
 #include "render/surface/maps.h"
 
 enum {
-    THIN_DARKER = 2,  /* the radius of a thin stroke that is darker than its sides */
-    THIN_LIGHTER = 1, /* and of one that is lighter: any wider, and it is the white of an eye */
-    SHORTEST = 10,    /* a top-hat that is shorter is only the tip of a shape */
-    THIN_HALO = 2 * THIN_DARKER + 1 + SHORTEST + 1,
+    THIN_DARKER = 2, /* the radius of a thin stroke that is darker than its sides */
+    THIN_OTHER = 1,  /* and of another: any wider, and it is the white of an eye */
+    CORE_RADIUS = 2, /* within which a pixel finds the core of its stroke */
+    SHORTEST = 10,   /* a top-hat that is shorter is only the tip of a shape */
+    THIN_HALO = 3 * THIN_DARKER + CORE_RADIUS + SHORTEST + 2,
     DISC_SLACK = 2, /* by which a disc is widened, so that it leaves no slivers of a large area */
 };
 
@@ -23,7 +24,7 @@ enum {
 #define NO_INK 0.25f
 
 /* A channel has to change about this many times as much as OKLab does. */
-#define CHANNEL_PER_OKLAB 2.f
+#define CHANNEL_PER_OKLAB 3.f
 
 static int disc_radius(const struct line_params *line, const struct frame_state *frame_state)
 {
@@ -50,20 +51,34 @@ KERNEL(static, to_coverage,
     }
 }
 
+/* Those that are darker than their sides, or else those of any other colour. */
 static struct patch find_thin(const struct tile *area, const struct line_params *line,
-                              struct patch pixels, struct patch edgels)
+                              struct patch pixels, struct patch edgels, bool are_darker)
 {
     struct scratch *scratch = area->scratch;
     struct patch strokes = patch_new(scratch, pixels.rect, 1);
     int count = rect_area(pixels.rect);
     memset(strokes.values, 0, (size_t)count);
-    for (int channel = RED; channel <= BLUE; channel++)
-        top_hats_add(scratch, strokes, pixels, channel, THIN_DARKER, THIN_LIGHTER);
-    to_coverage(strokes.values, bytes_dilate(scratch, strokes, 1).values,
-                bytes_dilate(scratch, edgels, 2 * THIN_DARKER).values, count,
-                255 * CHANNEL_PER_OKLAB * line->threshold, area->look->antialias ? 1.4f : 1000);
-    edgels_drop_short(scratch, strokes, strokes, SHORTEST);
+    if (are_darker)
+        top_hats_add(scratch, strokes, pixels, GRAY_CHANNEL, THIN_DARKER, 0);
+    for (int channel = RED; !are_darker && channel <= BLUE; channel++)
+        top_hats_add(scratch, strokes, pixels, channel, THIN_OTHER, THIN_OTHER);
+    float least = 255 * line->threshold * (are_darker ? 1 : CHANNEL_PER_OKLAB);
+    to_coverage(strokes.values, bytes_dilate(scratch, strokes, CORE_RADIUS).values,
+                bytes_dilate(scratch, edgels, THIN_DARKER + 1).values, count, least,
+                area->look->antialias ? 1.25f : 1000);
     return strokes;
+}
+
+/* A highlight beside a dark stroke is no second stroke. */
+KERNEL(static, join_thin,
+       (uint8_t * darker, const uint8_t *darker_nearby, const uint8_t *other, int count),
+       (darker, darker_nearby, other, count))
+{
+    EACH (i, count) {
+        uint8_t dark = darker[i], else_other = other[i];
+        darker[i] = darker_nearby[i] ? dark : else_other;
+    }
 }
 
 KERNEL(static, replace_borders,
@@ -72,7 +87,7 @@ KERNEL(static, replace_borders,
 {
     EACH (i, count) {
         uint8_t fill = (uint8_t)(coverage[i] ? EDGEL_IS_FILL | coverage[i] : 0);
-        edgels[i] = most_around[i] == EDGEL_FILL_COVERAGE ? fill : edgels[i];
+        edgels[i] = most_around[i] > EDGEL_FILL_COVERAGE / 2 ? fill : edgels[i];
     }
 }
 
@@ -108,13 +123,14 @@ static void invert_dilated(struct scratch *scratch, struct patch marks, int radi
 }
 
 KERNEL(static, fill_thick,
-       (uint8_t * edgels, const uint8_t *coverage, const uint8_t *is_narrow,
-        const uint8_t *near_edgel, int count),
-       (edgels, coverage, is_narrow, near_edgel, count))
+       (uint8_t * edgels, const uint8_t *coverage, const uint8_t *least_around,
+        const uint8_t *is_narrow, const uint8_t *near_edgel, int count),
+       (edgels, coverage, least_around, is_narrow, near_edgel, count))
 {
     EACH (i, count) {
         uint8_t own = edgels[i], fill = EDGEL_IS_FILL | coverage[i];
-        bool is_free = (own == 0) | (edgel_is_fringe(own) & (own < fill));
+        bool is_free = (own == 0) | (least_around[i] == EDGEL_FILL_COVERAGE) |
+                       ((own >= EDGEL_IS_FILL) & (own < fill));
         bool fills = (coverage[i] != 0) & (is_narrow[i] != 0) & (near_edgel[i] != 0);
         edgels[i] = fills & is_free ? fill : own;
     }
@@ -129,8 +145,11 @@ void painted_strokes_fill(const struct tile *area, const struct line_params *lin
         return;
     struct patch pixels = tile_read(area, &area->render->maps[MAP_ALBEDO], edgels.rect);
     struct patch near_edgel = bytes_dilate(scratch, edgels, 2 * radius);
-    if (radius >= THIN_DARKER) {
-        struct patch thin = find_thin(area, line, pixels, edgels);
+    if (radius >= THIN_DARKER && line->edge_operator != OPERATOR_PIXEL) {
+        struct patch thin = find_thin(area, line, pixels, edgels, true);
+        join_thin(thin.values, bytes_dilate(scratch, thin, THIN_DARKER + 1).values,
+                  find_thin(area, line, pixels, edgels, false).values, count);
+        edgels_drop_short(scratch, thin, thin, SHORTEST);
         replace_borders(edgels.values, thin.values, bytes_dilate(scratch, thin, 1).values, count);
     }
     struct patch ink = patch_new(scratch, edgels.rect, 1), marks = patch_new(scratch, ink.rect, 1);
@@ -140,5 +159,6 @@ void painted_strokes_fill(const struct tile *area, const struct line_params *lin
         return;
     invert_dilated(scratch, marks, radius);              /* where the disc's centre can be */
     invert_dilated(scratch, marks, radius + DISC_SLACK); /* what it cannot reach from there */
-    fill_thick(edgels.values, ink.values, marks.values, near_edgel.values, count);
+    fill_thick(edgels.values, ink.values, bytes_erode(scratch, ink, 1).values, marks.values,
+               near_edgel.values, count);
 }

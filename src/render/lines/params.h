@@ -12,6 +12,7 @@ enum line_operator {
     OPERATOR_CANNY,
     OPERATOR_VALLEY,
     OPERATOR_STEP,
+    OPERATOR_PIXEL,
 };
 
 /* What holds for all ink. */

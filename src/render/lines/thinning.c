@@ -130,6 +130,17 @@ KERNEL(static, threshold_valley,
     }
 }
 
+KERNEL(static, threshold_pixels,
+       (uint8_t * edgels, struct patch responses, struct thresholds limits),
+       (edgels, responses, limits))
+{
+    const float *a = responses.values;
+    int count = rect_area(responses.rect);
+    EACH (i, count)
+        edgels[i] =
+            (uint8_t)((a[i] > limits.low) * EDGEL_CENTRE + (a[i] > limits.high) * EDGEL_IS_STRONG);
+}
+
 struct patch edges_thin(const struct tile *tile, const struct line_params *line,
                         struct patch responses)
 {
@@ -138,6 +149,8 @@ struct patch edges_thin(const struct tile *tile, const struct line_params *line,
                                 max_float(line->threshold, FAINTEST)};
     if (line_is_valley(line))
         threshold_valley(edgels.values, responses, limits, tile->look->antialias);
+    else if (line->edge_operator == OPERATOR_PIXEL)
+        threshold_pixels(edgels.values, responses, limits);
     else
         thin_for_pen(edgels.values, responses, limits, line->edge_operator);
     bool is_hard_edge = line->edge_operator == OPERATOR_STEP &&

@@ -57,6 +57,20 @@ struct patch bytes_erode(struct scratch *scratch, struct patch bytes, int radius
     return extremes(scratch, bytes, radius, false);
 }
 
+KERNEL(static, take_alpha_bytes, (uint8_t * alpha, const uint32_t *pixels, int count),
+       (alpha, pixels, count))
+{
+    EACH (i, count)
+        alpha[i] = (uint8_t)byte_of(pixels[i], 3);
+}
+
+struct patch bytes_of_alpha(struct scratch *scratch, struct patch pixels)
+{
+    struct patch alpha = patch_new(scratch, pixels.rect, 1);
+    take_alpha_bytes(alpha.values, pixels.values, rect_area(pixels.rect));
+    return alpha;
+}
+
 /* Pixels that are under half opaque get `beyond`. */
 KERNEL(static, take_channel,
        (uint8_t * bytes, const uint32_t *pixels, int count, int channel, int beyond),

@@ -8,6 +8,9 @@
 struct patch bytes_dilate(struct scratch *scratch, struct patch bytes, int radius);
 struct patch bytes_erode(struct scratch *scratch, struct patch bytes, int radius);
 
+/* Of RGBA8 pixels. */
+struct patch bytes_of_alpha(struct scratch *scratch, struct patch pixels);
+
 enum { GRAY_CHANNEL = 4 };
 
 /* Raises `contrast` to how far each pixel stands out in one channel of RGBA8, or in luminance, as

@@ -78,9 +78,10 @@ static int marking_halo(const struct render *render, const struct frame_state *f
                         const void *context)
 {
     const struct edge_pass *edge_pass = context;
-    return THINNING_HALO + (raster_exists(&edge_pass->responses)
-                                ? blur_halo(calm_sigma(render->look, edge_pass->line, frame_state))
-                                : edge_response_halo(render, frame_state, edge_pass->line));
+    return max_int(THINNING_HALO, STEPS_HALO + 1) + normals_halo(render) +
+           (raster_exists(&edge_pass->responses)
+                ? blur_halo(calm_sigma(render->look, edge_pass->line, frame_state))
+                : edge_response_halo(render, frame_state, edge_pass->line));
 }
 
 static int no_spread(const struct tile *area, const void *context)
@@ -115,6 +116,17 @@ static struct patch response_tile(const struct tile *tile, const void *context, 
     return edge_response_read(tile, &prepared->detector, tile->rect);
 }
 
+static const float *read_calming(const struct tile *tile, const struct edge_pass *edge_pass,
+                                 const struct blur *blur)
+{
+    if (!raster_exists(&edge_pass->responses))
+        return scratch_filled(tile->scratch, rect_area(tile->rect), 0);
+    float *busyness;
+    blur_read_mean(tile, blur, tile->rect, &busyness);
+    plane_scale(busyness, edge_pass->line->calm, rect_area(tile->rect));
+    return busyness;
+}
+
 static struct patch edge_tile(const struct tile *tile, const void *context, const void *state)
 {
     const struct edge_pass *edge_pass = context;
@@ -122,6 +134,8 @@ static struct patch edge_tile(const struct tile *tile, const void *context, cons
     const struct line_params *line = edge_pass->line;
     if (!prepared || tile_is_clear(tile))
         return (struct patch){0};
+    if (line_is_step(line))
+        return edges_of_steps(tile, line, read_calming(tile, edge_pass, &prepared->busyness));
     struct rect around = rect_grow(tile->rect, 1);
     struct patch responses = raster_exists(&edge_pass->responses)
                                  ? read_calmed(tile, edge_pass, &prepared->busyness, around)
@@ -169,7 +183,7 @@ static struct raster add_raster(const struct render *render, const struct line_p
         pass.format = PIXEL_GRAY_FLOAT;
         calmed->responses = pass_add(render, &pass);
         pass.context = calmed;
-        pass.inputs[1] = &calmed->responses;
+        pass.inputs[line_is_step(line) ? 2 : 1] = &calmed->responses;
     }
     pass.run = edge_tile;
     pass.format = PIXEL_GRAY8;

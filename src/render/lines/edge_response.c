@@ -2,6 +2,7 @@
 
 #include "base/maths.h"
 #include "image/oklab.h"
+#include "render/kernels/morphology.h"
 #include "render/kernels/planes.h"
 #include "render/lines/ink.h"
 #include "render/lines/slopes.h"
@@ -33,18 +34,21 @@ bool line_fills_strokes(const struct line_params *line)
     return line->source == SOURCE_COLOR && !line_is_valley(line);
 }
 
-/* Depth lines mark gaps, whatever their operator. A valley feels no even slope anyway. */
-static bool ignores_slopes(const struct line_params *line)
+bool line_is_step(const struct line_params *line)
 {
-    if (line->source == SOURCE_DEPTH)
-        return !line_is_valley(line);
-    return line->edge_operator == OPERATOR_STEP && line->source != SOURCE_MATERIAL;
+    return line->edge_operator == OPERATOR_STEP;
+}
+
+/* Depth lines mark gaps, whatever their operator. Two feel no even slope anyway. */
+static bool needs_slopes_taken_off(const struct line_params *line)
+{
+    return line->source == SOURCE_DEPTH && !line_is_valley(line) && !line_is_step(line);
 }
 
 /* How far around a pixel the operator reads its source, blurred or not. */
 static int operator_halo(const struct line_params *line)
 {
-    return ignores_slopes(line) ? SLOPES_HALO : 1;
+    return line_is_step(line) ? STEPS_HALO : needs_slopes_taken_off(line) ? SLOPES_HALO : 1;
 }
 
 static bool needs_wide_blur(const struct line_params *line)
@@ -198,6 +202,7 @@ static float slope_gain(const struct line_params *line)
     return line->edge_operator == OPERATOR_ROBERTS ? SQRT_HALF : 1;
 }
 
+/* Past an open frame's border the source is level, which says nothing about its slope. */
 static float *read_visible(const struct tile *tile, struct rect rect, bool ends_at_border)
 {
     const struct raster *albedo = &tile->render->maps[MAP_ALBEDO];
@@ -205,27 +210,83 @@ static float *read_visible(const struct tile *tile, struct rect rect, bool ends_
                          (ends_at_border ? tile_read_closed : tile_read)(tile, albedo, rect));
 }
 
-struct patch edge_response_read(const struct tile *tile, const struct edge_detector *detector,
-                                struct rect rect)
+KERNEL(static, hide_fringe,
+       (float *visible, struct rect rect, struct patch alpha, struct patch least),
+       (visible, rect, alpha, least))
 {
-    const struct line_params *line = detector->line;
+    for (int y = rect.y; y < rect.y + rect.height; y++, visible += rect.width) {
+        const uint8_t *own = patch_at(alpha, rect.x, y), *around = patch_at(least, rect.x, y);
+        EACH (x, rect.width)
+            visible[x] = choose((own[x] == 255) | (around[x] != 0), 1, 0);
+    }
+}
+
+/* In a partly covered pixel of the silhouette, a render's depth may be that of the sky. */
+static float *read_within_fringe(const struct tile *tile, struct rect rect)
+{
+    float *visible = scratch_floats(tile->scratch, rect_area(rect));
+    struct patch pixels =
+        tile_read_closed(tile, &tile->render->maps[MAP_ALBEDO], rect_grow(rect, 1));
+    struct patch alpha = bytes_of_alpha(tile->scratch, pixels);
+    hide_fringe(visible, rect, alpha, bytes_erode(tile->scratch, alpha, 1));
+    return visible;
+}
+
+static struct operand operand_for(const struct tile *tile, const struct line_params *line,
+                                  struct rect rect)
+{
     struct rect around = rect_grow(rect, operator_halo(line));
-    struct operand operand = {
+    return (struct operand){
         .rect = around,
         .difference = channels_of(line) > 1             ? DIFFERENCE_OF_VECTORS
                       : line->source == SOURCE_MATERIAL ? DIFFERENCE_OF_LABELS
                                                         : DIFFERENCE_OF_VALUES,
-        .visible = read_visible(tile, around, false),
+        .visible = line_is_step(line) && line->source == SOURCE_DEPTH
+                       ? read_within_fringe(tile, around)
+                       : read_visible(tile, around, line_is_step(line)),
     };
+}
+
+struct steps edge_steps_read(const struct tile *tile, const struct line_params *line,
+                             struct rect rect)
+{
+    struct operand operand = operand_for(tile, line, rect);
+    read_source(tile, line->source, operand.rect, operand.planes);
+    /* A round surface turns away faster and faster there. That would be a second outline. */
+    bool is_shape = line->source == SOURCE_NORMAL || line->source == SOURCE_DEPTH;
+    return steps_find(tile->scratch, &operand, is_shape);
+}
+
+KERNEL(static, take_larger_height,
+       (float *responses, const struct steps *steps, const float *visible),
+       (responses, steps, visible))
+{
+    const float *across = steps->height[0], *down = steps->height[1];
+    int first = STEPS_HALO * steps->rect.width, count = rect_area(steps->rect) - 2 * first;
+    EACH (n, count)
+        responses[first + n] =
+            max_of_three(across[first + n], down[first + n], TINY) * visible[first + n];
+}
+
+struct patch edge_response_read(const struct tile *tile, const struct edge_detector *detector,
+                                struct rect rect)
+{
+    const struct line_params *line = detector->line;
+    struct operand operand = operand_for(tile, line, rect);
+    struct rect around = operand.rect;
     float *responses = inner_run_array(tile->scratch, around, sizeof *responses);
-    if (is_blurred(line))
+    if (line_is_step(line)) {
+        struct steps steps = edge_steps_read(tile, line, rect);
+        take_larger_height(responses, &steps, operand.visible);
+    } else if (is_blurred(line)) {
         response_blurred(responses, tile, detector, &operand);
-    if (!is_blurred(line) || ignores_slopes(line))
+    } else {
         read_source(tile, line->source, around, operand.planes);
-    if (!is_blurred(line))
         operator_apply(responses, &operand, line->edge_operator);
-    if (ignores_slopes(line)) {
-        /* Past an open frame's border the source is level, which says nothing about its slope. */
+    }
+    if (needs_slopes_taken_off(line)) {
+        if (is_blurred(line))
+            read_source(tile, line->source, around, operand.planes);
         if (!rect_equal(rect_intersect(around, tile->frame_state->art), around))
             operand.visible = read_visible(tile, around, true);
         slopes_subtract(responses, &operand, slope_gain(line));

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "render/kernels/blur.h"
+#include "render/lines/steps.h"
 
 /* The blurs that an operator reads, if it reads any. */
 struct edge_detector {
@@ -12,6 +13,9 @@ struct edge_detector {
 
 /* A valley inks wherever it responds. Other operators are thinned to edgels, which a pen traces. */
 bool line_is_valley(const struct line_params *line);
+
+/* So does a step, whose line is then widened. Both leave EDGEL_COVERAGE in the edge map. */
+bool line_is_step(const struct line_params *line);
 
 bool line_is_canny(const struct line_params *line);
 
@@ -29,3 +33,7 @@ struct edge_detector edge_response_prepare(const struct tile *area, const struct
  * positive one across columns. The patch covers `rect`, and may be larger. */
 struct patch edge_response_read(const struct tile *tile, const struct edge_detector *detector,
                                 struct rect rect);
+
+/* What the step operator finds. Its response is the larger of the two heights. */
+struct steps edge_steps_read(const struct tile *tile, const struct line_params *line,
+                             struct rect rect);

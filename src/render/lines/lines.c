@@ -4,6 +4,7 @@
 #include "render/kernels/distance.h"
 #include "render/lines/edge_map.h"
 #include "render/lines/edge_response.h"
+#include "render/lines/widen.h"
 #include "render/needs.h"
 #include "render/stages.h"
 #include "render/surface/depth.h"
@@ -24,10 +25,12 @@ static float pen_width(const struct look *look, const struct line_params *line, 
     return look->antialias ? width : (float)max_int(round_int(width), 1);
 }
 
-/* 0 where the edgels are the line. */
+/* How far from an edgel its ink lies. */
 static int pen_radius(const struct look *look, const struct line_params *line, float basis)
 {
     float width = pen_width(look, line, basis);
+    if (line_is_step(line))
+        return widen_halo(width) + 1; /* a narrower box may lie further to one side */
     return line_is_valley(line) || (!look->antialias && width == 1) ? 0 : ceil_int(width / 2) + 1;
 }
 
@@ -80,7 +83,7 @@ static struct stroke prepare_layer(const struct tile *area, int layer, struct re
     int count = rect_area(around);
     if (bytes_range(stroke.edgels).most == 0)
         return (struct stroke){0};
-    if (radius > 0) {
+    if (radius > 0 && !line_is_step(line)) {
         int8_t *x = patch_new(area->scratch, around, 1).values;
         int8_t *y = patch_new(area->scratch, around, 1).values;
         bool is_even = stroke.width > 1 && round_int(stroke.width) % 2 == 0;
@@ -165,11 +168,41 @@ static const float *kept_at_depth(const struct line_params *line, const struct s
     return kept;
 }
 
+KERNEL(static, narrow_towards,
+       (float *coverage, const float *narrowest, const float *kept, int count, float far),
+       (coverage, narrowest, kept, count, far))
+{
+    EACH (i, count)
+        coverage[i] = mix(narrowest[i], coverage[i], (kept[i] - far) / (1 - far));
+}
+
+static float *step_coverage(const struct stroke *stroke, const struct line_params *line,
+                            const struct surface *surface)
+{
+    const struct tile *tile = surface->tile;
+    bool antialias = tile->look->antialias;
+    float *coverage =
+        widen_coverage(tile->scratch, stroke->edgels, surface->rect, stroke->width, antialias);
+    const float *kept = kept_at_depth(line, surface);
+    if (kept) {
+        float narrowest = max_float(stroke->width * line->far, antialias ? 0 : 1);
+        narrow_towards(
+            coverage,
+            widen_coverage(tile->scratch, stroke->edgels, surface->rect, narrowest, antialias),
+            kept, surface->count, line->far);
+        if (!antialias)
+            plane_stretch(coverage, coverage, 0.5f, 0.5f, surface->count);
+    }
+    return coverage;
+}
+
 /* NULL where the stroke draws nothing. */
 static float *coverage_of(const struct stroke *stroke, const struct line_params *line,
                           const struct surface *surface)
 {
     const struct tile *tile = surface->tile;
+    if (line_is_step(line))
+        return step_coverage(stroke, line, surface);
     bool has_pen = stroke->squared.values;
     if (has_pen && !line_fills_strokes(line))
         return pen_coverage(stroke, surface, kept_at_depth(line, surface));

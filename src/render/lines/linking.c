@@ -11,10 +11,10 @@ struct linking {
     struct raster edgels;
 };
 
+/* The other operators leave none. */
 static bool closes_gaps(const struct line_params *line)
 {
-    return line->edge_operator == OPERATOR_STEP ||
-           (line_fills_strokes(line) && line->edge_operator != OPERATOR_PIXEL);
+    return line_fills_strokes(line) && line->edge_operator != OPERATOR_PIXEL && !line_is_step(line);
 }
 
 /* How far the steps after hysteresis read. */
@@ -58,7 +58,7 @@ static struct patch linked_tile(const struct tile *tile, const void *context, co
 struct raster linking_add(const struct render *render, const struct line_params *line,
                           struct raster edgels)
 {
-    bool reads_albedo = closes_gaps(line) || line_fills_strokes(line);
+    bool reads_albedo = line_fills_strokes(line);
     if (!hysteresis_is_on(line) && !reads_albedo)
         return edgels;
     struct linking *linking =

@@ -13,7 +13,6 @@ struct operand {
     const float *visible; /* a neighbour that is not counts as equal to the centre */
 };
 
-/* Fills the inner run of `responses`, signed as edge_response.h says. Canny and step are
- * Sobel here. */
+/* Fills the inner run of `responses`, signed as edge_response.h says. Canny's is Sobel's. */
 void operator_apply(float *responses, const struct operand *operand,
                     enum line_operator edge_operator);

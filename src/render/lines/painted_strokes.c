@@ -7,6 +7,7 @@
 #include "render/kernels/distance.h"
 #include "render/kernels/morphology.h"
 #include "render/lines/edge_map.h"
+#include "render/lines/edge_response.h"
 #include "render/lines/hysteresis.h"
 #include "render/surface/maps.h"
 
@@ -34,7 +35,7 @@ static int disc_radius(const struct line_params *line, const struct frame_state 
 int painted_strokes_halo(const struct line_params *line, const struct frame_state *frame_state)
 {
     int radius = disc_radius(line, frame_state);
-    return radius > 0 ? max_int(THIN_HALO, 2 * radius + DISC_SLACK) : 0;
+    return radius > 0 ? max_int(THIN_HALO, 2 * radius + DISC_SLACK + 1) : 0;
 }
 
 /* A pixel's coverage is its contrast against that of the stroke's core. Only a stroke whose borders
@@ -122,18 +123,51 @@ static void invert_dilated(struct scratch *scratch, struct patch marks, int radi
     scratch_release(scratch, mark);
 }
 
-KERNEL(static, fill_thick,
-       (uint8_t * edgels, const uint8_t *coverage, const uint8_t *least_around,
-        const uint8_t *is_narrow, const uint8_t *near_edgel, int count),
-       (edgels, coverage, least_around, is_narrow, near_edgel, count))
+KERNEL(static, fill_between_borders,
+       (uint8_t * edgels, const uint8_t *coverage, const uint8_t *least_around, int count),
+       (edgels, coverage, least_around, count))
 {
     EACH (i, count) {
         uint8_t own = edgels[i], fill = EDGEL_IS_FILL | coverage[i];
         bool is_free = (own == 0) | (least_around[i] == EDGEL_FILL_COVERAGE) |
                        ((own >= EDGEL_IS_FILL) & (own < fill));
-        bool fills = (coverage[i] != 0) & (is_narrow[i] != 0) & (near_edgel[i] != 0);
-        edgels[i] = fills & is_free ? fill : own;
+        edgels[i] = (coverage[i] != 0) & is_free ? fill : own;
     }
+}
+
+KERNEL(static, keep_narrow,
+       (uint8_t * coverage, const uint8_t *is_narrow, const uint8_t *near_edgel, int count),
+       (coverage, is_narrow, near_edgel, count))
+{
+    EACH (i, count) {
+        uint8_t own = coverage[i];
+        coverage[i] = (is_narrow[i] != 0) & (near_edgel[i] != 0) ? own : 0;
+    }
+}
+
+static struct patch find_thick(const struct tile *area, struct patch pixels, struct patch edgels,
+                               int radius)
+{
+    struct scratch *scratch = area->scratch;
+    int count = rect_area(pixels.rect);
+    struct patch ink = patch_new(scratch, pixels.rect, 1), marks = patch_new(scratch, ink.rect, 1);
+    find_ink(ink.values, marks.values, pixels.values, count,
+             area->look->antialias ? 1 / (NO_INK - INK) : 1e6f);
+    if (bytes_range(ink).most == 0)
+        return ink;
+    invert_dilated(scratch, marks, radius);              /* where the disc's centre can be */
+    invert_dilated(scratch, marks, radius + DISC_SLACK); /* what it cannot reach from there */
+    keep_narrow(ink.values, marks.values, bytes_dilate(scratch, edgels, 2 * radius).values, count);
+    return ink;
+}
+
+/* The step operator's edgels are coverage already. */
+KERNEL(static, add_coverage, (uint8_t * edgels, const uint8_t *coverage, int count),
+       (edgels, coverage, count))
+{
+    EACH (i, count)
+        edgels[i] =
+            (uint8_t)max_int(edgels[i] & EDGEL_COVERAGE, 2 * coverage[i] + (coverage[i] != 0));
 }
 
 void painted_strokes_fill(const struct tile *area, const struct line_params *line,
@@ -144,21 +178,21 @@ void painted_strokes_fill(const struct tile *area, const struct line_params *lin
     if (radius == 0)
         return;
     struct patch pixels = tile_read(area, &area->render->maps[MAP_ALBEDO], edgels.rect);
-    struct patch near_edgel = bytes_dilate(scratch, edgels, 2 * radius);
+    struct patch thick = find_thick(area, pixels, edgels, radius);
     if (radius >= THIN_DARKER && line->edge_operator != OPERATOR_PIXEL) {
         struct patch thin = find_thin(area, line, pixels, edgels, true);
         join_thin(thin.values, bytes_dilate(scratch, thin, THIN_DARKER + 1).values,
                   find_thin(area, line, pixels, edgels, false).values, count);
         edgels_drop_short(scratch, thin, thin, SHORTEST);
-        replace_borders(edgels.values, thin.values, bytes_dilate(scratch, thin, 1).values, count);
+        if (line_is_step(line))
+            add_coverage(edgels.values, thin.values, count);
+        else
+            replace_borders(edgels.values, thin.values, bytes_dilate(scratch, thin, 1).values,
+                            count);
     }
-    struct patch ink = patch_new(scratch, edgels.rect, 1), marks = patch_new(scratch, ink.rect, 1);
-    find_ink(ink.values, marks.values, pixels.values, count,
-             area->look->antialias ? 1 / (NO_INK - INK) : 1e6f);
-    if (bytes_range(ink).most == 0)
-        return;
-    invert_dilated(scratch, marks, radius);              /* where the disc's centre can be */
-    invert_dilated(scratch, marks, radius + DISC_SLACK); /* what it cannot reach from there */
-    fill_thick(edgels.values, ink.values, bytes_erode(scratch, ink, 1).values, marks.values,
-               near_edgel.values, count);
+    if (line_is_step(line))
+        add_coverage(edgels.values, thick.values, count);
+    else
+        fill_between_borders(edgels.values, thick.values, bytes_erode(scratch, thick, 1).values,
+                             count);
 }

@@ -1,5 +1,5 @@
-/* Tells steps from slopes. A floor that runs into the distance, a ball's normals and a painted
- * gradient all change from pixel to pixel, but they do so on both sides of the pixel too. */
+/* Tells gaps in depth from slopes. A floor that runs into the distance changes from pixel to pixel,
+ * but it does so on both sides of the pixel too. */
 #pragma once
 
 #include "render/lines/operators.h"

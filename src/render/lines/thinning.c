@@ -67,7 +67,7 @@ KERNEL(static, thin_for_pen,
     const float *a = responses.values;
     struct inner_run run = inner_run_of(responses.rect);
     int row = responses.rect.width, end = run.first + run.count;
-    float plateau = edge_operator == OPERATOR_CANNY || edge_operator == OPERATOR_STEP ? 0 : PLATEAU;
+    float plateau = edge_operator == OPERATOR_CANNY ? 0 : PLATEAU;
     float claim = edge_operator == OPERATOR_LAPLACIAN ? 1 : 0.8f; /* it is level along an edge */
     memset(edgels, 0, (size_t)rect_area(responses.rect));
     for (int start = run.first; start < end; start += STRETCH) {
@@ -141,21 +141,63 @@ KERNEL(static, threshold_pixels,
             (uint8_t)((a[i] > limits.low) * EDGEL_CENTRE + (a[i] > limits.high) * EDGEL_IS_STRONG);
 }
 
+/* A step's line fades in between these shares of the threshold. */
+#define FADE_FROM 0.7f
+#define FADE_TO 1.3f
+
+/* Less coverage than this comes from the grain beside a step. */
+#define FAINTEST_INK 0.04f
+
+KERNEL(static, threshold_steps,
+       (struct patch edgels, const struct steps *steps, const float *calmed,
+        struct thresholds limits, bool antialias),
+       (edgels, steps, calmed, limits, antialias))
+{
+    struct rect rect = edgels.rect;
+    float gain = antialias ? 1 / ((FADE_TO - FADE_FROM) * limits.low) : 1 / TINY;
+    for (int y = rect.y; y < rect.y + rect.height; y++, calmed += rect.width) {
+        int first = rect_index(steps->rect, rect.x, y);
+        const float *height_x = steps->height[0] + first, *height_y = steps->height[1] + first;
+        const float *share_x = steps->share[0] + first, *share_y = steps->share[1] + first;
+        uint8_t *row = patch_at(edgels, rect.x, y);
+        EACH (x, rect.width) {
+            float across = height_x[x] - calmed[x], down = height_y[x] - calmed[x];
+            float coverage = sat(max_float(share_x[x] * sat((across - limits.low) * gain + 0.5f),
+                                           share_y[x] * sat((down - limits.low) * gain + 0.5f)));
+            bool is_strong = (max_float(across, down) > limits.high) & (coverage > 0.25f);
+            row[x] = (uint8_t)(int)(choose(coverage > FAINTEST_INK, coverage, 0) * EDGEL_COVERAGE +
+                                    0.5f + choose(is_strong, EDGEL_IS_STRONG, 0));
+        }
+    }
+}
+
+static struct thresholds thresholds_of(const struct line_params *line)
+{
+    return (struct thresholds){max_float(line->low, FAINTEST),
+                               max_float(line->threshold, FAINTEST)};
+}
+
+struct patch edges_of_steps(const struct tile *tile, const struct line_params *line,
+                            const float *calmed)
+{
+    struct steps steps = edge_steps_read(tile, line, tile->rect);
+    struct patch edgels = patch_new(tile->scratch, tile->rect, 1);
+    threshold_steps(edgels, &steps, calmed, thresholds_of(line), tile->look->antialias);
+    return edgels;
+}
+
 struct patch edges_thin(const struct tile *tile, const struct line_params *line,
                         struct patch responses)
 {
     struct patch edgels = patch_new(tile->scratch, responses.rect, 1);
-    struct thresholds limits = {max_float(line->low, FAINTEST),
-                                max_float(line->threshold, FAINTEST)};
+    struct thresholds limits = thresholds_of(line);
     if (line_is_valley(line))
         threshold_valley(edgels.values, responses, limits, tile->look->antialias);
     else if (line->edge_operator == OPERATOR_PIXEL)
         threshold_pixels(edgels.values, responses, limits);
     else
         thin_for_pen(edgels.values, responses, limits, line->edge_operator);
-    bool is_hard_edge = line->edge_operator == OPERATOR_STEP &&
-                        (line->source == SOURCE_NORMAL || line->source == SOURCE_DEPTH);
-    if ((line_is_canny(line) || is_hard_edge) && tile->render->has_alpha) {
+    if (line_is_canny(line) && tile->render->has_alpha) {
         edgels = patch_crop(tile->scratch, edgels, tile->rect, BEYOND_ZERO);
         drop_silhouette_peaks(edgels, tile_read_alpha(tile, rect_grow(tile->rect, CANNY_FRINGE)));
     }

@@ -9,3 +9,8 @@ enum { THINNING_HALO = 3 };
 /* `responses` has a halo of one pixel. The result covers at least the tile. */
 struct patch edges_thin(const struct tile *tile, const struct line_params *line,
                         struct patch responses);
+
+/* The same for the step operator, which reads its own source. `calmed` covers the tile, and is
+ * taken off the heights. */
+struct patch edges_of_steps(const struct tile *tile, const struct line_params *line,
+                            const float *calmed);

@@ -1,7 +1,8 @@
 /* The silhouette again, behind the picture: a drop shadow or, with spread, a sticker's border. It
  * is the painted picture's alpha, outline and all, dilated, blurred and moved. */
-#include "image/rgba8.h"
+#include "base/maths.h"
 #include "render/kernels/blur.h"
+#include "render/kernels/morphology.h"
 #include "render/outline/silhouette.h"
 #include "render/stages.h"
 #include "render/surface/maps.h"
@@ -69,13 +70,6 @@ static int pass_halo(const struct render *render, const struct frame_state *fram
     return stage_halo(render, frame_state);
 }
 
-KERNEL(static, take_alpha_bytes, (uint8_t * alpha, const uint32_t *pixels, int count),
-       (alpha, pixels, count))
-{
-    EACH (i, count)
-        alpha[i] = (uint8_t)byte_of(pixels[i], ALPHA);
-}
-
 /* The border has no seam where it meets the edge's ramp. */
 KERNEL(static, join_border, (float *alpha, const float *border, const uint8_t *is_solid, int count),
        (alpha, border, is_solid, count))
@@ -87,8 +81,7 @@ KERNEL(static, join_border, (float *alpha, const float *border, const uint8_t *i
 static void dilate(const struct tile *area, struct patch alpha, struct patch pixels, float spread)
 {
     struct scratch *scratch = area->scratch;
-    struct patch bytes = patch_new(scratch, pixels.rect, 1);
-    take_alpha_bytes(bytes.values, pixels.values, rect_area(pixels.rect));
+    struct patch bytes = bytes_of_alpha(scratch, pixels);
     struct silhouette silhouette;
     bool antialias = area->look->antialias;
     if (!silhouette_find(&silhouette, scratch, bytes, area->look->outline.alpha, antialias))

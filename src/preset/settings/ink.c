@@ -26,6 +26,9 @@ const struct setting outline_rows[] = {
     {"skip", FIELD(look.outline.skip), .initial = "0", UNIT,
      .help = "Art darker than this counts as an outline that is there already, and gets no second "
              "one."},
+    {"once", FIELD(look.outline.once), .initial = "false", FLAG,
+     .help = "Art whose silhouette is mostly darker than skip gets no outline at all, so the gaps "
+             "that its artist left stay open. One answer holds for a whole sheet."},
     {"lit", FIELD(look.outline.lit), .initial = "0", UNIT,
      .help = "How far it gives way on the side of the first light: by 0.5 to a dark shade of the "
              "art, and by 1 to nothing."},

@@ -123,7 +123,8 @@ static bool is_drawn(const struct render *render, const struct frame_state *fram
 {
     struct widths widths = widths_of(render->look, frame_state->basis);
     struct tile frame = {.render = render, .frame_state = (struct frame_state *)frame_state};
-    return widths.outer + widths.inner > 0 && (render->has_alpha || !tile_is_endless(&frame));
+    return !render->is_outlined && widths.outer + widths.inner > 0 &&
+           (render->has_alpha || !tile_is_endless(&frame));
 }
 
 const struct outline *outline_prepare(const struct tile *area, struct rect rect)

@@ -12,6 +12,7 @@ struct outline_params {
     struct color color;
     float tint, alpha, skip;
     float lit, opacity;
+    bool once;
 };
 
 struct drop_params {

@@ -17,6 +17,8 @@ static bool check_options(const struct options *options, struct diag *diag)
         return diag_fail(diag, "--prune: deletes only during an update; add --update");
     if (path_is_dash(expected) && path_is_dash(actual))
         return diag_fail(diag, "standard input: can be only one of the two images; name a file");
+    if (path_is_dash(options->mask) && (path_is_dash(expected) || path_is_dash(actual)))
+        return diag_fail(diag, "standard input: can be read only once; give the mask as a file");
     if (path_is_dash(options->output) + path_is_dash(options->report) + options->json > 1)
         return diag_fail(diag, "standard output: can take only one of -o -, --report - and "
                                "--json; name a file");
@@ -90,9 +92,9 @@ static int print_results(const struct diff *diff, const struct options *options)
         return status;
     if (!options->update)
         fprintf(stream, "%s\n", diff_summary(diff, summary));
-    else if (status == STATUS_DIFFERENT)
+    else if (status == STATUS_DIFFERENT && !options->prune)
         fputs("add --prune to delete what is missing\n", stream);
-    else if (options->prune)
+    else if (status == STATUS_FAILED && options->prune)
         fputs("pruning stops after an error\n", stream);
     return status;
 }
@@ -104,6 +106,7 @@ int command_diff(const struct options *options)
         .expected = options->operands.items[0],
         .actual = options->operands.items[1],
         .params = {options->tolerance, options->exact},
+        .mask = options->mask,
         .pictures = options->output,
         .report = options->report,
         .updates = options->update,

@@ -106,6 +106,8 @@ const struct option_info option_table[] = {
      .help = "channels may be this far apart, out of 255", .max = 255},
     {"max-pixels", 0, TEXT("N|N%", max_pixels), DIFF,
      .help = "this many pixels of an image may differ"},
+    {"mask", 0, TEXT("FILE", mask), DIFF, .help = "ignore the pixels where this image is opaque",
+     .offer = OFFER_FILE},
     {"exact", 0, FLAG(exact), DIFF, .help = "also compare what is hidden under alpha 0"},
     {"report", 0, TEXT("PAGE.html", report), DIFF, .help = "write a page that shows the changes",
      .offer = OFFER_FILE},

@@ -28,6 +28,7 @@ struct options {
     const char *output, *normal, *depth, *grid, *cells, *atlas, *pad, *art, *tag, *fps, *shrink,
         *zoom;
     const char *files_from, *base, *depfile, *material, *max_pixels, *report, *completions;
+    const char *mask;
     int steps, threads, tolerance;
     bool no_discover, null_separated, dry_run, json, quiet, verbose, help, version;
     bool force, sync, changes;

@@ -2,6 +2,7 @@
 
 #include <stdatomic.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/os/files.h"
 #include "base/workers.h"
@@ -57,12 +58,28 @@ static void accept(struct pair *pair)
     pair_record(pair, &diag);
 }
 
-/* The path came from a walk that follows no linked folder, and removing follows no link. So
- * nothing outside EXPECTED is deleted. */
+/* Whether a folder on the way from EXPECTED to the file is a link, which may lead anywhere. */
+static bool lies_behind_link(struct pair *pair)
+{
+    char *path = pair->expected.path;
+    bool does = false;
+    for (char *c = path + strlen(path) - strlen(pair->name); *c && !does; c++)
+        if (*c == '/') {
+            *c = '\0';
+            does = link_status(path).type != FILE_FOLDER;
+            *c = '/';
+        }
+    return does;
+}
+
+/* Removing follows no link at the end of a path either, so nothing outside EXPECTED is deleted. */
 static void prune(struct pair *pair)
 {
     struct diag diag = {0};
-    if (file_remove(pair->expected.path))
+    if (lies_behind_link(pair))
+        diag_note(&diag, "%s is in a linked folder, so --prune leaves it; delete it yourself",
+                  pair->expected.path);
+    else if (file_remove(pair->expected.path))
         pair->action = ACTION_DELETED;
     else
         diag_fail_errno(&diag, "%s: cannot delete", pair->expected.path);
@@ -96,5 +113,6 @@ void diff_free(struct diff *diff)
         free(pair->trouble);
     }
     free(diff->pairs);
+    free(diff->mask.pixels);
     finder_free(diff->finder);
 }

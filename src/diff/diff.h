@@ -9,6 +9,7 @@ struct diff_request {
     const char *expected, *actual;
     struct compare_params params;
     double max_pixels, max_percent; /* so many changed pixels still pass */
+    const char *mask; /* or NULL */
     struct grid_params grid;
     struct input_choices choices; /* where to find an atlas, which names the frames */
     const char *pictures;         /* a file or a folder for the difference, or NULL */
@@ -34,6 +35,7 @@ struct changed_frame {
     int index, pixels;
     const char *name; /* or NULL */
     struct rect rect;
+    int expected_milliseconds, actual_milliseconds; /* both 0 unless they differ */
 };
 
 struct pair {
@@ -46,7 +48,7 @@ struct pair {
     enum verdict verdict;
     struct difference difference;
     struct changed_frame *frames;
-    int frame_count;
+    int frame_count, retimed_count;
     int line;                 /* the first on which an atlas file differs */
     struct diff_file picture; /* its bytes are kept for a report */
     bool wrote_picture;
@@ -61,6 +63,7 @@ struct diff {
     struct pair *pairs; /* in the order of their names */
     size_t count, capacity;
     struct finder *finder;
+    struct bitmap mask;
 };
 
 /* Pairs the files, and refuses whatever is unsafe. Writes nothing. */
@@ -73,6 +76,18 @@ void diff_compare(struct diff *diff);
 void diff_update(struct diff *diff);
 
 void diff_free(struct diff *diff);
+
+INLINE bool frame_is_retimed(const struct changed_frame *frame)
+{
+    return frame->expected_milliseconds != frame->actual_milliseconds;
+}
+
+/* The share of the pixels that changed, of two images of one size. */
+INLINE double pair_changed_percent(const struct pair *pair)
+{
+    int frames = max_int(pair->expected.frame_count, pair->actual.frame_count);
+    return 100.0 * pair->difference.pixels / (pair->actual.width * pair->actual.height * frames);
+}
 
 /* Whether the verdict is one of the four kinds of difference. */
 INLINE bool pair_differs(const struct pair *pair)

@@ -49,16 +49,19 @@ void diff_file_release(struct diff_file *file)
     file->bytes = NULL;
 }
 
-struct row_source *diff_file_open_image(struct diff_file *file, struct diag *diag)
+bool diff_file_open(struct diff_file *file, struct document *document, struct diag *diag)
 {
-    struct row_source *source =
-        file->bytes ? codec_open_bytes(file->bytes, file->size, file_display_name(file->path), diag)
-                    : codec_open(file->path, diag);
-    if (source) {
-        file->width = source->width;
-        file->height = source->height;
-    }
-    return source;
+    const struct read_request albedo = {0};
+    if (file->bytes ? !codec_open_document_bytes(document, file->bytes, file->size,
+                                                 file_display_name(file->path), &albedo, diag)
+                    : !codec_open_document(document, file->path, &albedo, diag))
+        return false;
+    const struct row_source *picture = document->maps[MAP_ALBEDO].source;
+    const struct timeline *timeline = &document->timeline;
+    file->frame_count = max_int(timeline->frame_count, 1);
+    file->width = file->frame_count > 1 ? timeline->frames->frame.full_width : picture->width;
+    file->height = file->frame_count > 1 ? timeline->frames->frame.full_height : picture->height;
+    return true;
 }
 
 static bool read_the_same(int a, int b)

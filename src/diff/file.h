@@ -2,12 +2,12 @@
  * be held if it is to be copied or shown afterwards. */
 #pragma once
 
-#include "image/source.h"
+#include "image/document.h"
 
 struct diff_file {
     char *path;
     bool exists, is_regular;
-    int width, height; /* of an image, once it has been opened */
+    int width, height, frame_count; /* once it has been opened; an animation has a frame's size */
     char *bytes;       /* or NULL */
     size_t size;
 };
@@ -27,7 +27,8 @@ bool diff_file_hold(struct diff_file *file, struct diag *diag);
 /* Drops the bytes, if they can be read again. */
 void diff_file_release(struct diff_file *file);
 
-struct row_source *diff_file_open_image(struct diff_file *file, struct diag *diag);
+/* Close the document even if this fails. */
+bool diff_file_open(struct diff_file *file, struct document *document, struct diag *diag);
 
 /* False also when that cannot be told without using up a pipe, or a file cannot be read. */
 bool diff_files_have_same_bytes(const struct diff_file *a, const struct diff_file *b);

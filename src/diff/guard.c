@@ -61,6 +61,7 @@ bool diff_guard_outputs(const struct diff *diff, struct diag *diag)
     for (int i = 0; ok && preset_file(request->preset, i); i++)
         ok = overwrite_check_read(&overwrite_check, preset_file(request->preset, i), diag);
     ok = ok && overwrite_check_read(&overwrite_check, request->choices.atlas, diag) &&
+         overwrite_check_read(&overwrite_check, request->mask, diag) &&
          overwrite_check_check(&overwrite_check, diag);
     overwrite_check_free(&overwrite_check);
     return ok;

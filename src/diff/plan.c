@@ -10,6 +10,7 @@
 #include "base/path.h"
 #include "diff/guard.h"
 #include "diff/judge.h"
+#include "diff/pixels/mask.h"
 #include "discover/finder.h"
 #include "discover/name.h"
 
@@ -35,8 +36,8 @@ static bool start_side(struct diff_file *file, const struct diff *diff, const ch
                                                  : memory_printf(diag, "%s", root));
 }
 
-/* Each side is looked up on disk, whichever walk gave the name: a file behind a linked folder is
- * not walked to, and must not be taken for missing. */
+/* Each side is looked up on disk, whichever walk gave the name: a walk may reach a linked folder
+ * by another name, and its files must not be taken for missing. */
 static bool add_pair(struct diff *diff, const char *name, struct diag *diag)
 {
     const struct diff_request *request = diff->request;
@@ -185,6 +186,7 @@ bool diff_plan(struct diff *diff, struct diag *diag)
 {
     diff->of_folders = folder_exists(diff->request->actual);
     return check_operands(diff, diag) &&
+           (!diff->request->mask || mask_read(&diff->mask, diff->request->mask, diag)) &&
            (diff->of_folders ? pair_folders(diff, diag) : pair_files(diff, diag)) &&
            find_all_frames(diff, diag) && diff_guard_outputs(diff, diag);
 }

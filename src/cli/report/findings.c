@@ -3,6 +3,7 @@
 #include "base/file.h"
 #include "base/json.h"
 #include "cli/message.h"
+#include "diff/animations.h"
 
 enum { MOST_FRAMES_LISTED = 10 };
 
@@ -26,14 +27,18 @@ static const char *error_of(const struct pair *pair)
     return pair->trouble ? pair->trouble->error : "out of memory";
 }
 
+/* In an animation the box would be one on a sheet that the user has never seen. */
 static void describe_pixels(const struct pair *pair, char buffer[FINDING_BYTES])
 {
     const struct difference *found = &pair->difference;
-    double percent = 100.0 * found->pixels / (pair->actual.width * pair->actual.height);
-    snprintf(buffer, FINDING_BYTES, "%d %s (%s%.2f%%), by up to %.4g, within %dx%d at %d,%d",
-             found->pixels, found->pixels == 1 ? "pixel differs" : "pixels differ",
-             percent < 0.01 ? "under " : "", percent < 0.01 ? 0.01 : percent, found->largest,
-             found->box.width, found->box.height, found->box.x, found->box.y);
+    double percent = pair_changed_percent(pair);
+    int length =
+        snprintf(buffer, FINDING_BYTES, "%d %s (%s%.2f%%), by up to %.4g", found->pixels,
+                 found->pixels == 1 ? "pixel differs" : "pixels differ",
+                 percent < 0.01 ? "under " : "", percent < 0.01 ? 0.01 : percent, found->largest);
+    if (!pair_is_animated(pair))
+        snprintf(buffer + length, FINDING_BYTES - (size_t)length, ", within %dx%d at %d,%d",
+                 found->box.width, found->box.height, found->box.x, found->box.y);
 }
 
 const char *diff_finding(const struct pair *pair, char buffer[FINDING_BYTES])
@@ -50,8 +55,26 @@ const char *diff_finding(const struct pair *pair, char buffer[FINDING_BYTES])
                  actual->height, expected->width, expected->height);
     else if (pair->is_atlas)
         snprintf(buffer, FINDING_BYTES, "the atlas differs, first on line %d", pair->line);
+    else if (actual->frame_count != expected->frame_count)
+        snprintf(buffer, FINDING_BYTES, "the number of frames is %d, and %d was expected",
+                 actual->frame_count, expected->frame_count);
+    else if (pair->retimed_count && !pair->difference.pixels)
+        snprintf(buffer, FINDING_BYTES, "%d %s another duration", pair->retimed_count,
+                 pair->retimed_count == 1 ? "frame has" : "frames have");
     else
         describe_pixels(pair, buffer);
+    return buffer;
+}
+
+const char *diff_frame_finding(const struct changed_frame *frame, char buffer[FINDING_BYTES])
+{
+    int length = 0;
+    if (frame->pixels)
+        length = snprintf(buffer, FINDING_BYTES, "%d pixel%s", frame->pixels,
+                          frame->pixels == 1 ? "" : "s");
+    if (frame_is_retimed(frame))
+        snprintf(buffer + length, FINDING_BYTES - (size_t)length, "%s%d ms in place of %d",
+                 length ? ", and " : "", frame->actual_milliseconds, frame->expected_milliseconds);
     return buffer;
 }
 
@@ -89,7 +112,8 @@ static void print_frames(FILE *stream, const struct pair *pair)
             message_write_text(stream, frame->name);
         else
             fprintf(stream, "%d", frame->index);
-        fprintf(stream, ": %d pixel%s\n", frame->pixels, frame->pixels == 1 ? "" : "s");
+        char change[FINDING_BYTES];
+        fprintf(stream, ": %s\n", diff_frame_finding(frame, change));
     }
     if (pair->frame_count > MOST_FRAMES_LISTED)
         fprintf(stream, "  and %d more; --json lists every frame\n",
@@ -139,9 +163,13 @@ static void print_measures(FILE *stream, const struct pair *pair)
 
     fputs(",\"frames\":[", stream);
     for (int i = 0; i < pair->frame_count; i++) {
-        fprintf(stream, "%s{\"index\":%d", i ? "," : "", pair->frames[i].index);
-        print_string(stream, "name", pair->frames[i].name);
-        fprintf(stream, ",\"pixels\":%d}", pair->frames[i].pixels);
+        const struct changed_frame *frame = &pair->frames[i];
+        fprintf(stream, "%s{\"index\":%d", i ? "," : "", frame->index);
+        print_string(stream, "name", frame->name);
+        if (frame_is_retimed(frame))
+            fprintf(stream, ",\"expected_duration\":%d,\"actual_duration\":%d",
+                    frame->expected_milliseconds, frame->actual_milliseconds);
+        fprintf(stream, ",\"pixels\":%d}", frame->pixels);
     }
     putc(']', stream);
 }
@@ -155,6 +183,9 @@ void diff_print_json(FILE *stream, const struct pair *pair)
     print_string(stream, "actual", pair->actual.exists ? pair->actual.path : NULL);
     print_size(stream, "expected_size", &pair->expected);
     print_size(stream, "actual_size", &pair->actual);
+    if (pair_is_animated(pair))
+        fprintf(stream, ",\"expected_frames\":%d,\"actual_frames\":%d", pair->expected.frame_count,
+                pair->actual.frame_count);
     print_measures(stream, pair);
     print_string(stream, "picture", pair->wrote_picture ? pair->picture_path : NULL);
     print_string(stream, "action", action_names[pair->action]);

@@ -38,7 +38,7 @@ static void write_places(FILE *stream, void *context)
     const struct difference *found = &pair->difference;
     if (pair->verdict != VERDICT_CHANGED || pair->is_atlas)
         return;
-    write_place(stream, &(struct changed_frame){0, found->pixels, "All changes", found->box});
+    write_place(stream, &(struct changed_frame){.pixels = found->pixels, .name = "All changes", .rect = found->box});
     for (int i = 0; i < min_int(pair->frame_count, MOST_FRAME_BUTTONS); i++)
         write_place(stream, &pair->frames[i]);
     if (pair->frame_count > MOST_FRAME_BUTTONS)

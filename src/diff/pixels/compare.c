@@ -9,6 +9,7 @@
 
 #include "base/memory.h"
 #include "diff/pixels/frame_sweep.h"
+#include "diff/pixels/mask.h"
 #include "diff/pixels/row.h"
 #include "image/pipeline/pipeline.h"
 
@@ -19,6 +20,8 @@ struct scan {
     struct row_rule rule;
     struct difference_map *changes;
     uint8_t *spare_marks; /* one row, for when no picture is wanted */
+    const struct bitmap *mask;
+    uint8_t *masked_row;
     struct frame_sweep sweep;
     int pixels, largest;
     int left, top, right, bottom; /* the outermost changed pixels */
@@ -49,6 +52,11 @@ static void scan_row(struct scan *scan, int y)
         return;
     if (!scan->changes)
         memset(changes, 0, (size_t)scan->width);
+    if (scan->mask) {
+        mask_apply(scan->mask, y, expected, actual, scan->width, pixel_bytes(scan->actual.format),
+                   scan->masked_row);
+        actual = scan->masked_row;
+    }
 
     struct row_difference found;
     row_compare(expected, actual, scan->width, &scan->rule, changes, &found);
@@ -111,6 +119,9 @@ static bool start_scan(struct scan *scan, const struct comparison *comparison, s
     if (comparison->layout &&
         !frame_sweep_start(&scan->sweep, comparison->layout, comparison->frame_pixels, diag))
         return false;
+    if (scan->mask &&
+        !(scan->masked_row = memory_alloc((size_t)scan->width, pixel_bytes(PIXEL_RGBA16), diag)))
+        return false;
     scan->spare_marks = memory_alloc((size_t)scan->width, 1, diag);
     return scan->spare_marks && (!scan->changes || start_marks(scan, diag));
 }
@@ -152,6 +163,7 @@ bool compare_images(const struct comparison *comparison, struct difference *diff
         .rule = {is_deep, comparison->params.is_exact,
                  comparison->params.tolerance * nodes_in_255th},
         .changes = comparison->changes,
+        .mask = comparison->mask,
     };
     bool ok = start_scan(&scan, comparison, diag) && run_scan(&scan, comparison, diag);
 
@@ -164,6 +176,7 @@ bool compare_images(const struct comparison *comparison, struct difference *diff
     window_free(&scan.expected);
     window_free(&scan.actual);
     free(scan.spare_marks);
+    free(scan.masked_row);
     free(scan.sweep.frames);
     return ok;
 }

@@ -2,8 +2,7 @@
 #pragma once
 
 #include "diff/pixels/difference_map.h"
-#include "image/frame.h"
-#include "image/source.h"
+#include "image/bitmap.h"
 
 struct compare_params {
     int tolerance; /* how far a channel may be off, in 255ths */
@@ -14,6 +13,7 @@ struct comparison {
     struct row_source *expected;
     struct row_source *actual; /* NULL checks that `expected` can be read, and finds it equal */
     struct compare_params params;
+    const struct bitmap *mask; /* or NULL */
     const struct layout *layout; /* or NULL; its frames lie within both images */
     int *frame_pixels;           /* with a layout: zeroes, raised to each frame's changed pixels */
     struct difference_map *changes; /* or NULL; filled in, and then the caller's to free */

@@ -16,26 +16,30 @@ class Page(HTMLParser):
     def __init__(self, text):
         super().__init__()
         self.text, self.title, self.headings, self.commands = text, None, [], []
-        self.images, self.tag = [], None
+        self.images, self.group, self.tag = [], None, None
         self.feed(text)
 
     def handle_starttag(self, tag, attributes):
-        self.tag = tag
-        if tag == "img":
-            self.images.append(dict(attributes))
+        self.tag, attributes = tag, dict(attributes)
+        if tag == "div":
+            self.group = attributes.get("class")
+        elif tag == "img":
+            self.images.append((self.group, attributes["src"]))
 
     def handle_endtag(self, tag):
         self.tag = None
+        if tag == "main":
+            self.group = None
 
     def handle_data(self, data):
         if self.tag == "h1":
             self.title = data
-        elif self.tag in ("h2", "code"):
+        elif self.tag in ("h2", "code") and self.group:
             (self.headings if self.tag == "h2" else self.commands).append(data)
 
     def pictures(self, kind):
-        return [image["src"] for image in self.images
-                if kind in (image.get("class"), image.get("id"))]
+        group = {"baked": "stage", "original": "original"}[kind]
+        return [source for parent, source in self.images if parent == group]
 
 
 def read_page(path):

@@ -111,6 +111,7 @@ int command_diff(const struct options *options)
         .report = options->report,
         .updates = options->update,
         .prunes = options->prune,
+        .forces = options->force,
         .threads = setup_threads(options),
     };
     struct diff diff = {.request = &request};

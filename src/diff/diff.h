@@ -9,13 +9,14 @@ struct diff_request {
     const char *expected, *actual;
     struct compare_params params;
     double max_pixels, max_percent; /* so many changed pixels still pass */
-    const char *mask; /* or NULL */
+    const char *mask;               /* or NULL */
     struct grid_params grid;
     struct input_choices choices; /* where to find an atlas, which names the frames */
     const char *pictures;         /* a file or a folder for the difference, or NULL */
     const char *report;           /* or NULL. The caller writes it, from the pairs' pictures */
     const struct preset *preset;  /* which gave the grid */
     bool updates, prunes;
+    bool forces; /* pictures and the report may replace a file of another kind */
     int threads;
 };
 

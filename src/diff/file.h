@@ -8,7 +8,7 @@ struct diff_file {
     char *path;
     bool exists, is_regular;
     int width, height, frame_count; /* once it has been opened; an animation has a frame's size */
-    char *bytes;       /* or NULL */
+    char *bytes;                    /* or NULL */
     size_t size;
 };
 

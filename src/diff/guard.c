@@ -1,9 +1,11 @@
 #include "diff/guard.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/path.h"
 #include "job/overwrite_check.h"
+#include "job/replacing.h"
 
 /* Whether `inner` (or NULL) is `outer`, or below it. Neither need exist. An error is left in
  * `diag`. */
@@ -48,6 +50,16 @@ static bool add_pair(struct overwrite_check *overwrite_check, const struct pair 
             overwrite_check_write(overwrite_check, pair->expected.path, "--update", diag));
 }
 
+static bool check_what_is_replaced(const struct diff *diff, struct diag *diag)
+{
+    const char *report = diff->request->report;
+    bool ok = !report || replacing_check(report, REPLACE_PAGE, diag);
+    for (const struct pair *pair = diff->pairs; ok && pair < diff->pairs + diff->count; pair++)
+        if (pair->picture_path && strcasecmp(path_extension(pair->picture_path), ".png") != 0)
+            ok = replacing_check(pair->picture_path, REPLACE_IMAGE, diag);
+    return ok;
+}
+
 bool diff_guard_outputs(const struct diff *diff, struct diag *diag)
 {
     const struct diff_request *request = diff->request;
@@ -64,5 +76,5 @@ bool diff_guard_outputs(const struct diff *diff, struct diag *diag)
          overwrite_check_read(&overwrite_check, request->mask, diag) &&
          overwrite_check_check(&overwrite_check, diag);
     overwrite_check_free(&overwrite_check);
-    return ok;
+    return ok && (request->forces || check_what_is_replaced(diff, diag));
 }

@@ -136,7 +136,7 @@ static bool list_changed_frames(const struct diff_run *diff_run, struct diag *di
 
 static enum verdict verdict_of(const struct pair *pair, const struct diff_request *request)
 {
-        if (!have_one_size(pair))
+    if (!have_one_size(pair))
         return VERDICT_RESIZED;
     if (pair->expected.frame_count != pair->actual.frame_count || pair->retimed_count)
         return VERDICT_CHANGED;

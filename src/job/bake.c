@@ -196,22 +196,3 @@ bool sheet_bake_bitmap(const struct sheet *sheet, struct bitmap *bitmap, struct 
     return bake_into(sheet, bitmap_sink_create(bitmap, keeps_alpha, diag),
                      file_display_name(sheet->opened->input->maps[MAP_ALBEDO]), diag);
 }
-
-bool opened_lay_out(const struct opened_input *opened, const struct style *style,
-                    const struct run_options *run_options, struct layout *layout, struct diag *diag)
-{
-    struct sheet sheet;
-    bool ok = sheet_lay_out(&sheet, opened, style, run_options, diag) &&
-              layout_copy(layout, &sheet.baked, diag);
-    sheet_free(&sheet);
-    return ok;
-}
-
-bool opened_bake(const struct opened_input *opened, const struct style *style,
-                 const struct layout *layout, const struct run_options *run_options, FILE *stream,
-                 const char *name, struct diag *diag)
-{
-    return sheet_bake(
-        &(struct sheet){opened, style, .bake = bake_of(opened, style, layout, run_options)}, stream,
-        name, diag);
-}

@@ -75,10 +75,3 @@ bool sheet_bake(const struct sheet *sheet, FILE *stream, const char *name, struc
 bool sheet_bake_bitmap(const struct sheet *sheet, struct bitmap *bitmap, struct diag *diag);
 
 void sheet_free(struct sheet *sheet);
-
-bool opened_lay_out(const struct opened_input *opened, const struct style *style,
-                    const struct run_options *run_options, struct layout *layout,
-                    struct diag *diag);
-bool opened_bake(const struct opened_input *opened, const struct style *style,
-                 const struct layout *layout, const struct run_options *run_options, FILE *stream,
-                 const char *name, struct diag *diag);

@@ -2,6 +2,7 @@
  * The settings table (preset/) fills them, and documents each field. */
 #pragma once
 
+#include "image/role.h"
 #include "render/finish/params.h"
 #include "render/frames/params.h"
 #include "render/halftone/params.h"
@@ -41,6 +42,7 @@ struct look {
     struct palette_params palette;
     struct frame_params frames;
     struct output_params output;
+    map_set ignored_maps; /* no setting: it lets a page show the art without its emission */
 };
 
 /* The contents of the files that a look names. */

@@ -100,6 +100,6 @@ int stages_pad_needed(const struct look *look, map_set maps, float basis)
 
 bool render_uses_map(const struct look *look, enum map_role role, bool has_normal_map)
 {
-    return map_set_has(
-        stages_read(look, has_normal_map ? ALL_MAPS : ALL_MAPS & ~map_bit(MAP_NORMAL)), role);
+    map_set read = stages_read(look, has_normal_map ? ALL_MAPS : ALL_MAPS & ~map_bit(MAP_NORMAL));
+    return map_set_has(read & ~look->ignored_maps, role);
 }

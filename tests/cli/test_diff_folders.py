@@ -86,7 +86,7 @@ def test_prune_deletes_nothing_outside_expected():
     save("outside/kept.png", RED)
     os.symlink("../outside", "old/linked")
     os.symlink("../outside/kept.png", "old/link.png")
-    run("diff", "old", "new", "--update", "--prune")
+    run("diff", "old", "new", "--update", "--prune", status=1)
     assert list(contents("outside")) == ["kept.png"] and not os.path.lexists("old/link.png")
 
 

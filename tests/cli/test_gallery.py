@@ -48,6 +48,51 @@ def test_the_original_is_the_input():
     assert (embedded_picture(page.pictures("original")[0]) == albedo).all()
 
 
+def test_the_original_has_no_emission_and_is_padded_as_each_card_is():
+    albedo = np.random.default_rng(1).integers(1, 200, (8, 16, 4))
+    save("a_emission.png", solid(16, 8, (50, 50, 50)))
+    page = gallery(save("a.png", albedo), "--cells=2x1", "--vary=frames.pad=0,2",
+                   "--vary=outline.width=0,1")
+    plain, padded = map(embedded_picture, page.pictures("original"))
+    assert (plain == albedo).all()
+    assert (padded[2:10, 2:10] == albedo[:, :8]).all()
+    assert (padded[2:10, 14:22] == albedo[:, 8:]).all()
+
+
+def test_a_pipe_gets_options_in_place_of_a_command():
+    page = gallery("-", "--vary=preset=cel", "--pad=2", stdin=Path(hero()).read_bytes())
+    assert page.commands == ["-p cel --pad 2"] and "Copy options" in page.text
+
+
+@pytest.mark.parametrize("art", [[], ["--art=photo"]])
+def test_rules_count_as_in_a_bake(art):
+    Path("look.json").write_text(json.dumps({"rules": [
+        {"files": "hero*", "outline": {"width": 2}}, {"art": "photo", "extends": "noir"}]}))
+    check_commands(gallery(hero(), "--vary=preset=look.json,pixel", *art))
+
+
+def test_large_pictures_are_reduced_but_for_a_true_detail():
+    art = solid(2048, 2048, (200, 100, 0, 255))
+    art[::2, ::2, 2] = 240
+    levels = ",".join(["1"] * 9)
+    page = gallery(save("a.png", art), "-s", "lights=[]", f"--vary=bands.0.level={levels}")
+    overview, detail = map(embedded_picture, page.pictures("baked")[:2])
+    assert overview.shape == (683, 683, 4) and abs(overview[..., 2].mean() - 60) < 1
+    assert (detail == art[640:1408, 640:1408]).all()
+
+
+@pytest.mark.parametrize("command", [["gallery", "hero.png", "-o"],
+                                     ["diff", "hero.png", "hero.png", "--report"],
+                                     ["diff", "hero.png", "hero.png", "-o"]])
+def test_a_file_of_another_kind_is_replaced_only_by_force(command):
+    hero()
+    Path("notes").write_text("mine")
+    assert "--force" in run(*command, "notes", status=2).stderr
+    assert Path("notes").read_text() == "mine"
+    run(*command, "notes", "--force")
+    run(*command, "notes")
+
+
 @pytest.mark.parametrize("variation, headings", [
     ("outline.width=1, 2%+1 ,3", ["outline.width=1", "outline.width=2%+1", "outline.width=3"]),
     ("ambient.color=[1, 0, 0],#00f", ["ambient.color=[1, 0, 0]", "ambient.color=#00f"]),
@@ -110,9 +155,10 @@ def test_the_page_is_the_same_each_time_and_on_standard_output():
 ])
 def test_a_mistake_leaves_the_old_page(arguments, words):
     hero()
-    Path("page.html").write_text("old")
+    Path("page.html").write_text("<!DOCTYPE html>old")
     os.symlink("hero_n.png", "link.html")
     output = [] if "-o" in arguments else ["-o", "page.html"]
     assert words in run("gallery", "hero.png", *output, *arguments, status=2).stderr
-    assert Path("page.html").read_text() == "old" and load("hero_n.png").shape == (40, 40, 4)
+    assert Path("page.html").read_text().endswith("old")
+    assert load("hero_n.png").shape == (40, 40, 4)
     assert sorted(os.listdir()) == ["hero.png", "hero_n.png", "link.html", "page.html"]

@@ -78,8 +78,9 @@ static bool find_axes(struct gallery *gallery, struct diag *diag)
 }
 
 /* The settings come about as those of the card's command do: from its words, in their order. */
-static bool load_card(struct card *card, const struct options *options, struct diag *diag)
+static bool load_card(struct card *card, struct gallery *gallery, struct diag *diag)
 {
+    const struct options *options = gallery->options;
     struct options own = *options;
     own.sets.items = memory_alloc((size_t)own.sets.count + MAX_AXES, sizeof(char *), diag);
     if (!own.sets.items)
@@ -91,7 +92,9 @@ static bool load_card(struct card *card, const struct options *options, struct d
             own.sets.items[own.sets.count++] = card->assignments[i];
     card->preset = setup_preset(&own, card->preset_name, diag);
     free(own.sets.items);
-    return card->preset && style_load(&card->style, card->preset, diag);
+    if (card->preset && (card->styles = preview_load_styles(&gallery->preview, card->preset, diag)))
+        preview_expect(&gallery->preview, card->styles);
+    return card->styles != NULL;
 }
 
 static bool deal_card(struct gallery *gallery, size_t index, struct diag *diag)
@@ -105,7 +108,7 @@ static bool deal_card(struct gallery *gallery, size_t index, struct diag *diag)
         *(axis->of_presets ? &card->preset_name : &card->assignments[i]) = choices[i];
     }
     card->title = memory_printf(diag, "%s%s%s", choices[0], *choices[1] ? "\n" : "", choices[1]);
-    return card->title && load_card(card, gallery->options, diag);
+    return card->title && load_card(card, gallery, diag);
 }
 
 bool gallery_deal_cards(struct gallery *gallery, struct diag *diag)
@@ -129,7 +132,7 @@ bool gallery_deal_cards(struct gallery *gallery, struct diag *diag)
 void gallery_free_cards(struct gallery *gallery)
 {
     for (size_t i = 0; i < gallery->card_count; i++) {
-        style_free(&gallery->cards[i].style);
+        styles_free(gallery->cards[i].styles);
         preset_free(gallery->cards[i].preset);
         free(gallery->cards[i].title);
     }

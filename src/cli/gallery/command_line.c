@@ -3,34 +3,12 @@
 #include <string.h>
 
 #include "base/os/buffer.h"
+#include "base/os/files.h"
 #include "base/path.h"
 #include "cli/gallery/gallery.h"
-#include "cli/shell.h"
+#include "cli/page/command.h"
 
 enum { STEM_BYTES = 40 };
-
-static void write_option(FILE *stream, const char *flag, const char *value)
-{
-    if (!value)
-        return;
-    fprintf(stream, " %s ", flag);
-    shell_write_word(stream, value);
-}
-
-static void write_each(FILE *stream, const char *flag, const struct words *words)
-{
-    for (int i = 0; i < words->count; i++)
-        write_option(stream, flag, words->items[i]);
-}
-
-static void write_input(FILE *stream, const char *path)
-{
-    bool is_ambiguous = path[0] == '-' && path[1];
-    for (int i = 0; i < COMMAND_COUNT; i++)
-        is_ambiguous |= strcmp(path, command_table[i].name) == 0;
-    fputs(is_ambiguous ? " ./" : " ", stream);
-    shell_write_word(stream, path);
-}
 
 /* Writes at most STEM_BYTES of a stem, and of those only what needs no quotes. */
 static void write_plain_stem(FILE *stream, const char *path, const char *otherwise)
@@ -54,35 +32,35 @@ static void write_output(FILE *stream, const struct gallery *gallery, const stru
         fprintf(stream, "-%s", card->preset_name);
     else
         fprintf(stream, "-look%td", card - gallery->cards + 1);
-    fputs(format_written_as(card->style.settings.encode.format)->extensions[0], stream);
+    fputs(format_written_as(card->styles->by_kind->settings.encode.format)->extensions[0], stream);
 }
 
-static void write_command(FILE *stream, const struct gallery *gallery, const struct card *card)
+bool gallery_has_files(const struct gallery *gallery)
 {
-    const struct options *options = gallery->options;
-    fputs("celbake", stream);
-    write_input(stream, options->operands.items[0]);
-    write_option(stream, "-n", options->normal);
-    write_option(stream, "-z", options->depth);
-    write_each(stream, "--map", &options->maps);
-    fputs(options->no_discover ? " --no-discover" : "", stream);
-    write_option(stream, "--atlas", options->atlas);
-    write_option(stream, "--grid", options->grid);
-    write_option(stream, "--cells", options->cells);
-    write_option(stream, "--pad", options->pad);
-    write_option(stream, "-p", card->preset_name);
-    write_each(stream, "-p", &options->presets);
-    write_each(stream, "-s", &options->sets);
-    for (int i = 0; i < MAX_AXES; i++)
-        write_option(stream, "-s", card->assignments[i]);
-    write_output(stream, gallery, card);
+    const struct input *input = &gallery->preview.input;
+    bool has = !input->atlas_path || file_is_lasting(input->atlas_path);
+    for (int role = 0; role < MAP_ROLE_COUNT; role++)
+        has &= !input->maps[role] || file_is_lasting(input->maps[role]);
+    return has;
 }
 
 char *gallery_command(const struct gallery *gallery, const struct card *card, struct diag *diag)
 {
+    bool is_whole = gallery_has_files(gallery);
     struct buffer command;
     if (!buffer_open(&command, diag))
         return NULL;
-    write_command(command.stream, gallery, card);
-    return buffer_close(&command, diag) ? command.bytes : NULL;
+    if (is_whole) {
+        fputs("celbake", command.stream);
+        command_write_inputs(command.stream, gallery->options);
+    }
+    command_write_option(command.stream, "-p", card->preset_name);
+    command_write_look(command.stream, gallery->options);
+    for (int i = 0; i < MAX_AXES; i++)
+        command_write_option(command.stream, "-s", card->assignments[i]);
+    if (is_whole)
+        write_output(command.stream, gallery, card);
+    if (!buffer_close(&command, diag))
+        return NULL;
+    return is_whole ? command.bytes : memmove(command.bytes, command.bytes + 1, command.size);
 }

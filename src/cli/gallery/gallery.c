@@ -6,9 +6,9 @@
 #include "base/os/terminal.h"
 #include "cli/commands.h"
 #include "cli/message.h"
-#include "cli/setup.h"
 #include "discover/name.h"
 #include "job/overwrite_check.h"
+#include "job/replacing.h"
 
 static bool check_operands(const struct options *options, struct diag *diag)
 {
@@ -22,49 +22,34 @@ static bool check_operands(const struct options *options, struct diag *diag)
     return true;
 }
 
-static bool find_input(const struct gallery *gallery, struct finder *finder, struct input *input,
-                       struct diag *diag)
-{
-    struct input_choices choices;
-    if (!setup_choices(&choices, gallery->options, diag))
-        return false;
-    for (size_t i = 0; i < gallery->card_count; i++)
-        input_choices_add(&choices, &gallery->cards[i].style.settings);
-    return finder_find(finder, gallery->options->operands.items[0], &choices, input, diag);
-}
-
-static bool guard_inputs(const struct gallery *gallery, const struct input *input, const char *page,
-                         struct diag *diag)
+static bool guard_files(const struct gallery *gallery, const char *page, struct diag *diag)
 {
     struct overwrite_check overwrite_check = {0};
     bool ok = overwrite_check_write(&overwrite_check, page, "-o", diag) &&
-              overwrite_check_read_input(&overwrite_check, input, diag);
-    for (size_t i = 0; ok && i < gallery->card_count; i++)
-        ok = overwrite_check_read_style(&overwrite_check, gallery->cards[i].preset,
-                                        &gallery->cards[i].style, diag);
+              overwrite_check_read_input(&overwrite_check, &gallery->preview.input, diag);
+    for (const struct card *card = gallery->cards; card < gallery->cards + gallery->card_count;
+         card++)
+        for (int i = 0; ok && i < card->styles->count; i++)
+            ok = overwrite_check_read_style(&overwrite_check, card->preset,
+                                            &card->styles->by_kind[i], diag);
     ok = ok && overwrite_check_check(&overwrite_check, diag);
     overwrite_check_free(&overwrite_check);
-    return ok;
+    return ok && (gallery->options->force || replacing_check(page, REPLACE_PAGE, diag));
 }
 
 int command_gallery(const struct options *options)
 {
     struct diag diag = {0};
     struct gallery gallery = {.options = options};
-    struct input input;
     struct output page = {0};
-    const char *path = options->output ? options->output : "-";
-    struct finder *finder = finder_new(&diag);
-    if (finder && check_operands(options, &diag) &&
-        setup_run_options(&gallery.run_options, options, &diag) &&
-        gallery_deal_cards(&gallery, &diag) && find_input(&gallery, finder, &input, &diag) &&
-        guard_inputs(&gallery, &input, path, &diag) &&
-        input_open_for_baking(&gallery.opened, &input, OPEN_FOR_PREVIEWS, &diag) &&
+    const char *input = options->operands.items[0], *path = options->output ? options->output : "-";
+    if (check_operands(options, &diag) && preview_init(&gallery.preview, input, options, &diag) &&
+        gallery_deal_cards(&gallery, &diag) && preview_find(&gallery.preview, &diag) &&
+        guard_files(&gallery, path, &diag) && preview_open(&gallery.preview, &diag) &&
         output_open(&page, path, &diag) && gallery_write_page(&gallery, page.stream, &diag))
         output_commit(&page, 1, &diag);
     output_free(&page);
-    opened_close(&gallery.opened);
+    preview_close(&gallery.preview);
     gallery_free_cards(&gallery);
-    finder_free(finder);
-    return message_finish(&diag, file_display_name(options->operands.items[0]), STATUS_DONE);
+    return message_finish(&diag, file_display_name(input), STATUS_DONE);
 }

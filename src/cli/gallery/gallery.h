@@ -2,8 +2,7 @@
 #pragma once
 
 #include "base/string_list.h"
-#include "cli/options.h"
-#include "job/bake.h"
+#include "cli/page/preview.h"
 
 enum { MAX_AXES = 2 };
 
@@ -19,7 +18,7 @@ struct card {
     const char *assignments[MAX_AXES]; /* over every -s; NULL where there is none */
     char *title;
     struct preset *preset;
-    struct style style;
+    struct styles *styles;
 };
 
 /* Starts as {.options = options}. */
@@ -29,8 +28,7 @@ struct gallery {
     int axis_count;
     struct card *cards; /* row after row */
     size_t card_count;
-    struct opened_input opened;
-    struct run_options run_options;
+    struct preview preview;
 };
 
 /* Makes the cards and loads their settings, so that a mistake shows before anything is baked. */
@@ -38,8 +36,12 @@ bool gallery_deal_cards(struct gallery *gallery, struct diag *diag);
 
 void gallery_free_cards(struct gallery *gallery);
 
-/* The command that bakes a card's picture into a file, to be freed. */
+/* Whether all that it read can be read again, as a pipe cannot. */
+bool gallery_has_files(const struct gallery *gallery);
+
+/* The command that bakes a card's picture into a file or, without files, only the options that
+ * give its look; to be freed. */
 char *gallery_command(const struct gallery *gallery, const struct card *card, struct diag *diag);
 
 /* Bakes each card as it is written, so that one picture is held at a time. */
-bool gallery_write_page(const struct gallery *gallery, FILE *stream, struct diag *diag);
+bool gallery_write_page(struct gallery *gallery, FILE *stream, struct diag *diag);

@@ -1,96 +1,92 @@
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/file.h"
-#include "base/memory.h"
-#include "base/os/buffer.h"
 #include "base/path.h"
 #include "cli/gallery/gallery.h"
+#include "cli/page/frames.h"
 #include "cli/page/page.h"
+#include "cli/page/picture.h"
 
 /* The files beside this one, which the Makefile compiles in. */
 extern const char gallery_css[], gallery_js[], gallery_controls_html[], gallery_keys_html[],
-    gallery_card_html[], gallery_original_html[];
+    gallery_card_html[];
+
+/* Pictures that would together be past the first are reduced, but for a detail of each. */
+enum { MOST_PAGE_PIXELS = 1 << 25, OVERVIEW_SIDE = 640, DETAIL_SIDE = 768 };
 
 /* After an error in `diag`, nothing more is baked. */
 struct writer {
-    const struct gallery *gallery;
+    struct gallery *gallery;
+    struct shot *shot;            /* the one being written */
+    struct string_list originals; /* the sheet of each that is in the page */
     struct diag *diag;
 };
 
-static bool bake_picture(struct buffer *picture, const struct gallery *gallery,
-                         const struct style *style, const struct layout *layout, struct diag *diag)
+static bool is_reduced(const struct gallery *gallery)
 {
-    if (!buffer_open(picture, diag))
-        return false;
-    opened_bake(&gallery->opened, style, layout, &gallery->run_options, picture->stream,
-                "the gallery", diag);
-    return buffer_close(picture, diag);
+    const struct opened_input *opened = &gallery->preview.opened;
+    size_t pixels = (size_t)opened->width * (size_t)opened->height;
+    return pixels > (size_t)4 * DETAIL_SIDE * DETAIL_SIDE &&
+           pixels * gallery->card_count > MOST_PAGE_PIXELS;
 }
 
-/* The input may have been a pipe, so the original is baked too: under settings that change
- * nothing. */
-static bool bake_original(struct buffer *picture, const struct gallery *gallery, struct diag *diag)
+/* The middle of a picture, or of a sheet the frames that start at the first, so that they play. */
+static struct rect detail_of(const struct layout *layout, const struct bitmap *picture)
 {
-    const struct opened_input *opened = &gallery->opened;
-    struct style style = {0};
-    struct layout layout = {0};
-    struct preset *preset = preset_new(diag);
-    bool ok = preset && preset_set(preset, "bands=[{\"level\":1}]", diag) &&
-              preset_set(preset, "normal.missing=flat", diag) && style_load(&style, preset, diag) &&
-              grid_layout(&layout, &style.settings.grid, "", opened->width, opened->height, diag) &&
-              bake_picture(picture, gallery, &style, &layout, diag);
-    free(layout.frames);
-    style_free(&style);
-    preset_free(preset);
-    return ok;
+    struct rect whole = {0, 0, picture->width, picture->height}, first = layout->frames->target;
+    if (layout->frame_count == 1)
+        return rect_intersect(whole, (struct rect){(whole.width - DETAIL_SIDE) / 2,
+                                                   (whole.height - DETAIL_SIDE) / 2, DETAIL_SIDE,
+                                                   DETAIL_SIDE});
+    int height = clamp_int(first.height, DETAIL_SIDE / 8, DETAIL_SIDE);
+    return rect_intersect(
+        whole, (struct rect){first.x, first.y, DETAIL_SIDE * DETAIL_SIDE / height, height});
 }
 
-static void write_original(FILE *stream, const struct writer *writer)
+static void write_image(FILE *stream, const struct buffer *file, struct rect rect)
 {
-    struct buffer picture;
-    struct diag own = {0};
-    if (diag_failed(writer->diag))
-        return;
-    if (!bake_original(&picture, writer->gallery, &own)) {
-        diag_merge(writer->diag, &own);
-        return;
-    }
     const struct slot slots[] = {
-        {"width", .number = writer->gallery->opened.width},
-        {"height", .number = writer->gallery->opened.height},
-        {"picture", .image = picture.bytes, .size = picture.size},
-        {0},
-    };
-    page_fill(stream, gallery_original_html, slots);
-    free(picture.bytes);
+        {"rect", .rect = &rect}, {"picture", .image = file->bytes, .size = file->size}, {0}};
+    page_fill(stream, "<img alt=\"\" data-rect=\"{{rect}}\" src=\"{{picture}}\">", slots);
 }
 
-/* As readFrame() in gallery.js takes it. */
-static void write_frame(FILE *stream, struct frame frame)
+static void write_excerpt(FILE *stream, const struct writer *writer, const struct bitmap *picture,
+                          struct excerpt excerpt)
 {
-    static const int quarters[] = {[TURN_CLOCKWISE] = 1, [TURN_ANTICLOCKWISE] = -1};
-    fprintf(stream, "[%d,%d,%d,%d,%d,%d,%d,%d,%d,%d,%d]", frame.source.x, frame.source.y,
-            frame.source.width, frame.source.height, frame.target.x, frame.target.y,
-            quarters[frame.turn], frame.trim_x, frame.trim_y, frame.full_width, frame.full_height);
+    int threads = writer->gallery->preview.run_options.threads;
+    struct bitmap cut = {0};
+    struct buffer png = {0};
+    if (picture_cut(&cut, picture, excerpt, threads, writer->diag) &&
+        picture_encode(&png, &cut, threads, writer->diag))
+        write_image(stream, &png, excerpt.rect);
+    free(png.bytes);
+    free(cut.pixels);
 }
 
-struct playback {
-    const struct timeline *timeline;
-    const struct layout *layout;
-};
-
-/* An atlas may list a rectangle several times, as for a pose that is held. */
-static void write_frames(FILE *stream, void *context)
+static void write_pictures(FILE *stream, void *context)
 {
-    const struct playback *playback = context;
-    const struct layout *layout = playback->layout;
-    const struct timeline *timeline = playback->timeline;
-    int count = timeline->frames ? timeline->frame_count : layout->frame_count;
-    for (int i = 0; i < count; i++) {
-        fputs(i ? "," : "", stream);
-        write_frame(stream,
-                    timeline->frames ? timeline_frame_in(timeline, i, layout) : layout->frames[i]);
+    const struct writer *writer = context;
+    const struct preview *preview = &writer->gallery->preview;
+    const struct shot *shot = writer->shot;
+    struct buffer file = {0};
+    struct bitmap picture = {0};
+    bool reduces = is_reduced(writer->gallery);
+    /* In their file, interlocking frames do not lie where the layout has them. */
+    if (!reduces && !preview->opened.interlock.owners &&
+        page_can_show(format_written_as(shot->style.settings.encode.format))) {
+        if (shot_bake_file(&file, shot, writer->diag))
+            write_image(stream, &file, shot_rect(shot));
+    } else if (sheet_bake_bitmap(&shot->sheet, &picture, writer->diag)) {
+        write_excerpt(stream, writer, &picture,
+                      excerpt_of_whole(picture.width, picture.height,
+                                       reduces ? OVERVIEW_SIDE : LIMIT_IMAGE_SIDE));
+        if (reduces)
+            write_excerpt(stream, writer, &picture,
+                          (struct excerpt){detail_of(&shot->sheet.layout, &picture), 1});
     }
+    free(file.bytes);
+    free(picture.pixels);
 }
 
 /* Under a -p, every card would have that preset's. */
@@ -100,32 +96,54 @@ static const char *description_of(const struct card *card, const struct options 
     return text ? text : "";
 }
 
-static void write_card(FILE *stream, const struct writer *writer, const struct card *card)
+/* Cards whose frames lie alike share an original. It is the count if there is none yet. */
+static size_t find_original(const struct string_list *originals, const char *sheet)
 {
-    const struct gallery *gallery = writer->gallery;
+    size_t index = 0;
+    while (index < originals->count && strcmp(originals->items[index], sheet) != 0)
+        index++;
+    return index;
+}
+
+static void write_original(FILE *stream, struct writer *writer, const char *sheet)
+{
+    if (diag_failed(writer->diag) || !string_list_add(&writer->originals, sheet, writer->diag) ||
+        !shot_make_original(writer->shot, writer->diag))
+        return;
+    fputs("<div class=\"original\" hidden>", stream);
+    write_pictures(stream, writer);
+    fputs("</div>\n", stream);
+}
+
+static void write_card(FILE *stream, struct writer *writer, const struct card *card)
+{
+    struct gallery *gallery = writer->gallery;
     struct diag *diag = writer->diag;
-    struct layout layout = {0};
-    struct buffer picture = {0};
-    char *command = diag_failed(diag) ? NULL : gallery_command(gallery, card, diag);
-    if (command &&
-        opened_lay_out(&gallery->opened, &card->style, &gallery->run_options, &layout, diag) &&
-        bake_picture(&picture, gallery, &card->style, &layout, diag)) {
+    struct shot shot = {0};
+    char *sheet = !diag_failed(diag) && shot_prepare(&shot, &gallery->preview, card->styles, diag)
+                      ? frames_describe(&shot.sheet.layout, &shot.sheet.timeline, diag)
+                      : NULL;
+    char *command = sheet ? gallery_command(gallery, card, diag) : NULL;
+    if (command) {
+        size_t original = find_original(&writer->originals, sheet);
         const struct slot slots[] = {
             {"title", .text = card->title},
             {"description", .text = description_of(card, gallery->options)},
+            {"what", .text = gallery_has_files(gallery) ? "command" : "options"},
             {"command", .text = command},
-            {"width", .number = layout.width},
-            {"height", .number = layout.height},
-            {"pad", .number = layout.pad},
-            {"frames", .write = write_frames,
-             .context = &(struct playback){&gallery->opened.document.timeline, &layout}},
-            {"picture", .image = picture.bytes, .size = picture.size},
+            {"sheet", .text = sheet},
+            {"original", .number = (int)original},
+            {"pictures", .write = write_pictures, .context = writer},
             {0},
         };
+        writer->shot = &shot;
         page_fill(stream, gallery_card_html, slots);
+        if (original == writer->originals.count)
+            write_original(stream, writer, sheet);
+        writer->shot = NULL;
     }
-    free(picture.bytes);
-    free(layout.frames);
+    shot_free(&shot);
+    free(sheet);
     free(command);
 }
 
@@ -135,12 +153,12 @@ static void write_heading(FILE *stream, const char *scope, const char *text)
     page_fill(stream, "<th scope=\"{{scope}}\"><span>{{text}}</span></th>\n", slots);
 }
 
-static void write_table(FILE *stream, const struct writer *writer)
+static void write_table(FILE *stream, struct writer *writer)
 {
     const struct string_list *rows = &writer->gallery->axes[0].choices;
     const struct string_list *columns = &writer->gallery->axes[1].choices;
     const struct card *card = writer->gallery->cards;
-    fputs("<div class=\"table\"><table>\n<tr><td></td>\n", stream);
+    fputs("<main><table>\n<tr><td></td>\n", stream);
     for (size_t column = 0; column < columns->count; column++)
         write_heading(stream, "col", columns->items[column]);
     for (size_t row = 0; row < rows->count; row++) {
@@ -152,39 +170,42 @@ static void write_table(FILE *stream, const struct writer *writer)
             fputs("</td>\n", stream);
         }
     }
-    fputs("</tr>\n</table></div>\n", stream);
+    fputs("</tr>\n</table></main>\n", stream);
 }
 
 static void write_content(FILE *stream, void *context)
 {
-    const struct writer *writer = context;
+    struct writer *writer = context;
     if (writer->gallery->axis_count == 2) {
         write_table(stream, writer);
-    } else {
-        fputs("<div class=\"cards\">\n", stream);
-        for (size_t i = 0; i < writer->gallery->card_count; i++)
-            write_card(stream, writer, &writer->gallery->cards[i]);
-        fputs("</div>\n", stream);
+        return;
     }
-    write_original(stream, writer);
+    fputs("<main><div class=\"cards\">\n", stream);
+    for (size_t i = 0; i < writer->gallery->card_count; i++)
+        write_card(stream, writer, &writer->gallery->cards[i]);
+    fputs("</div></main>\n", stream);
 }
 
-bool gallery_write_page(const struct gallery *gallery, FILE *stream, struct diag *diag)
+bool gallery_write_page(struct gallery *gallery, FILE *stream, struct diag *diag)
 {
-    char summary[120];
-    snprintf(summary, sizeof summary, "%d × %d pixels, in %zu look%s", gallery->opened.width,
-             gallery->opened.height, gallery->card_count, gallery->card_count == 1 ? "" : "s");
+    const struct opened_input *opened = &gallery->preview.opened;
+    struct writer writer = {.gallery = gallery, .diag = diag};
+    char summary[160];
+    snprintf(summary, sizeof summary, "%d × %d pixels, in %zu look%s%s", opened->width,
+             opened->height, gallery->card_count, gallery->card_count == 1 ? "" : "s",
+             is_reduced(gallery) ? "; reduced, but for the part in the dashed line" : "");
     struct page page = {
         .command = "gallery",
         .title = path_name(file_display_name(gallery->options->operands.items[0])),
         .summary = summary,
         .style = gallery_css,
-        .script = gallery_js,
+        .scripts = (const char *const[]){gallery_js, NULL},
         .controls = gallery_controls_html,
         .keys = gallery_keys_html,
         .write_content = write_content,
-        .context = &(struct writer){gallery, diag},
+        .context = &writer,
     };
     page_write(stream, &page);
+    string_list_free(&writer.originals);
     return !diag_failed(diag);
 }

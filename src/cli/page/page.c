@@ -3,10 +3,14 @@
 #include <assert.h>
 #include <string.h>
 
-#include "codec/formats.h"
-
 /* The files beside this one, which the Makefile compiles in. */
-extern const char page_html[], page_css[], viewer_js[];
+extern const char page_html[], page_css[], dom_js[], viewer_js[], sheet_js[], stage_js[],
+    player_js[];
+
+bool page_can_show(const struct format *format)
+{
+    return format == format_written_as(IMAGE_PNG) || format == format_written_as(IMAGE_JPEG);
+}
 
 void page_write_text(FILE *stream, const char *text)
 {
@@ -39,6 +43,9 @@ static void write_slot(FILE *stream, const struct slot *slot)
         const struct format *format = format_by_content(slot->image, slot->size);
         fprintf(stream, "data:%s;base64,", format ? format->media_type : "");
         write_base64(stream, (const uint8_t *)slot->image, slot->size);
+    } else if (slot->rect) {
+        const struct rect *rect = slot->rect;
+        fprintf(stream, "%d %d %d %d", rect->x, rect->y, rect->width, rect->height);
     } else if (slot->write) {
         slot->write(stream, slot->context);
     } else {
@@ -62,6 +69,15 @@ void page_fill(FILE *stream, const char *template, const struct slot *slots)
     fputs(template, stream);
 }
 
+static void write_scripts(FILE *stream, void *context)
+{
+    const char *const shared[] = {dom_js, viewer_js, sheet_js, stage_js, player_js};
+    for (size_t i = 0; i < COUNT_OF(shared); i++)
+        fputs(shared[i], stream);
+    for (const char *const *script = context; *script; script++)
+        fputs(*script, stream);
+}
+
 void page_write(FILE *stream, const struct page *page)
 {
     const struct slot slots[] = {
@@ -70,11 +86,12 @@ void page_write(FILE *stream, const struct page *page)
         {"summary", .text = page->summary},
         {"shared_style", .markup = page_css},
         {"style", .markup = page->style},
+        {"connects", .markup = page->has_server ? "'self'" : "'none'"},
+        {"actions", .markup = page->actions ? page->actions : ""},
         {"controls", .markup = page->controls},
         {"content", .write = page->write_content, .context = page->context},
         {"keys", .markup = page->keys},
-        {"shared_script", .markup = viewer_js},
-        {"script", .markup = page->script},
+        {"scripts", .write = write_scripts, .context = (void *)page->scripts},
         {0},
     };
     page_fill(stream, page_html, slots);

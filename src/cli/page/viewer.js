@@ -1,171 +1,154 @@
-/* What both pages do: crisp zoom, views that pan together, backgrounds and shortcut keys. */
-"use strict";
+/* Looking at pictures: crisp zoom, views that pan together, backgrounds and the wipe. */
 
-const ZOOMS = [1 / 32, 1 / 16, 1 / 8, 1 / 4, 1 / 2, 1, 2, 3, 4, 6, 8, 12, 16, 24, 32];
-
-/** @typedef {{x: number, y: number, width: number, height: number}} Rect */
-
-/**
- * @template {Element} T
- * @param {string} selector
- * @param {new () => T} type
- * @param {ParentNode} [within]
- * @returns {T[]}
- */
-function findAll(selector, type, within = document) {
-  return [...within.querySelectorAll(selector)].flatMap((one) => (one instanceof type ? one : []));
-}
-
-/**
- * @template {Element} T
- * @param {string} selector
- * @param {new () => T} type
- * @param {ParentNode} [within]
- * @returns {T}
- */
-function find(selector, type, within = document) {
-  const element = within.querySelector(selector);
-  if (!(element instanceof type)) throw new Error(`the page has no ${selector}`);
-  return element;
-}
-
-/**
- * @param {HTMLElement} element
- * @param {{width: number, height: number}} size in pixels of the picture
- */
-function setSize(element, { width, height }) {
-  element.style.setProperty("--width", String(width));
-  element.style.setProperty("--height", String(height));
-}
+const ZOOMS = [1 / 64, 1 / 32, 1 / 16, 1 / 8, 1 / 4, 1 / 2, 1, 2, 3, 4, 6, 8, 12, 16, 24, 32];
+const WHEEL_PER_ZOOM = 50;
 
 /** Views that share a zoom and a centre. */
 class Viewer {
-  /** @type {Map<Element, Viewer>} by first view */
-  static all = new Map();
-  /** @type {number | null} null lets each viewer fit its pictures */
-  static chosenZoom = null;
-
-  /* Measuring every viewer before changing any costs two layouts, however many there are. */
-  static resizes = new ResizeObserver((entries) =>
-    Viewer.refresh(entries.flatMap((entry) => Viewer.all.get(entry.target) ?? [])),
-  );
+  /** @type {Viewer | undefined} the last that was used, which the toolbar is for */
+  static current;
 
   /**
    * @param {HTMLElement} element holds the views
-   * @param {{width: number, height: number}} size of the largest picture
+   * @param {{wheelZooms?: boolean, moved?: () => void}} options
    */
-  constructor(element, size) {
+  constructor(element, { wheelZooms = false, moved = () => {} } = {}) {
     this.element = element;
-    this.size = size;
+    this.moved = moved;
     this.views = findAll(".view", HTMLElement, element);
+    this.size = { width: 1, height: 1 };
     this.zoom = 1;
+    /** @type {number | null} null fits the pictures */
+    this.chosenZoom = null;
     this.centre = { x: 0.5, y: 0.5 };
+    this.wheelTravel = 0;
     /** @type {Map<HTMLElement, string>} to tell our own scrolling from the user's */
     this.placed = new Map();
+
+    const resizes = new ResizeObserver(() => this.refresh());
     for (const view of this.views) {
       view.addEventListener("scroll", () => this.follow(view));
-      view.addEventListener("pointerdown", (event) => startDrag(view, event));
-      view.addEventListener("dblclick", (event) => this.zoomInAt(view, event));
+      view.addEventListener("dblclick", (event) => this.stepAt(1, view, event));
+      view.addEventListener("wheel", (event) => (wheelZooms || event.ctrlKey) && this.turnWheel(view, event));
+      onDrag(view, (start) => startPan(view, start));
+      resizes.observe(view);
     }
-    Viewer.all.set(this.views[0], this);
-    Viewer.resizes.observe(this.views[0]);
+    for (const use of ["pointerdown", "focusin", "wheel"])
+      element.addEventListener(use, () => this.makeCurrent(), { capture: true, passive: true });
+    Viewer.current ??= this;
   }
 
-  /** @param {Viewer[]} viewers */
-  static refresh(viewers = [...Viewer.all.values()]) {
-    const zooms = viewers.map((viewer) => crisp(Viewer.chosenZoom ?? viewer.zoomToFit()));
-    viewers.forEach((viewer, i) => viewer.setZoom(zooms[i]));
-    const offsets = viewers.map((viewer) => viewer.offsets());
-    viewers.forEach((viewer, i) => viewer.place(offsets[i]));
-    Viewer.showZoom();
+  makeCurrent() {
+    Viewer.current = this;
+    find("#zoom", HTMLOutputElement).value = `${Math.round(100 * this.zoom)}%`;
+    find("#zoom-fit", HTMLElement).ariaPressed = String(this.chosenZoom === null);
   }
 
-  /** The first viewer that shows below the toolbar. */
-  static current() {
-    const top = find("#toolbar", HTMLElement).getBoundingClientRect().bottom;
-    for (const viewer of Viewer.all.values())
-      if (viewer.element.getBoundingClientRect().bottom > top) return viewer;
-    return undefined;
+  /** The first view that is not hidden. */
+  get view() {
+    return this.views.find((view) => view.clientWidth > 0) ?? this.views[0];
   }
 
-  static showZoom() {
-    const zoom = Viewer.current()?.zoom ?? 1;
-    find("#zoom", HTMLOutputElement).value = `${Math.round(100 * zoom)}%`;
-    find("#zoom-fit", HTMLElement).ariaPressed = String(Viewer.chosenZoom === null);
+  /** @param {Size} size of the largest stage */
+  resize(size) {
+    if (size.width === this.size.width && size.height === this.size.height) return;
+    this.size = size;
+    this.refresh();
+  }
+
+  refresh() {
+    this.zoom = crisp(this.chosenZoom ?? this.zoomToFit());
+    setVariables(this.element, { zoom: this.zoom });
+    this.element.classList.toggle("shrunk", this.zoom * devicePixelRatio < 1);
+    this.place();
+    if (Viewer.current === this) this.makeCurrent();
   }
 
   /** @param {number | null} zoom */
-  static choose(zoom) {
-    Viewer.chosenZoom = zoom;
-    Viewer.refresh();
+  choose(zoom) {
+    this.chosenZoom = zoom;
+    this.refresh();
   }
 
-  /** @param {1 | -1} direction */
-  static step(direction, from = Viewer.current()) {
-    const now = from?.zoom ?? 1;
-    const beyond = ZOOMS.filter((zoom) => direction * (crisp(zoom) - now) > 1e-6);
-    if (beyond.length) Viewer.choose(beyond[direction > 0 ? 0 : beyond.length - 1]);
+  /** @param {number} direction 1 or -1 */
+  nextZoom(direction) {
+    const beyond = ZOOMS.filter((zoom) => direction * (crisp(zoom) - this.zoom) > 1e-6);
+    return beyond[direction > 0 ? 0 : beyond.length - 1] ?? this.zoom;
   }
 
-  zoomToFit({ width, height } = this.size) {
-    const { clientWidth, clientHeight } = this.views[0];
-    return Math.min(clientWidth / width, clientHeight / height, ZOOMS[ZOOMS.length - 1]);
-  }
-
-  /** @param {number} zoom */
-  setZoom(zoom) {
-    this.zoom = zoom;
-    this.element.style.setProperty("--zoom", String(zoom));
-    this.element.classList.toggle("shrunk", zoom * devicePixelRatio < 1);
-  }
-
-  /** How far each view has to scroll to show the centre. */
-  offsets() {
-    return this.views.map((view) => ({
-      left: this.centre.x * view.scrollWidth - view.clientWidth / 2,
-      top: this.centre.y * view.scrollHeight - view.clientHeight / 2,
-      pans: view.scrollWidth > view.clientWidth || view.scrollHeight > view.clientHeight,
-    }));
-  }
-
-  place(offsets = this.offsets()) {
-    this.views.forEach((view, i) => {
-      view.scrollTo(offsets[i]);
-      this.placed.set(view, scrollOf(view));
-    });
-    this.views.forEach((view, i) => view.classList.toggle("pans", offsets[i].pans));
-  }
-
-  /** @param {HTMLElement} moved */
-  follow(moved) {
-    if (this.placed.get(moved) === scrollOf(moved)) return;
+  /**
+   * Zooms by a step, and keeps what is under the pointer there.
+   * @param {number} direction
+   * @param {HTMLElement} view
+   * @param {MouseEvent} event
+   */
+  stepAt(direction, view, { clientX, clientY }) {
+    const stage = find(".stage", HTMLElement, view).getBoundingClientRect();
+    const box = view.getBoundingClientRect();
+    const zoom = this.nextZoom(direction);
+    const growth = zoom / this.zoom;
     this.centre = {
-      x: (moved.scrollLeft + moved.clientWidth / 2) / moved.scrollWidth,
-      y: (moved.scrollTop + moved.clientHeight / 2) / moved.scrollHeight,
+      x: (clientX - stage.left + (box.left + box.width / 2 - clientX) / growth) / stage.width,
+      y: (clientY - stage.top + (box.top + box.height / 2 - clientY) / growth) / stage.height,
     };
-    const offsets = this.offsets();
-    this.views.forEach((view, i) => {
-      if (view !== moved) view.scrollTo(offsets[i]); // which would stop a smooth scroll
-      this.placed.set(view, scrollOf(view));
-    });
+    this.choose(zoom);
   }
 
   /**
    * @param {HTMLElement} view
-   * @param {MouseEvent} event
+   * @param {WheelEvent} event
    */
-  zoomInAt(view, event) {
-    const stage = find(".stage", HTMLElement, view).getBoundingClientRect();
+  turnWheel(view, event) {
+    event.preventDefault();
+    this.wheelTravel -= event.deltaY;
+    if (Math.abs(this.wheelTravel) < WHEEL_PER_ZOOM) return;
+    this.stepAt(Math.sign(this.wheelTravel), view, event);
+    this.wheelTravel = 0;
+  }
+
+  zoomToFit({ width, height } = this.size) {
+    const { clientWidth, clientHeight } = this.view;
+    return Math.min(clientWidth / width, clientHeight / height, ZOOMS[ZOOMS.length - 1]) || 1;
+  }
+
+  /**
+   * Scrolls each view to the centre. Measuring all before changing any costs one layout.
+   * @param {HTMLElement} [moved] is there already, and scrolling it would stop a smooth scroll
+   */
+  place(moved) {
+    const offsets = this.views.map((view) => ({
+      left: this.centre.x * view.scrollWidth - view.clientWidth / 2,
+      top: this.centre.y * view.scrollHeight - view.clientHeight / 2,
+      pans: view.scrollWidth > view.clientWidth || view.scrollHeight > view.clientHeight,
+    }));
+    this.views.forEach((view, i) => {
+      if (view !== moved) view.scrollTo(offsets[i]);
+      this.placed.set(view, scrollOf(view));
+    });
+    this.views.forEach((view, i) => view.classList.toggle("pans", offsets[i].pans));
+    this.moved();
+  }
+
+  /** @param {HTMLElement} moved */
+  follow(moved) {
+    if (this.placed.get(moved) === scrollOf(moved) || moved.clientWidth === 0) return;
     this.centre = {
-      x: (event.clientX - stage.left) / stage.width,
-      y: (event.clientY - stage.top) / stage.height,
+      x: (moved.scrollLeft + moved.clientWidth / 2) / moved.scrollWidth,
+      y: (moved.scrollTop + moved.clientHeight / 2) / moved.scrollHeight,
     };
-    Viewer.step(1, this);
+    this.place(moved);
   }
 
   /** @param {Rect} rect */
   centreOn({ x, y, width, height }) {
     this.centre = { x: (x + width / 2) / this.size.width, y: (y + height / 2) / this.size.height };
+  }
+
+  /** The part of the stage that is in sight, in its pixels. */
+  visibleRect() {
+    const { scrollLeft, scrollTop, clientWidth, clientHeight } = this.view;
+    const [x, y, width, height] = [scrollLeft, scrollTop, clientWidth, clientHeight].map((n) => n / this.zoom);
+    return { x, y, width: Math.min(width, this.size.width - x), height: Math.min(height, this.size.height - y) };
   }
 }
 
@@ -188,60 +171,35 @@ function scrollOf(view) {
  * @param {HTMLElement} view
  * @param {PointerEvent} start
  */
-function startDrag(view, start) {
-  if (start.pointerType !== "mouse" || start.button !== 0) return;
+function startPan(view, start) {
+  if (start.pointerType === "touch" || !view.classList.contains("pans")) return undefined;
   const x = view.scrollLeft + start.clientX;
   const y = view.scrollTop + start.clientY;
-  view.setPointerCapture(start.pointerId);
-  view.ondragstart = (event) => event.preventDefault();
-  view.onpointermove = (event) => view.scrollTo(x - event.clientX, y - event.clientY);
-  view.onlostpointercapture = () => (view.onpointermove = null);
+  return (/** @type {PointerEvent} */ event) => view.scrollTo(x - event.clientX, y - event.clientY);
 }
 
 /**
- * @param {string[]} keys
- * @param {() => void} action
+ * Adds the handle that divides a .before from an .after while their parent has the class "wiped".
+ * @param {HTMLElement} parent
+ * @param {string} label
  */
-function onKey(keys, action) {
-  document.addEventListener("keydown", (event) => {
-    if (event.ctrlKey || event.metaKey || event.altKey) return;
-    if (!keys.includes(event.key.toLowerCase())) return;
-    event.preventDefault();
-    action();
+function addWipe(parent, label) {
+  const handle = make("div", { className: "wipe", role: "slider", tabIndex: 0, ariaLabel: label });
+  const moveTo = (/** @type {number} */ percent) => {
+    handle.ariaValueNow = String(clamp(percent, 0, 100));
+    setVariables(parent, { wipe: `${handle.ariaValueNow}%` });
+  };
+  onArrows(handle, (by) => moveTo(Number(handle.ariaValueNow) + by));
+  onDrag(handle, () => (event) => {
+    const box = parent.getBoundingClientRect();
+    moveTo((100 * (event.clientX - box.left)) / box.width);
   });
+  moveTo(50);
+  parent.append(handle);
 }
 
-/**
- * @param {string} selector of a button
- * @param {string[]} keys
- * @param {() => void} action
- */
-function onCommand(selector, keys, action) {
-  find(selector, HTMLButtonElement).addEventListener("click", action);
-  onKey(keys, action);
-}
-
-/**
- * Mirrors a set of radio buttons in a data attribute of the body, and lets a key go round them.
- * @param {string} name
- * @param {string} key
- */
-function offerChoice(name, key, changed = () => {}) {
-  const radios = findAll(`input[name="${name}"]`, HTMLInputElement);
-  for (const radio of radios)
-    radio.addEventListener("change", () => {
-      document.body.dataset[name] = radio.value;
-      changed();
-    });
-  const next = () => radios[(radios.findIndex((radio) => radio.checked) + 1) % radios.length];
-  onKey([key], () => next().click());
-}
-
-onCommand("#zoom-in", ["+", "="], () => Viewer.step(1));
-onCommand("#zoom-out", ["-"], () => Viewer.step(-1));
-onCommand("#zoom-fit", ["0"], () => Viewer.choose(null));
-onKey(["1"], () => Viewer.choose(1));
+onCommand("#zoom-in", ["+", "="], () => Viewer.current?.choose(Viewer.current.nextZoom(1)));
+onCommand("#zoom-out", ["-"], () => Viewer.current?.choose(Viewer.current.nextZoom(-1)));
+onCommand("#zoom-fit", ["0"], () => Viewer.current?.choose(null));
+onKey(["1"], () => Viewer.current?.choose(1));
 offerChoice("background", "b");
-find("#toolbar", HTMLFormElement).addEventListener("submit", (event) => event.preventDefault());
-document.addEventListener("scroll", Viewer.showZoom);
-Viewer.showZoom();

@@ -13,7 +13,7 @@ struct comparison {
     struct row_source *expected;
     struct row_source *actual; /* NULL checks that `expected` can be read, and finds it equal */
     struct compare_params params;
-    const struct bitmap *mask; /* or NULL */
+    const struct bitmap *mask;   /* or NULL */
     const struct layout *layout; /* or NULL; its frames lie within both images */
     int *frame_pixels;           /* with a layout: zeroes, raised to each frame's changed pixels */
     struct difference_map *changes; /* or NULL; filled in, and then the caller's to free */

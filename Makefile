@@ -11,6 +11,8 @@ LIBRARY_PACKAGES := libpng:libpng-dev libjpeg:libjpeg-dev libcjson:libcjson-dev 
 	libdeflate:libdeflate-dev libisal:libisal-dev expat:libexpat1-dev zlib:zlib1g-dev \
 	gif_lib.h:libgif-dev libwebpdemux:libwebp-dev OpenEXR:libopenexr-dev
 LIBRARIES := $(filter-out %.h,$(foreach pair,$(LIBRARY_PACKAGES),$(firstword $(subst :, ,$(pair)))))
+# For celbake-tune alone: it loads GnuTLS, which would slow the start of every bake.
+TUNER_PACKAGES := libmicrohttpd:libmicrohttpd-dev
 
 # Each shared library slows every start, so these are linked in where the system has their
 # archives. A distribution, which updates them apart from celbake, passes LINKED_IN= to make.
@@ -37,24 +39,33 @@ COMPILE = $(CC) $(OUR_CPPFLAGS) $(CPPFLAGS) $(CFLAGS) $(KERNEL_FLAGS) $(OUR_CFLA
 LINK = $(CC) $(CFLAGS) $(OUR_CFLAGS) $(LDFLAGS) -o $@ $^ $(OUR_LIBS)
 
 PROGRAM := $(BUILD)/celbake
+TUNER := $(BUILD)/celbake-tune
 FOLDERS := $(wildcard src/*/ src/*/*/)
 SOURCES := $(wildcard $(FOLDERS:=*.c))
 EMBEDDED := $(wildcard presets/*.json $(FOLDERS:=*.html) $(FOLDERS:=*.css) $(FOLDERS:=*.js))
 OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o) $(EMBEDDED:%=$(BUILD)/embedded/%.o)
+TUNER_OBJECTS := $(filter $(BUILD)/src/tune/% $(BUILD)/embedded/src/tune/%,$(OBJECTS))
+LIBRARY_OBJECTS := $(filter-out $(TUNER_OBJECTS),$(OBJECTS))
 objects_with = $(patsubst %.c,$(BUILD)/%.o,$(shell grep -l '$1' $(SOURCES)))
 
 .PHONY: all clean help
 .DELETE_ON_ERROR:
 .PRECIOUS: $(BUILD)/%.o $(BUILD)/embedded/%.c
 
-all: $(PROGRAM) ## build build/celbake
+all: $(PROGRAM) $(TUNER) ## build build/celbake and build/celbake-tune
 
 $(PROGRAM): $(BUILD)/src/main.o $(BUILD)/libcelbake.a
 	$(LINK)
 
+$(TUNER): $(TUNER_OBJECTS) $(BUILD)/libcelbake.a
+	$(LINK) $(shell $(PKG_CONFIG) --libs libmicrohttpd)
+
+$(BUILD)/src/tune/server.o: OUR_CPPFLAGS += $(shell $(PKG_CONFIG) --cflags libmicrohttpd)
+$(BUILD)/src/tune/server.o: | tuner-libraries
+
 # The folders are prerequisites so that a source that is deleted leaves the archive.
-$(BUILD)/libcelbake.a: $(OBJECTS) $(FOLDERS)
-	$(RM) $@ && $(AR) qcs $@ $(OBJECTS)
+$(BUILD)/libcelbake.a: $(LIBRARY_OBJECTS) $(FOLDERS)
+	$(RM) $@ && $(AR) qcs $@ $(LIBRARY_OBJECTS)
 
 $(BUILD)/%.o: %.c | libraries
 	@mkdir -p $(@D)

@@ -5,7 +5,7 @@ LOOKS := $(basename $(notdir $(wildcard presets/*.json)))
 
 .PHONY: demo samples pictures
 
-demo: $(PROGRAM) ## bake the samples into build/demo/
+demo: $(PROGRAM) $(TUNER) ## bake the samples into build/demo/
 	@for look in $(LOOKS); do \
 		$(PROGRAM) -p $$look samples/hero.png -o $(DEMO)/hero-$$look.png || exit; \
 	done
@@ -22,7 +22,8 @@ $(GENERATOR): $(patsubst %.c,$(BUILD)/%.o,$(wildcard samples/generator/*.c))
 samples: $(GENERATOR) ## draw the sample art again
 	cd samples && '$(abspath $(GENERATOR))'
 
-PACKAGES_pictures := python3-pil fonts-dejavu-core
+PACKAGES_pictures := python3-pil fonts-dejavu-core chromium
 
-pictures: $(PROGRAM) | needs-pictures ## remake samples/pictures/ and the looks in samples/README.md
+pictures: $(PROGRAM) $(TUNER) | needs-pictures ## remake samples/pictures/ and the looks in samples/README.md
 	$(PYTHON) samples/pictures/remake.py $(PROGRAM)
+	$(PYTHON) samples/pictures/tuner.py $(PROGRAM)

@@ -1,37 +1,18 @@
 #include <stdlib.h>
 
 #include "base/cpu.h"
-#include "base/os/process.h"
-#include "base/os/temporary.h"
-#include "base/workers.h"
 #include "cli/commands.h"
 #include "cli/completions.h"
 #include "cli/help.h"
 #include "cli/message.h"
+#include "cli/setup.h"
 
 static int (*const commands[COMMAND_COUNT])(const struct options *options) = {
     [COMMAND_RENDER] = command_render, [COMMAND_PRESETS] = command_presets,
     [COMMAND_IMPORT] = command_import, [COMMAND_SCHEMA] = command_schema,
     [COMMAND_DIFF] = command_diff,     [COMMAND_GALLERY] = command_gallery,
+    [COMMAND_TUNE] = command_tune,
 };
-
-/* The OpenMP runtime would end the process with a status that means something else. */
-static void catch_failed_threads(void)
-{
-    if (!workers_are_starting())
-        return;
-    temporary_remove_all();
-    message_print("cannot start threads; use fewer, as with -j1");
-    _Exit(STATUS_FAILED);
-}
-
-static void prepare_process(void)
-{
-    /* A message is one write, so that those of parallel runs do not mix. */
-    static char line[4 * DIAG_ERROR_BYTES];
-    setvbuf(stderr, line, _IOLBF, sizeof line);
-    process_prepare(catch_failed_threads);
-}
 
 static int run(const struct options *options, struct diag *diag)
 {
@@ -52,7 +33,7 @@ int main(int argc, char **argv)
     struct diag diag = {0};
     struct options options = {0};
     int status = STATUS_FAILED;
-    prepare_process();
+    setup_process();
     if (argc < 2)
         help_print_examples();
     else if (options_parse(&options, argc - 1, argv + 1, &diag) &&

@@ -24,7 +24,7 @@ $(UNIT_TESTS:=.o): | needs-test
 
 PACKAGES_test := $(PACKAGES_PYTEST) libcmocka-dev python3-jsonschema ninja-build locales zsh fish
 
-test: $(PROGRAM) $(UNIT_TESTS) | needs-test ## the quick suite: unit, command-line and golden tests
+test: $(PROGRAM) $(TUNER) $(UNIT_TESTS) | needs-test ## the quick suite: unit, command-line and golden tests
 	@for program in $(UNIT_TESTS); do $$program || exit; done
 	$(PYTEST) tests/cli tests/golden
 
@@ -39,9 +39,9 @@ test-sanitized: | needs-test-sanitized ## the quick suite under ASan and UBSan
 	CELBAKE_SANITIZED=1 $(SANITIZER_OPTIONS) $(MAKE) --no-print-directory \
 		BUILD=$(BUILD)/sanitized CFLAGS='$(SANITIZE)' test
 
-PACKAGES_test-pages := $(PACKAGES_PYTEST) chromium chromium-driver python3-selenium
+PACKAGES_test-pages := $(PACKAGES_PYTEST) chromium chromium-driver firefox-esr python3-selenium
 
-test-pages: $(PROGRAM) | needs-test-pages ## the gallery and the diff report, in Chromium
+test-pages: $(PROGRAM) $(TUNER) | needs-test-pages ## the tuner, gallery and report, in two browsers
 	$(PYTEST) tests/pages
 
 PACKAGES_test-slow := $(PACKAGES_PYTEST) blender build-essential debhelper git lintian \
@@ -53,7 +53,8 @@ test-slow: $(PROGRAM) | needs-test-slow ## installing, packaging, Blender, and a
 PACKAGES_test-threads := $(PACKAGES_PYTEST) $(PACKAGES_CLANG)
 
 test-threads: $(PROGRAM) | needs-test-threads ## the scheduler under ThreadSanitizer
-	$(MAKE) BUILD=$(BUILD)/threads $(CLANG_SANITIZED) CFLAGS='-O2 -g -fsanitize=thread'
+	$(MAKE) BUILD=$(BUILD)/threads $(CLANG_SANITIZED) CFLAGS='-O2 -g -fsanitize=thread' \
+		$(BUILD)/threads/celbake
 	CELBAKE_THREADS_BUILD='$(abspath $(BUILD)/threads)' $(PYTEST) tests/builds/test_threads.py
 
 PACKAGES_test-arm := $(PACKAGES_PYTEST) gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user
@@ -66,7 +67,7 @@ test-arm: $(PROGRAM) | $(SYSROOT) ## build for aarch64, and compare its pixels u
 	PKG_CONFIG_SYSROOT_DIR=$(SYSROOT) PKG_CONFIG_LIBDIR=$(SYSROOT)/lib/pkgconfig \
 		$(MAKE) BUILD=$(BUILD)/arm CC=aarch64-linux-gnu-gcc AR=aarch64-linux-gnu-ar \
 		CFLAGS='-O3 -Werror' CPPFLAGS='-isystem $(SYSROOT)/usr/include/aarch64-linux-gnu' \
-		LDFLAGS=-L$(SYSROOT)/lib
+		LDFLAGS=-L$(SYSROOT)/lib $(BUILD)/arm/celbake
 	CELBAKE_ARM_BUILD='$(abspath $(BUILD)/arm)' $(PYTEST) tests/builds/test_arm.py
 
 $(BUILD)/tests/fuzz/%: $(BUILD)/tests/fuzz/%.o $(BUILD)/libcelbake.a

@@ -12,4 +12,5 @@ int command_diff(const struct options *options);
 int command_presets(const struct options *options);
 int command_import(const struct options *options);
 int command_gallery(const struct options *options);
+int command_tune(const struct options *options);
 int command_schema(const struct options *options);

@@ -16,6 +16,8 @@ const struct command_info command_table[COMMAND_COUNT] = {
     [COMMAND_GALLERY] = {"gallery", "INPUT -o PAGE.html",
                          "Show an image under every preset, or under --vary, on one page", 1, 1,
                          "celbake gallery hero.png -o looks.html"},
+    [COMMAND_TUNE] = {"tune", "INPUT...", "Find a look in the browser, and save it as a preset", 1,
+                      INT_MAX, "celbake tune hero.png -o look.json"},
     [COMMAND_SCHEMA] = {"schema", "", "Print the JSON Schema of a preset", 0, 0,
                         "celbake schema > preset.schema.json"},
 };
@@ -26,7 +28,8 @@ enum {
     PRESETS = 1 << COMMAND_PRESETS,
     IMPORT = 1 << COMMAND_IMPORT,
     GALLERY = 1 << COMMAND_GALLERY,
-    BAKING = RENDER | GALLERY,
+    TUNE = 1 << COMMAND_TUNE,
+    BAKING = RENDER | GALLERY | TUNE,
     ALL = (1 << COMMAND_COUNT) - 1,
 };
 
@@ -50,6 +53,11 @@ const struct option_info option_table[] = {
      .offer = OFFER_FILE},
     {"output", 'o', TEXT("PATH", output), DIFF,
      .help = "a picture of the difference, or a folder for them", .offer = OFFER_FILE},
+    {"output", 'o', TEXT("LOOK.json", output), TUNE,
+     .help = "the preset to go on with, and to save", .offer = OFFER_FILE},
+    {"port", 0, NUMBER("N", port), TUNE, .help = "listen on this port, in place of any free one",
+     .min = 1024, .max = 65535},
+    {"no-open", 0, FLAG(no_open), TUNE, .help = "print the address, and start no browser"},
     {"vary", 0, WORDS("KEY=A,B,C", variations), GALLERY,
      .help = "show these values of a setting; two make a table", .offer = OFFER_SETTING},
 
@@ -91,7 +99,7 @@ const struct option_info option_table[] = {
 
     {"tag", 0, TEXT("NAME", tag), RENDER, .help = "keep only the animation of this name"},
     {"fps", 0, TEXT("N", fps), RENDER, .help = "frames a second, where they have no duration"},
-    {"force", 0, FLAG(force), BAKING | DIFF, .help = "replace any file that is not read"},
+    {"force", 0, FLAG(force), RENDER | GALLERY | DIFF, .help = "replace any file that is not read"},
     {"files-from", 0, TEXT("FILE", files_from), RENDER,
      .help = "read the inputs from a list, or from - for a pipe", .offer = OFFER_FILE},
     {"null", '0', FLAG(null_separated), RENDER, .help = "names in the list end at NUL bytes"},

@@ -139,6 +139,7 @@ bool options_parse(struct options *options, int argc, char **argv, struct diag *
     bool ok = true, options_ended = false;
     *options = (struct options){.command = COMMAND_RENDER};
     take_command(&parser);
+    options->arguments = parser.next;
     while (ok && parser.next < parser.end) {
         const char *word = *parser.next++;
         if (options_ended || word[0] != '-' || word[1] == '\0')

@@ -10,6 +10,7 @@ enum command {
     COMMAND_PRESETS,
     COMMAND_IMPORT,
     COMMAND_GALLERY,
+    COMMAND_TUNE,
     COMMAND_SCHEMA,
     COMMAND_COUNT,
 };
@@ -23,12 +24,15 @@ struct words {
 /* What is not given is NULL, 0 or false. The strings are those of argv. */
 struct options {
     enum command command;
+    char **arguments; /* all that follow the command, up to NULL */
     struct words operands;
     struct words presets, sets, maps, animations, variations, layers;
     const char *output, *normal, *depth, *grid, *cells, *atlas, *pad, *art, *tag, *fps, *shrink,
         *zoom;
     const char *files_from, *base, *depfile, *material, *max_pixels, *report, *completions;
     const char *mask;
+    int port;
+    bool no_open;
     int steps, threads, tolerance;
     bool no_discover, null_separated, dry_run, json, quiet, verbose, help, version;
     bool force, sync, changes;

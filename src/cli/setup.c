@@ -6,16 +6,34 @@
 #include "base/memory.h"
 #include "base/nearest.h"
 #include "base/os/cores.h"
+#include "base/os/process.h"
+#include "base/os/temporary.h"
+#include "base/workers.h"
+#include "cli/commands.h"
+#include "cli/message.h"
 
-static bool set_if_given(struct preset *preset, const char *key, const char *value,
+/* The OpenMP runtime would end the process with a status that means something else. */
+static void catch_failed_threads(void)
+{
+    if (!workers_are_starting())
+        return;
+    temporary_remove_all();
+    message_print("cannot start threads; use fewer, as with -j1");
+    _Exit(STATUS_FAILED);
+}
+
+void setup_process(void)
+{
+    /* A message is one write, so that those of parallel runs do not mix. */
+    static char line[4 * DIAG_ERROR_BYTES];
+    setvbuf(stderr, line, _IOLBF, sizeof line);
+    process_prepare(catch_failed_threads);
+}
+
+static bool add_if_given(struct string_list *assignments, const char *key, const char *value,
                          struct diag *diag)
 {
-    if (!value)
-        return true;
-    char *assignment = memory_printf(diag, "%s=%s", key, value);
-    bool ok = assignment && preset_set(preset, assignment, diag);
-    free(assignment);
-    return ok;
+    return !value || string_list_take(assignments, memory_printf(diag, "%s=%s", key, value), diag);
 }
 
 static bool check_one_source_of_frames(const struct options *options, struct diag *diag)
@@ -27,20 +45,31 @@ static bool check_one_source_of_frames(const struct options *options, struct dia
                      options->grid ? "--grid" : "--cells", has_atlas ? "--atlas" : "--cells");
 }
 
+bool setup_assignments(struct string_list *assignments, const struct options *options,
+                       struct diag *diag)
+{
+    bool ok = check_one_source_of_frames(options, diag);
+    for (int i = 0; ok && i < options->sets.count; i++)
+        ok = string_list_add(assignments, options->sets.items[i], diag);
+    return ok && add_if_given(assignments, "frames.grid", options->grid, diag) &&
+           add_if_given(assignments, "frames.cells", options->cells, diag) &&
+           add_if_given(assignments, "frames.shrink", options->shrink, diag) &&
+           add_if_given(assignments, "output.zoom", options->zoom, diag) &&
+           add_if_given(assignments, "frames.pad", options->pad, diag);
+}
+
 struct preset *setup_preset(const struct options *options, const char *first, struct diag *diag)
 {
+    struct string_list assignments = {0};
     struct preset *preset = preset_new(diag);
-    bool ok = preset && check_one_source_of_frames(options, diag) &&
+    bool ok = preset && setup_assignments(&assignments, options, diag) &&
               (!first || preset_load(preset, first, diag));
     for (int i = 0; ok && i < options->presets.count; i++)
         ok = preset_load(preset, options->presets.items[i], diag);
-    for (int i = 0; ok && i < options->sets.count; i++)
-        ok = preset_set(preset, options->sets.items[i], diag);
-    if (ok && set_if_given(preset, "frames.grid", options->grid, diag) &&
-        set_if_given(preset, "frames.cells", options->cells, diag) &&
-        set_if_given(preset, "frames.shrink", options->shrink, diag) &&
-        set_if_given(preset, "output.zoom", options->zoom, diag) &&
-        set_if_given(preset, "frames.pad", options->pad, diag))
+    for (size_t i = 0; ok && i < assignments.count; i++)
+        ok = preset_set(preset, assignments.items[i], diag);
+    string_list_free(&assignments);
+    if (ok)
         return preset;
     preset_free(preset);
     return NULL;

@@ -4,8 +4,14 @@
 #include "cli/options.h"
 #include "job/bake.h"
 
-/* The preset `first` (or NULL), then each -p, each -s, and --grid, --cells, --pad, --shrink and
- * --zoom. */
+/* The first thing that a program does. */
+void setup_process(void);
+
+/* Each -s, and then the options that stand for one, such as --grid. Free the list in any case. */
+bool setup_assignments(struct string_list *assignments, const struct options *options,
+                       struct diag *diag);
+
+/* The preset `first` (or NULL), then each -p, and then those assignments. */
 struct preset *setup_preset(const struct options *options, const char *first, struct diag *diag);
 
 /* From --art; ART_KIND_COUNT without it. */

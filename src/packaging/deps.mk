@@ -2,11 +2,11 @@
 # and depends on needs-GOAL: then `make deps GOAL` installs them first, and `make GOAL` names
 # those that are missing.
 PACKAGES := gcc libc6-dev pkg-config \
-	$(foreach pair,$(LIBRARY_PACKAGES),$(lastword $(subst :, ,$(pair))))
+	$(foreach pair,$(LIBRARY_PACKAGES) $(TUNER_PACKAGES),$(lastword $(subst :, ,$(pair))))
 OTHER_GOALS := $(filter-out deps,$(MAKECMDGOALS))
 AFTER_DEPS := $(filter deps,$(MAKECMDGOALS))
 
-.PHONY: deps libraries FORCE
+.PHONY: deps libraries tuner-libraries FORCE
 
 deps: ## install Debian's packages for the targets named with it; alone, for `test`
 	@src/packaging/packages.sh install $(sort $(PACKAGES) \
@@ -15,6 +15,9 @@ deps: ## install Debian's packages for the targets named with it; alone, for `te
 libraries: | $(AFTER_DEPS)
 	@PKG_CONFIG='$(PKG_CONFIG)' PREPROCESS='$(CC) $(CPPFLAGS) -E' \
 		src/packaging/libraries.sh $(LIBRARY_PACKAGES)
+
+tuner-libraries: | $(AFTER_DEPS)
+	@PKG_CONFIG='$(PKG_CONFIG)' src/packaging/libraries.sh $(TUNER_PACKAGES)
 
 needs-%: FORCE | $(AFTER_DEPS)
 	@src/packaging/packages.sh name $* $(PACKAGES_$*)

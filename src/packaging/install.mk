@@ -24,9 +24,15 @@ $(BUILD)/share/preset.schema.json: $(PROGRAM)
 	@mkdir -p $(@D)
 	$(PROGRAM) schema > $@
 
+$(BUILD)/share/celbake-tune.1:
+	@mkdir -p $(@D)
+	echo '.so man1/celbake.1' > $@
+
 # Calls $1 with the mode, the source and the place of each file that is installed.
 define each_installed
 $(call $1,755,$(PROGRAM),$(BINDIR)/celbake)
+$(call $1,755,$(TUNER),$(BINDIR)/celbake-tune)
+$(call $1,644,$(BUILD)/share/celbake-tune.1,$(MANDIR)/man1/celbake-tune.1)
 $(call $1,644,man/celbake.1,$(MANDIR)/man1/celbake.1)
 $(call $1,644,man/celbake-preset.5,$(MANDIR)/man5/celbake-preset.5)
 $(call $1,644,$(BUILD)/share/completions.bash,$(BASHDIR)/celbake)
@@ -39,7 +45,7 @@ endef
 install_file = install -D -m $1 $2 '$(DESTDIR)$3'
 remove_file = $(RM) '$(DESTDIR)$3'
 
-install: $(PROGRAM) $(PRINTED) ## install under DESTDIR and PREFIX (/usr/local)
+install: $(PROGRAM) $(TUNER) $(PRINTED) $(BUILD)/share/celbake-tune.1 ## install under DESTDIR and PREFIX (/usr/local)
 	$(call each_installed,install_file)
 
 uninstall: ## remove what `install` put there
@@ -57,7 +63,7 @@ dist: ## pack the sources as build/celbake-VERSION.tar.gz
 PACKAGES_deb := build-essential debhelper
 DEB_SOURCE := $(BUILD)/deb/$(RELEASE)
 
-deb: dist | needs-deb libraries ## build a Debian package in build/
+deb: dist | needs-deb libraries tuner-libraries ## build a Debian package in build/
 	$(RM) -r $(BUILD)/deb && mkdir $(BUILD)/deb
 	tar -xzf $(BUILD)/$(RELEASE).tar.gz -C $(BUILD)/deb
 	cp -R src/packaging/debian $(DEB_SOURCE)

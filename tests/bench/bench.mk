@@ -6,10 +6,16 @@ VIPS_FLAGS = $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags vips))
 PACKAGES_bench := libvips-dev libvips-tools python3-opencv python3-numpy python3-pil time \
 	openimageio-tools $(if $(shell command -v npm),,npm)
 
-.PHONY: bench
+PACKAGES_bench-tuner := python3-numpy python3-pil chromium chromium-driver python3-selenium
+
+.PHONY: bench bench-tuner
 
 bench: $(PROGRAM) $(BENCH)/vips-peer $(BENCH)/idle $(ODIFF) ## measure each speed target beside the peers
 	PYTHONDONTWRITEBYTECODE=1 $(PYTHON) tests/bench/targets.py $(PROGRAM) $(BENCH) $(BENCH_FLAGS)
+
+bench-tuner: $(PROGRAM) $(TUNER) | needs-bench-tuner ## measure the tuner's delay and its memory
+	$(PYTHON) tests/bench/make_inputs.py --only frame $(BENCH)/tuner
+	$(PYTHON) tests/bench/tuner.py $(PROGRAM) samples/hero.png $(BENCH)/tuner/frame.png
 
 $(BENCH)/vips-peer: tests/bench/peers/vips.c | needs-bench
 	@mkdir -p $(@D)

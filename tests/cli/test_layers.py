@@ -8,6 +8,7 @@ from support import CELBAKE, ROOT
 
 LOWEST = {"image", "base"}
 MAY_INCLUDE = {
+    "tune": {"cli", "job", "discover", "preset", *LOWEST},
     "cli": {"diff", "job", "discover", "preset", "sheet", "render", "guess", "codec", *LOWEST},
     "diff": {"job", "discover", "preset", "sheet", "codec", *LOWEST},
     "job": {"discover", "preset", "sheet", "render", "guess", "codec", *LOWEST},
@@ -40,7 +41,7 @@ def test_includes_point_down(layer):
     assert upward == []
 
 
-@pytest.mark.parametrize("layer", sorted(set(MAY_INCLUDE) - {"cli"}))
+@pytest.mark.parametrize("layer", sorted(set(MAY_INCLUDE) - {"cli", "tune"}))
 def test_only_the_command_line_prints_or_exits(layer):
     """Reads what the object files call, so that no macro hides a call and no comment makes one."""
     objects = [CELBAKE.parent / source.relative_to(ROOT).with_suffix(".o")

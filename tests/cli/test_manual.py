@@ -13,7 +13,7 @@ from exr_support import shot, still_life
 from project import manual_examples, recipe, shell
 from support import ROOT, ball, load, run, save
 
-COMMANDS = ("render", "diff", "presets", "import", "gallery", "schema")
+COMMANDS = ("render", "diff", "presets", "import", "gallery", "tune", "schema")
 
 
 def test_the_manual_has_the_options_of_the_table():

@@ -58,6 +58,7 @@ def test_from_the_archive_and_uninstalling():
     staged = [f"DESTDIR={Path.cwd()}/staged here", "PREFIX=/opt/celbake"]
     call("make", "-C", "source", JOBS, "install", *staged)
     assert files_in("staged here/opt/celbake") == {
+        "bin/celbake-tune", "share/man/man1/celbake-tune.1",
         "bin/celbake", "share/man/man1/celbake.1", "share/man/man5/celbake-preset.5",
         "share/bash-completion/completions/celbake", "share/zsh/site-functions/_celbake",
         "share/fish/vendor_completions.d/celbake.fish", "share/celbake/preset.schema.json",

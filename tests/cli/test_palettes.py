@@ -162,7 +162,7 @@ def test_dither_mixes_two_steps_of_a_ramp():
 
 
 def lone_pixels(pixels):
-    code = np.pad(pixels @ [1 << 24, 1 << 16, 1 << 8, 1], 1)
+    code = np.pad(pixels @ [1 << 24, 1 << 16, 1 << 8, 1] * (pixels[..., 3] > 0), 1)
     alike = sum(np.roll(code, (y, x), (0, 1)) == code for y in (-1, 0, 1) for x in (-1, 0, 1))
     return ((alike == 1) & (code > 0)).sum()
 

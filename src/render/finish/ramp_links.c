@@ -34,13 +34,19 @@ static float warmth_of(struct oklab color)
     return 0.5f + 0.5f * (color.a * WARM.a + color.b * WARM.b) / max_float(chroma_of(color), TINY);
 }
 
+/* Yellow and what is redder go round to blue by way of red, and lime by way of green. */
+static bool cools_by_red(struct oklab color)
+{
+    return 0.906f * color.a + 0.423f * color.b > 0;
+}
+
 /* Each of these is 1 where a step stops being plausible. */
 static float hue_misfit(struct oklab light, struct oklab dark)
 {
     float light_chroma = chroma_of(light), dark_chroma = max_float(chroma_of(dark), TINY);
     float chord = sqrtf(square(light.a / light_chroma - dark.a / dark_chroma) +
                         square(light.b / light_chroma - dark.b / dark_chroma)); /* about radians */
-    float cooling = warmth_of(dark) < warmth_of(light)
+    float cooling = warmth_of(dark) < warmth_of(light) && cools_by_red(light) == cools_by_red(dark)
                         ? 0.68f * warmth_of(light) * sat((light.l - dark.l) / 0.15f)
                         : 0;
     return chord / (0.32f + cooling) * sat(min_float(light_chroma, dark_chroma) / 0.04f);
@@ -48,10 +54,12 @@ static float hue_misfit(struct oklab light, struct oklab dark)
 
 static float chroma_misfit(struct oklab light, struct oklab dark)
 {
-    /* The palest colours cannot be saturated, so their shades gain in chroma. */
-    float room = 0.04f + 0.4f * (light.l - dark.l) * sat((light.l - 0.65f) / 0.25f);
+    /* The palest colours cannot be saturated, so their shades gain in chroma, and never grey. */
+    float paleness = sat((light.l - 0.65f) / 0.25f);
+    float room = 0.04f + 0.4f * (light.l - dark.l) * paleness;
     float kept = chroma_of(dark) / dark.l / (chroma_of(light) / light.l);
-    return max_float((chroma_of(dark) - chroma_of(light)) / room, (1 - kept) / 0.6f);
+    return max_float((chroma_of(dark) - chroma_of(light)) / room,
+                     (1 - kept) / mix(0.6f, 0.3f, paleness));
 }
 
 /* A grey's shade is grey, or a little cool. */
@@ -64,7 +72,9 @@ static float grey_misfit(struct oklab light, struct oklab dark)
 static float step_cost(struct oklab light, struct oklab dark)
 {
     float step = light.l - dark.l;
-    if (step < LEAST_STEP || step > MOST_STEP || dark.l < INK_LIGHTNESS)
+    /* A near-white has too little hue to tell its own deep shade from another material's. */
+    float most = light.l > 0.88f && chroma_of(light) < 0.05f ? 0.7f * MOST_STEP : MOST_STEP;
+    if (step < LEAST_STEP || step > most || dark.l < INK_LIGHTNESS)
         return INFINITY;
     return square(step / 0.55f) + (chroma_of(light) < GREY_CHROMA
                                        ? square(grey_misfit(light, dark))
@@ -156,7 +166,7 @@ static struct oklab turned(struct oklab color, float radians)
 static uint32_t step_beyond(struct oklab end, int way)
 {
     struct oklab color = turned(end, way == DARKER ? -0.18f : 0.14f);
-    float paleness = 1 - sat(chroma_of(end) / 0.05f);
+    float paleness = 1 - sat(chroma_of(end) / 0.03f);
     color.l = way == DARKER ? end.l - min_float(0.2f * end.l, 0.125f) : end.l + 0.08f;
     /* A shadow keeps the saturation of a strong colour, and deepens that of a pale one. */
     float scale =
@@ -197,7 +207,10 @@ static int neediest_end(const struct ramp_color *colors, int count)
     uint64_t most = 0;
     for (int end = 0; end < 2 * count; end++) {
         const struct ramp_color *color = &colors[end / 2];
-        uint64_t need = (uint64_t)color->count << 24 | (color->pixel & 0xFFFFFF);
+        int before = color->next[!(end % 2)];
+        /* A shadow that the step before falls into loses its drawing, unless it moves on too. */
+        uint32_t falling = end % 2 == DARKER && before != NO_STEP ? colors[before].count : 0;
+        uint64_t need = (uint64_t)(color->count + falling) << 24 | (color->pixel & 0xFFFFFF);
         if (can_gain(color, end % 2) && need > most) {
             most = need;
             best = end;

@@ -16,6 +16,7 @@
 #include "render/stages.h"
 #include "render/surface/normal_convention.h"
 #include "render/survey/key.h"
+#include "render/survey/outlined.h"
 
 static int threads_for(const struct bake *bake)
 {
@@ -161,12 +162,12 @@ bool render_bake(const struct bake *bake, struct row_sink *sink, struct diag *di
     };
     struct finish finish;
     render.scratches = memory_zeroed((size_t)render.threads, sizeof *render.scratches, diag);
-    bool succeeded = render.scratches && key_apply(bake, diag) && basis_measure(bake, diag) &&
-                     finish_init(&finish, bake, sink, diag) &&
-                     ramps_find(&render.ramps, bake, &finish.swatches, diag) &&
-                     choose_normals(&render, bake, diag) &&
-                     make_frame_states(&render, bake, diag) &&
-                     run(&render, bake, &finish, sink, diag);
+    bool succeeded =
+        render.scratches && key_apply(bake, diag) && basis_measure(bake, diag) &&
+        finish_init(&finish, bake, sink, diag) &&
+        ramps_find(&render.ramps, bake, &finish.swatches, diag) &&
+        survey_outlined(bake, &render.is_outlined, diag) && choose_normals(&render, bake, diag) &&
+        make_frame_states(&render, bake, diag) && run(&render, bake, &finish, sink, diag);
     render_free(&render);
     return succeeded;
 }

@@ -138,6 +138,14 @@ def test_flat_art_gains_a_shadow_and_a_highlight_for_each_colour():
     assert (dark < np.sum(art, 1)).all() and (np.sum(art, 1) < light).all()
 
 
+@pytest.mark.parametrize("color, other", [
+    ((251, 242, 54), (153, 229, 80)), (SKIN[0], (165, 140, 133)), (WHITE, SKIN[0]),
+    (SKIN[2], (150, 20, 40)), ((90, 130, 230), (110, 50, 150)),
+])
+def test_another_material_is_no_shade(color, other):
+    assert relit(0.6, [color, other], colors="albedo")[0] == color
+
+
 def test_the_order_of_the_colours_changes_no_ramp():
     assert relit(0.7, ART[::-1]) == relit(0.7)[::-1]
 
@@ -183,3 +191,12 @@ def test_the_pixel_look_keeps_real_pixel_art_to_few_colours(real):
         before, after = load(path), load("o.png")
         assert len(colors_of(after)) <= 1.7 * len(colors_of(before)), path.name
         assert lone_pixels(after) - lone_pixels(before) <= 0.004 * (before[..., 3] > 0).sum()
+
+
+@pytest.mark.parametrize("inked_rows, grows", [(5, False), (2, True)])
+def test_art_that_is_mostly_outlined_keeps_its_gaps(inked_rows, grows):
+    art = solid(10, 10, (0, 0, 0, 0))
+    art[2:8, 2:8] = *LEAF, 255
+    art[2:2 + inked_rows, 2:8] = *INK, 255
+    result = bake(art, {"outline": {"width": 1, "skip": 0.2, "once": True}})
+    assert (result[8, 4, 3] > 0) == grows

@@ -124,6 +124,15 @@ bool color_tags_add_profile(struct color_tags *tags, const uint8_t *profile, siz
     return true;
 }
 
+bool color_tags_copy(struct color_tags *copy, const struct color_tags *from, struct diag *diag)
+{
+    *copy = (struct color_tags){0};
+    if (!from)
+        return true;
+    memcpy(copy->chunks, from->chunks, sizeof copy->chunks);
+    return color_tags_add_profile(copy, from->profile, from->profile_size, diag);
+}
+
 void color_tags_free(struct color_tags *tags)
 {
     free(tags->profile);

@@ -31,4 +31,7 @@ bool color_tags_add_profile(struct color_tags *tags, const uint8_t *profile, siz
 void color_tags_note_loss(const struct color_tags *tags, const char *format_name,
                           bool keeps_profile, struct diag *diag);
 
+/* `from` may be NULL. Free the copy even if this fails. */
+bool color_tags_copy(struct color_tags *copy, const struct color_tags *from, struct diag *diag);
+
 void color_tags_free(struct color_tags *tags);

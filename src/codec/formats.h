@@ -46,9 +46,11 @@ struct format {
     struct row_sink *(*create_sink)(FILE *stream, const char *name,
                                     const struct encode_params *params, struct diag *diag);
     /* Writes every listed frame of a reel, in order; they have one size, and durations. It plays
-     * that many times, or for ever with 0. NULL for a format that cannot be animated. */
+     * that many times, or for ever with 0. The header's size and has_alpha are not read. NULL for a
+     * format that cannot be animated. */
     bool (*write_animation)(FILE *stream, const char *name, const struct reel *reel, int plays,
-                            const struct encode_params *params, int threads, struct diag *diag);
+                            const struct encode_params *params, const struct sink_header *header,
+                            struct diag *diag);
 };
 
 /* IMAGE_AUTO is PNG. */

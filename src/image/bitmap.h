@@ -22,12 +22,20 @@ bool bitmap_read(struct bitmap *bitmap, struct row_source *source, struct diag *
 
 /* The same, into a bitmap that has the source's size already. */
 bool bitmap_fill(struct bitmap *bitmap, struct row_source *source, struct diag *diag);
-/* Returns a sink that fills an empty bitmap, whose pixels are the caller's to free. */
-struct row_sink *bitmap_sink_create(struct bitmap *bitmap, bool keeps_alpha, struct diag *diag);
 
-/* Writes a bitmap to a sink. */
-bool bitmap_write(const struct bitmap *bitmap, struct row_sink *sink, struct image_metrics metrics,
-                  int threads, struct diag *diag);
+/* What a sink's header said of the pixels that went into a bitmap. */
+struct bitmap_facts {
+    struct image_metrics metrics;
+    struct palette palette; /* of no colours, if they are not indexed */
+};
+
+/* Returns a sink that fills an empty bitmap, whose pixels are the caller's to free. */
+struct row_sink *bitmap_sink_create(struct bitmap *bitmap, struct bitmap_facts *facts,
+                                    bool keeps_alpha, struct diag *diag);
+
+/* Writes a bitmap to a sink. The header's size and has_alpha are filled in. */
+bool bitmap_write(const struct bitmap *bitmap, struct row_sink *sink, struct sink_header header,
+                  struct diag *diag);
 
 /* Copies all of `from`, which must fit, to that place. */
 void bitmap_paste(struct bitmap *to, const struct bitmap *from, int x, int y);

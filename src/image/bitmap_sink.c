@@ -10,6 +10,7 @@
 struct bitmap_sink {
     struct row_sink sink;
     struct bitmap *bitmap;
+    struct bitmap_facts *facts;
 };
 
 static int strip_rows(const struct row_sink *sink, int width, int height)
@@ -21,8 +22,10 @@ static int strip_rows(const struct row_sink *sink, int width, int height)
 
 static bool begin(struct row_sink *sink, const struct sink_header *header, struct diag *diag)
 {
-    return bitmap_allocate(((struct bitmap_sink *)sink)->bitmap, header->width, header->height,
-                           diag);
+    struct bitmap_sink *self = (struct bitmap_sink *)sink;
+    self->facts->metrics = header->metrics;
+    self->facts->palette = header->palette ? *header->palette : (struct palette){0};
+    return bitmap_allocate(self->bitmap, header->width, header->height, diag);
 }
 
 static bool pack(struct row_sink *sink, int strip, uint8_t *const *rows, int worker,
@@ -50,7 +53,8 @@ static void close_sink(struct row_sink *sink)
     free(sink);
 }
 
-struct row_sink *bitmap_sink_create(struct bitmap *bitmap, bool keeps_alpha, struct diag *diag)
+struct row_sink *bitmap_sink_create(struct bitmap *bitmap, struct bitmap_facts *facts,
+                                    bool keeps_alpha, struct diag *diag)
 {
     struct bitmap_sink *self = memory_alloc(1, sizeof *self, diag);
     if (!self)
@@ -61,17 +65,9 @@ struct row_sink *bitmap_sink_create(struct bitmap *bitmap, bool keeps_alpha, str
                                   .pack = pack,
                                   .write = write_nothing,
                                   .close = close_sink},
-                                 bitmap};
+                                 bitmap,
+                                 facts};
     return &self->sink;
-}
-
-static bool is_opaque(const struct bitmap *bitmap)
-{
-    uint32_t all = ~0u;
-    const uint32_t *pixels = (const uint32_t *)bitmap->pixels;
-    for (int i = 0; i < bitmap->width * bitmap->height; i++)
-        all &= pixels[i];
-    return byte_of(all, 3) == 255;
 }
 
 struct copying {
@@ -90,13 +86,14 @@ static bool copy_strip(void *context, struct task *task, struct diag *diag)
     return true;
 }
 
-bool bitmap_write(const struct bitmap *bitmap, struct row_sink *sink, struct image_metrics metrics,
-                  int threads, struct diag *diag)
+bool bitmap_write(const struct bitmap *bitmap, struct row_sink *sink, struct sink_header header,
+                  struct diag *diag)
 {
-    threads = pipeline_useful_threads(bitmap->width, bitmap->height, threads);
-    struct sink_header header = {bitmap->width, bitmap->height,
-                                 .has_alpha = sink->keeps_alpha && !is_opaque(bitmap),
-                                 .metrics = metrics, .workers = threads};
+    header.width = bitmap->width;
+    header.height = bitmap->height;
+    header.has_alpha = sink->keeps_alpha && !all_are_opaque((const uint32_t *)bitmap->pixels,
+                                                            header.width * header.height);
+    header.workers = pipeline_useful_threads(header.width, header.height, header.workers);
     struct copying copying = {.bitmap = bitmap};
     struct pipeline *pipeline = pipeline_new(diag);
     struct node *node = pipeline_add(pipeline, &(struct node_plan){
@@ -108,5 +105,5 @@ bool bitmap_write(const struct bitmap *bitmap, struct row_sink *sink, struct ima
                                                });
     copying.window = node_make_output(node, bitmap->width, PIXEL_RGBA8);
     pipeline_add_sink(pipeline, node, sink, &header);
-    return pipeline_run(pipeline, threads, NULL);
+    return pipeline_run(pipeline, header.workers, NULL);
 }

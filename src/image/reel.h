@@ -18,4 +18,8 @@ struct reel {
 struct bitmap *reel_add_bitmap(struct reel *reel, int width, int height, const char *name,
                                struct diag *diag);
 
+/* Tells whether the bitmaps can be indexed, with an entry left for clear pixels. `palette` stays as
+ * it is if it has all their colours, and else becomes those. */
+bool reel_find_palette(const struct reel *reel, struct palette *palette);
+
 void reel_free(struct reel *reel);

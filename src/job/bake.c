@@ -31,7 +31,7 @@ bool input_open_for_baking(struct opened_input *opened, const struct input *inpu
     opened->found = input->found;
     for (enum map_role role = MAP_NORMAL; role < MAP_ROLE_COUNT; role++)
         opened->found |= document->maps[role].source ? map_bit(role) : 0;
-    opened->metrics = (*albedo)->metrics;
+    opened->tags = (*albedo)->tags;
     opened->width = (*albedo)->width;
     opened->height = (*albedo)->height;
     opened->art = art_open(document->maps, use != OPEN_FOR_ONE_BAKE, diag);
@@ -190,9 +190,10 @@ bool sheet_bake(const struct sheet *sheet, FILE *stream, const char *name, struc
     return bake_into(sheet, sink, name, diag);
 }
 
-bool sheet_bake_bitmap(const struct sheet *sheet, struct bitmap *bitmap, struct diag *diag)
+bool sheet_bake_bitmap(const struct sheet *sheet, struct bitmap *bitmap, struct bitmap_facts *facts,
+                       struct diag *diag)
 {
     bool keeps_alpha = sheet->style->settings.encode.format != IMAGE_JPEG;
-    return bake_into(sheet, bitmap_sink_create(bitmap, keeps_alpha, diag),
+    return bake_into(sheet, bitmap_sink_create(bitmap, facts, keeps_alpha, diag),
                      file_display_name(sheet->opened->input->maps[MAP_ALBEDO]), diag);
 }

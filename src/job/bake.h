@@ -20,8 +20,8 @@ struct opened_input {
     struct interlock interlock;
     struct art *art;
     int width, height;
-    struct image_metrics metrics;
-    map_set found; /* the maps that it has, opened or not */
+    const struct color_tags *tags; /* the albedo's */
+    map_set found;                 /* the maps that it has, opened or not */
 };
 
 enum open_purpose {
@@ -72,6 +72,7 @@ bool sheet_bake(const struct sheet *sheet, FILE *stream, const char *name, struc
 
 /* The same into an empty bitmap, whose pixels are to be freed even if this fails. It always has the
  * sheet's layout, also where a file would get interlocking frames back. */
-bool sheet_bake_bitmap(const struct sheet *sheet, struct bitmap *bitmap, struct diag *diag);
+bool sheet_bake_bitmap(const struct sheet *sheet, struct bitmap *bitmap, struct bitmap_facts *facts,
+                       struct diag *diag);
 
 void sheet_free(struct sheet *sheet);

@@ -110,3 +110,25 @@ def test_a_gif_does_not_shimmer():
 def test_a_gif_has_no_delay_that_a_browser_would_lengthen():
     result, _, durations = animate(moving_frames(), "out.gif", 10)
     assert durations == (20,) * 5 and "plays slower" in result.stderr
+
+
+@pytest.mark.parametrize("output", ["out.apng", "out.webp", "out.json"])
+def test_frames_keep_their_profile(output):
+    profile = ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes()
+    for i, frame in enumerate(moving_frames(2)):
+        Image.fromarray(frame).save(f"walk{i}.png", icc_profile=profile)
+    run("walk0.png", "walk1.png", *UNLIT, "-o", output)
+    assert Image.open(output.replace("json", "png")).info["icc_profile"] == profile
+
+
+@pytest.mark.parametrize("output", ["out.apng", "out.gif", "out.json"])
+def test_frames_keep_the_order_of_a_palette(output):
+    names = [save(f"walk{i}.png", frame) for i, frame in enumerate(moving_frames(3))]
+    palette = ["-s", 'palette.colors=["#ffffff", "#123456", "#ff0000", "#00ff00"]']
+    run(*names, *UNLIT, *palette, "-o", output)
+    image = Image.open(output.replace("json", "png"))
+    assert bytes(image.getpalette()[:12]).hex() == "ffffff123456ff000000ff00"
+    if image.n_frames > 1:
+        image.seek(2)
+        run(names[2], *UNLIT, *palette, "-o", "alone.png")
+        assert np.array_equal(visible(image.convert("RGBA")), visible(load("alone.png")))

@@ -84,3 +84,12 @@ def test_two_colours_take_one_bit(width):
     baked = transcode(encoded(pixels, "PNG"), "-s", 'palette.colors=["#000000", "#ffffff"]')
     assert dict(chunks_of(baked))[b"IHDR"][8:10] == b"\1\3"
     assert (load(io.BytesIO(baked))[..., :3] == pixels).all()
+
+
+@pytest.mark.parametrize("option, dpi, offset", [("--zoom", 600, (-16, 60)),
+                                                 ("--shrink", 150, (-4, 15))])
+def test_scaling_keeps_the_size_on_paper_and_the_origin(option, dpi, offset):
+    data = encoded(noise(12, 8, 4), "PNG", dpi=(300, 300))
+    baked = transcode(with_chunks(data, chunk(b"grAb", struct.pack(">ii", -8, 30))), option, 2)
+    assert round(Image.open(io.BytesIO(baked)).info["dpi"][0]) == dpi
+    assert dict(chunks_of(baked))[b"grAb"] == struct.pack(">ii", *offset)

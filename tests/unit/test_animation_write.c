@@ -49,8 +49,8 @@ static struct bytes encode(enum image_format format, const struct reel *reel, in
     size_t size;
     FILE *stream = open_memstream(&data, &size);
     struct encode_params params = {.format = format, .lossless = true};
-    assert_true(format_written_as(format)->write_animation(stream, "out", reel, plays, &params,
-                                                           threads, &diag));
+    assert_true(format_written_as(format)->write_animation(
+        stream, "out", reel, plays, &params, &(struct sink_header){.workers = threads}, &diag));
     fclose(stream);
     return (struct bytes){(uint8_t *)data, size};
 }

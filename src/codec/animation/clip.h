@@ -21,8 +21,7 @@ struct clip {
 
 typedef bool clip_writer(struct clip *clip, struct diag *diag);
 
-/* Writes a reel. `clip` has what write_animation() is given, with the threads as its header's
- * workers. */
+/* Writes a reel. `clip` has what write_animation() is given. */
 bool clip_write_reel(struct clip clip, const struct reel *reel, clip_writer *write,
                      struct diag *diag);
 

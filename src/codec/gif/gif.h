@@ -10,4 +10,5 @@ struct row_sink *gif_sink_create(FILE *stream, const char *name, const struct en
                                  struct diag *diag);
 
 bool gif_write_animation(FILE *stream, const char *name, const struct reel *reel, int plays,
-                         const struct encode_params *params, int threads, struct diag *diag);
+                         const struct encode_params *params, const struct sink_header *header,
+                         struct diag *diag);

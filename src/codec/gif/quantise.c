@@ -69,6 +69,7 @@ static bool choose_palette(struct indexed_clip *indexed, const struct clip *clip
     bool ok = true, wants_clear = header->has_alpha;
     if (header->palette) {
         indexed->palette = *header->palette;
+        wants_clear |= clip->count > 1 && header->palette->count < LIMIT_PALETTE_COLORS;
     } else {
         ok = count_colors(&histogram, clip, diag);
         wants_clear |= clip->count > 1 && histogram.bin_count != LIMIT_PALETTE_COLORS;
@@ -104,10 +105,12 @@ bool gif_quantise(struct indexed_clip *indexed, const struct clip *clip, struct 
         (struct indexed_clip){.indices = memory_zeroed((size_t)clip->count, (size_t)area, diag)};
     if (!indexed->indices || !choose_palette(indexed, clip, diag))
         return false;
-    if (header->palette) { /* only a still image has one */
+    if (header->palette) {
         struct indices table;
         indices_init(&table, header->palette);
-        indices_of_row(&table, (const uint8_t *)clip->frames->pixels, area, indexed->indices);
+        for (int i = 0; i < clip->count; i++)
+            indices_of_row(&table, (const uint8_t *)clip->frames[i].pixels, area,
+                           indexed->indices + (size_t)area * i);
         return true;
     }
     struct matching matching = {.clip = clip, .indexed = indexed};

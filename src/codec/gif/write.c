@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "codec/color_tags.h"
 #include "codec/gif/gif.h"
 #include "codec/gif/lzw.h"
 #include "codec/gif/quantise.h"
@@ -218,8 +219,10 @@ struct row_sink *gif_sink_create(FILE *stream, const char *name, const struct en
 }
 
 bool gif_write_animation(FILE *stream, const char *name, const struct reel *reel, int plays,
-                         const struct encode_params *params, int threads, struct diag *diag)
+                         const struct encode_params *params, const struct sink_header *header,
+                         struct diag *diag)
 {
-    struct clip clip = {stream, name, params, .header.workers = threads, .plays = plays};
+    color_tags_note_loss(header->tags, "GIF", false, diag);
+    struct clip clip = {stream, name, params, *header, .plays = plays};
     return clip_write_reel(clip, reel, write_clip, diag);
 }

@@ -22,7 +22,8 @@ static bool write_rows(struct row_sink *sink, const struct sink_header *header,
 static bool write_part(const struct clip *clip, int number, struct rect part, FILE *stream,
                        struct diag *diag)
 {
-    struct sink_header header = {part.width, part.height, clip->header.has_alpha, .workers = 1};
+    struct sink_header header = {part.width, part.height, clip->header.has_alpha,
+                                 clip->header.palette, .workers = 1};
     struct row_window window;
     struct row_sink *sink = NULL;
     if (rows_allocate(&window, part.width, part.height, PIXEL_RGBA8, diag))
@@ -114,8 +115,9 @@ static bool write_clip(struct clip *clip, struct diag *diag)
 }
 
 bool apng_write_animation(FILE *stream, const char *name, const struct reel *reel, int plays,
-                          const struct encode_params *params, int threads, struct diag *diag)
+                          const struct encode_params *params, const struct sink_header *header,
+                          struct diag *diag)
 {
-    struct clip clip = {stream, name, params, .header.workers = threads, .plays = plays};
+    struct clip clip = {stream, name, params, *header, .plays = plays};
     return clip_write_reel(clip, reel, write_clip, diag);
 }

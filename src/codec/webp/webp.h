@@ -13,4 +13,5 @@ struct row_sink *webp_sink_create(FILE *stream, const char *name,
                                   const struct encode_params *params, struct diag *diag);
 
 bool webp_write_animation(FILE *stream, const char *name, const struct reel *reel, int plays,
-                          const struct encode_params *params, int threads, struct diag *diag);
+                          const struct encode_params *params, const struct sink_header *header,
+                          struct diag *diag);

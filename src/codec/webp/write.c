@@ -177,8 +177,10 @@ struct row_sink *webp_sink_create(FILE *stream, const char *name,
 }
 
 bool webp_write_animation(FILE *stream, const char *name, const struct reel *reel, int plays,
-                          const struct encode_params *params, int threads, struct diag *diag)
+                          const struct encode_params *params, const struct sink_header *header,
+                          struct diag *diag)
 {
-    struct clip clip = {stream, name, params, .header.workers = threads, .plays = plays};
+    color_tags_note_loss(header->tags, webp.name, true, diag);
+    struct clip clip = {stream, name, params, *header, .plays = plays};
     return clip_write_reel(clip, reel, write_clip, diag);
 }

@@ -26,6 +26,8 @@ struct delivery delivery_of(const struct settings *settings)
 void clip_free(struct clip *clip)
 {
     reel_free(&clip->reel);
+    if (clip->delivery)
+        color_tags_free(&clip->delivery->tags);
     free(clip->delivery);
     clip->delivery = NULL;
 }
@@ -124,14 +126,14 @@ static bool bake_frames(void *context, struct job_step *step, struct diag *diag)
         cutting->first_index = cutting->next_index;
         cutting->next_index += step->sheet.layout.frame_count;
     }
-    if (!clip->delivery && !(clip->delivery = memory_alloc(1, sizeof *clip->delivery, diag)))
+    if (!clip->delivery && !(clip->delivery = memory_zeroed(1, sizeof *clip->delivery, diag)))
         return false;
+    color_tags_free(&clip->delivery->tags);
     *clip->delivery = delivery_of(&step->style.settings);
     clip->delivery->palette = step->palette;
-    clip->delivery->metrics = metrics_scaled(step->opened->metrics, clip->delivery->zoom,
-                                             step->style.settings.look.frames.shrink);
     struct bitmap sheet = {0};
-    bool ok = sheet_bake_bitmap(&step->sheet, &sheet, diag);
+    bool ok = color_tags_copy(&clip->delivery->tags, step->opened->tags, diag) &&
+              sheet_bake_bitmap(&step->sheet, &sheet, &clip->delivery->facts, diag);
     for (int i = 0; ok && i < cutting->listed.frame_count; i++)
         ok = cut_frame(cutting, step, &sheet, i, diag);
     free(sheet.pixels);

@@ -1,6 +1,7 @@
 /* The baked frames of one input, cut out of its sheets. */
 #pragma once
 
+#include "codec/color_tags.h"
 #include "image/reel.h"
 #include "preset/preset.h"
 
@@ -17,7 +18,8 @@ struct frame_request {
 /* The settings that apply only once all frames of an output are there. */
 struct delivery {
     struct encode_params encode;
-    struct image_metrics metrics;
+    struct bitmap_facts facts;
+    struct color_tags tags; /* to be freed, if they were copied in */
     struct palette_params palette;
     int zoom;
     bool is_premultiplied, is_pixel_art;

@@ -17,7 +17,7 @@ struct parcel {
     const char *path;
     struct reel reel; /* its bitmaps are borrowed */
     struct delivery delivery;
-    int threads;
+    struct sink_header header; /* all but the size and has_alpha */
 };
 
 static bool write_bitmap(struct output *output, const struct bitmap *bitmap,
@@ -25,9 +25,7 @@ static bool write_bitmap(struct output *output, const struct bitmap *bitmap,
 {
     struct row_sink *sink =
         output ? codec_create(output->stream, output->name, &parcel->delivery.encode, diag) : NULL;
-    struct image_metrics metrics = parcel->delivery.metrics;
-    metrics.has_offset = false; /* that was one frame's */
-    bool ok = sink && bitmap_write(bitmap, sink, metrics, parcel->threads, diag);
+    bool ok = sink && bitmap_write(bitmap, sink, parcel->header, diag);
     sink_close(sink);
     return ok && output_close(output, diag);
 }
@@ -169,7 +167,7 @@ static bool deliver_animation(const struct parcel *parcel, struct diag *diag)
               (output = output_set_open(parcel->outputs, parcel->index, diag)) &&
               format_written_as(encode->format)
                   ->write_animation(output->stream, output->name, &played, played.timeline.plays,
-                                    encode, parcel->threads, diag) &&
+                                    encode, &parcel->header, diag) &&
               output_close(output, diag);
     timeline_free(&played.timeline);
     return ok;
@@ -223,6 +221,16 @@ bool deliver_clips(struct output_set *outputs, struct job *jobs, size_t job_coun
     const struct delivery *delivery = jobs->clip.delivery;
     bool ok = reel_assemble(&reel, jobs, job_count, job_context, name, diag) &&
               reel_reduce_colors(&reel, &delivery->palette, delivery->zoom, diag);
+    struct palette palette = delivery->facts.palette;
+    bool is_indexed =
+        ok && delivery->palette.colors.origin != PALETTE_NONE && reel_find_palette(&reel, &palette);
+    struct sink_header header = {
+        .palette = is_indexed ? &palette : NULL,
+        .tags = &delivery->tags,
+        .workers = job_context->run_options.threads,
+        .metrics = delivery->facts.metrics,
+    };
+    header.metrics.has_offset = false; /* that was one frame's */
     for (int step = 0; ok && step < (names_steps ? job_context->steps : 1); step++) {
         struct parcel parcel = {
             outputs,
@@ -230,7 +238,7 @@ bool deliver_clips(struct output_set *outputs, struct job *jobs, size_t job_coun
             output_display_name(outputs->paths->items[step]),
             {reel.bitmaps, .bitmap_count = reel.bitmap_count},
             *delivery,
-            job_context->run_options.threads,
+            header,
         };
         ok = reel_list_steps(&parcel.reel.timeline, &reel, names_steps ? step : ALL_STEPS,
                              job_context->steps, diag) &&

@@ -102,7 +102,7 @@ static bool read_frame(struct gif_source *self)
 {
     struct composer *composer = &self->base.composer;
     const GifImageDesc *image = &self->gif->Image;
-    if (!checked(self, DGifGetImageDesc(self->gif)))
+    if (!checked(self, DGifGetImageHeader(self->gif)))
         return false;
     const ColorMapObject *map = image->ColorMap ? image->ColorMap : self->gif->SColorMap;
     if (!map || image->Width == 0 || image->Height == 0)

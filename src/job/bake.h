@@ -72,7 +72,10 @@ bool sheet_bake(const struct sheet *sheet, FILE *stream, const char *name, struc
 
 /* The same into an empty bitmap, whose pixels are to be freed even if this fails. It always has the
  * sheet's layout, also where a file would get interlocking frames back. */
-bool sheet_bake_bitmap(const struct sheet *sheet, struct bitmap *bitmap, struct bitmap_facts *facts,
-                       struct diag *diag);
+bool sheet_bake_bitmap(const struct sheet *sheet, struct bitmap *bitmap, struct diag *diag);
+
+/* The same, with what a file's header would have said. */
+bool sheet_bake_with_facts(const struct sheet *sheet, struct bitmap *bitmap,
+                           struct bitmap_facts *facts, struct diag *diag);
 
 void sheet_free(struct sheet *sheet);

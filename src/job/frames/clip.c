@@ -133,7 +133,7 @@ static bool bake_frames(void *context, struct job_step *step, struct diag *diag)
     clip->delivery->palette = step->palette;
     struct bitmap sheet = {0};
     bool ok = color_tags_copy(&clip->delivery->tags, step->opened->tags, diag) &&
-              sheet_bake_bitmap(&step->sheet, &sheet, &clip->delivery->facts, diag);
+              sheet_bake_with_facts(&step->sheet, &sheet, &clip->delivery->facts, diag);
     for (int i = 0; ok && i < cutting->listed.frame_count; i++)
         ok = cut_frame(cutting, step, &sheet, i, diag);
     free(sheet.pixels);

@@ -30,8 +30,10 @@ struct bitmap_facts {
 };
 
 /* Returns a sink that fills an empty bitmap, whose pixels are the caller's to free. */
-struct row_sink *bitmap_sink_create(struct bitmap *bitmap, struct bitmap_facts *facts,
-                                    bool keeps_alpha, struct diag *diag);
+struct row_sink *bitmap_sink_create(struct bitmap *bitmap, bool keeps_alpha, struct diag *diag);
+
+/* Has such a sink fill in `facts` too. Returns it, and accepts NULL. */
+struct row_sink *bitmap_sink_report(struct row_sink *sink, struct bitmap_facts *facts);
 
 /* Writes a bitmap to a sink. The header's size and has_alpha are filled in. */
 bool bitmap_write(const struct bitmap *bitmap, struct row_sink *sink, struct sink_header header,

@@ -10,7 +10,7 @@
 struct bitmap_sink {
     struct row_sink sink;
     struct bitmap *bitmap;
-    struct bitmap_facts *facts;
+    struct bitmap_facts *facts; /* or NULL */
 };
 
 static int strip_rows(const struct row_sink *sink, int width, int height)
@@ -23,8 +23,10 @@ static int strip_rows(const struct row_sink *sink, int width, int height)
 static bool begin(struct row_sink *sink, const struct sink_header *header, struct diag *diag)
 {
     struct bitmap_sink *self = (struct bitmap_sink *)sink;
-    self->facts->metrics = header->metrics;
-    self->facts->palette = header->palette ? *header->palette : (struct palette){0};
+    if (self->facts) {
+        self->facts->metrics = header->metrics;
+        self->facts->palette = header->palette ? *header->palette : (struct palette){0};
+    }
     return bitmap_allocate(self->bitmap, header->width, header->height, diag);
 }
 
@@ -53,8 +55,7 @@ static void close_sink(struct row_sink *sink)
     free(sink);
 }
 
-struct row_sink *bitmap_sink_create(struct bitmap *bitmap, struct bitmap_facts *facts,
-                                    bool keeps_alpha, struct diag *diag)
+struct row_sink *bitmap_sink_create(struct bitmap *bitmap, bool keeps_alpha, struct diag *diag)
 {
     struct bitmap_sink *self = memory_alloc(1, sizeof *self, diag);
     if (!self)
@@ -66,8 +67,15 @@ struct row_sink *bitmap_sink_create(struct bitmap *bitmap, struct bitmap_facts *
                                   .write = write_nothing,
                                   .close = close_sink},
                                  bitmap,
-                                 facts};
+                                 NULL};
     return &self->sink;
+}
+
+struct row_sink *bitmap_sink_report(struct row_sink *sink, struct bitmap_facts *facts)
+{
+    if (sink)
+        ((struct bitmap_sink *)sink)->facts = facts;
+    return sink;
 }
 
 struct copying {

@@ -28,7 +28,7 @@ static bool has_soft_alpha(const uint32_t *pixels, int count)
 {
     bool is_soft = false;
     for (int i = 0; i < count; i++)
-        is_soft |= is_visible(pixels[i]) & (byte_of(pixels[i], 3) != UINT8_MAX);
+        is_soft |= byte_of(pixels[i], 3) % UINT8_MAX != 0;
     return is_soft;
 }
 

@@ -192,13 +192,14 @@ bool sheet_bake(const struct sheet *sheet, FILE *stream, const char *name, struc
 
 bool sheet_bake_bitmap(const struct sheet *sheet, struct bitmap *bitmap, struct diag *diag)
 {
-    return sheet_bake_with_facts(sheet, bitmap, &(struct bitmap_facts){0}, diag);
+    return sheet_bake_with_facts(sheet, bitmap, NULL, diag);
 }
 
 bool sheet_bake_with_facts(const struct sheet *sheet, struct bitmap *bitmap,
                            struct bitmap_facts *facts, struct diag *diag)
 {
     bool keeps_alpha = sheet->style->settings.encode.format != IMAGE_JPEG;
-    return bake_into(sheet, bitmap_sink_create(bitmap, facts, keeps_alpha, diag),
+    return bake_into(sheet,
+                     bitmap_sink_report(bitmap_sink_create(bitmap, keeps_alpha, diag), facts),
                      file_display_name(sheet->opened->input->maps[MAP_ALBEDO]), diag);
 }

@@ -62,7 +62,7 @@ static void expect_image(uint8_t shade)
     assert_true(codec_stream_has_more(&more, &diag) && more);
     struct decoded image = read_source(codec_open("-", &diag), PIXEL_RGBA8, SIDE, &diag);
     assert_string_equal(diag.error, "");
-    assert_true(image.data && image.data[0] == shade);
+    assert_true(image.data && memcmp(image.data, &shade, 1) == 0);
     free(image.data);
 }
 

@@ -46,18 +46,18 @@ static struct rect rect_around(struct rect a, struct rect b)
                          max_int(a.y + a.height, b.y + b.height) - y};
 }
 
-/* The bounds of the pixels that are visible in a frame, and clear in `other`: a frame, or NULL for
- * a clear canvas. */
-static struct rect visible_bounds(const struct gif_writer *self, int number, const uint8_t *other)
+/* The bounds of the pixels that are visible in a frame, and clear in `other`: a frame, or NO_FRAME
+ * for a clear canvas. */
+static struct rect visible_bounds(const struct gif_writer *self, int number, int other)
 {
     uint8_t clear = (uint8_t)self->indexed.clear;
     struct rect bounds = {0};
     for (int y = 0; y < self->height; y++) {
         const uint8_t *row = row_of(self, number, y);
-        const uint8_t *then = other ? other + (size_t)y * self->width : NULL;
+        const uint8_t *then = other == NO_FRAME ? row : row_of(self, other, y);
         int left = self->width, right = 0;
         for (int x = 0; x < self->width; x++) {
-            bool counts = (row[x] != clear) & (!other || then[x] == clear);
+            bool counts = (row[x] != clear) & (other == NO_FRAME || then[x] == clear);
             left = min_int(left, counts ? x : self->width);
             right = max_int(right, counts ? x + 1 : 0);
         }
@@ -75,11 +75,10 @@ static void plan_part(struct gif_writer *self, int number)
                              : changed_bounds(row_of(self, number - 1, 0), row_of(self, number, 0),
                                               self->width, self->height, 1);
     if (number > 0 && plan[-1].is_erased)
-        plan->part = rect_around(plan->part,
-                                 rect_intersect(plan[-1].part, visible_bounds(self, number, NULL)));
+        plan->part = rect_around(
+            plan->part, rect_intersect(plan[-1].part, visible_bounds(self, number, NO_FRAME)));
     if (clip->header.has_alpha) {
-        struct rect vanishing =
-            visible_bounds(self, number, row_of(self, (number + 1) % clip->count, 0));
+        struct rect vanishing = visible_bounds(self, number, (number + 1) % clip->count);
         plan->is_erased = !rect_is_empty(vanishing);
         plan->part = rect_around(plan->part, vanishing);
     }

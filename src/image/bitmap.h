@@ -36,8 +36,12 @@ struct row_sink *bitmap_sink_create(struct bitmap *bitmap, bool keeps_alpha, str
 struct row_sink *bitmap_sink_report(struct row_sink *sink, struct bitmap_facts *facts);
 
 /* Writes a bitmap to a sink. The header's size and has_alpha are filled in. */
-bool bitmap_write(const struct bitmap *bitmap, struct row_sink *sink, struct sink_header header,
-                  struct diag *diag);
+bool bitmap_write_with(const struct bitmap *bitmap, struct row_sink *sink,
+                       struct sink_header header, struct diag *diag);
+
+/* The same, with no palette and no colour tags. */
+bool bitmap_write(const struct bitmap *bitmap, struct row_sink *sink, struct image_metrics metrics,
+                  int threads, struct diag *diag);
 
 /* Copies all of `from`, which must fit, to that place. */
 void bitmap_paste(struct bitmap *to, const struct bitmap *from, int x, int y);

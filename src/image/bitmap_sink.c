@@ -94,8 +94,15 @@ static bool copy_strip(void *context, struct task *task, struct diag *diag)
     return true;
 }
 
-bool bitmap_write(const struct bitmap *bitmap, struct row_sink *sink, struct sink_header header,
-                  struct diag *diag)
+bool bitmap_write(const struct bitmap *bitmap, struct row_sink *sink, struct image_metrics metrics,
+                  int threads, struct diag *diag)
+{
+    return bitmap_write_with(bitmap, sink,
+                             (struct sink_header){.workers = threads, .metrics = metrics}, diag);
+}
+
+bool bitmap_write_with(const struct bitmap *bitmap, struct row_sink *sink,
+                       struct sink_header header, struct diag *diag)
 {
     header.width = bitmap->width;
     header.height = bitmap->height;

@@ -25,7 +25,7 @@ static bool write_bitmap(struct output *output, const struct bitmap *bitmap,
 {
     struct row_sink *sink =
         output ? codec_create(output->stream, output->name, &parcel->delivery.encode, diag) : NULL;
-    bool ok = sink && bitmap_write(bitmap, sink, parcel->header, diag);
+    bool ok = sink && bitmap_write_with(bitmap, sink, parcel->header, diag);
     sink_close(sink);
     return ok && output_close(output, diag);
 }

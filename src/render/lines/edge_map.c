@@ -1,6 +1,7 @@
 #include "render/lines/edge_map.h"
 
 #include "base/maths.h"
+#include "render/lines/busyness.h"
 #include "render/lines/edge_response.h"
 #include "render/lines/ink.h"
 #include "render/lines/linking.h"
@@ -8,12 +9,11 @@
 #include "render/surface/normals.h"
 #include "render/tiling/pass.h"
 
-/* The neighbourhood that lines[].calm looks at, as a sigma in widths of the line. */
-#define CALM_WIDTHS 10.f
-
+/* With lines[].calm, a first pass finds and counts the responses, and a second marks them. */
 struct edge_pass {
     const struct line_params *line;
-    struct raster responses; /* floats; only where lines[].calm needs them twice */
+    const struct busyness *busyness; /* NULL without calm */
+    struct raster responses;         /* of the first pass; the step operator finds its own again */
 };
 
 struct prepared {
@@ -28,50 +28,12 @@ static bool line_is_drawn(const struct look *look, const struct line_params *lin
            ink_width(look, line->width, frame_state->basis) > 0;
 }
 
-static float calm_sigma(const struct look *look, const struct line_params *line,
-                        const struct frame_state *frame_state)
-{
-    return min_float(CALM_WIDTHS * max_float(ink_width(look, line->width, frame_state->basis), 1),
-                     LIMIT_RADIUS);
-}
-
-/* Texture responds everywhere, and a clean line only along itself. Responses are capped, so that
- * one strong line does not make its neighbourhood count as busy. */
-KERNEL(static, cap_responses, (float *responses, float *visible, int count, float most),
-       (responses, visible, count, most))
+KERNEL(static, calm_down, (float *responses, const float *by, int count), (responses, by, count))
 {
     EACH (i, count) {
-        visible[i] = choose(responses[i] != 0, 1, 0);
-        responses[i] = min_float(fabsf(responses[i]), most);
-    }
-}
-
-static void read_busyness(const struct tile *tile, const void *context, struct rect rect,
-                          float **planes)
-{
-    const struct edge_pass *edge_pass = context;
-    planes[0] = tile_read_closed(tile, &edge_pass->responses, rect).values;
-    planes[1] = scratch_floats(tile->scratch, rect_area(rect));
-    cap_responses(planes[0], planes[1], rect_area(rect), edge_pass->line->threshold);
-}
-
-KERNEL(static, calm_down, (float *responses, const float *busyness, int count, float calm),
-       (responses, busyness, count, calm))
-{
-    EACH (i, count) {
-        float left = max_float(fabsf(responses[i]) - calm * busyness[i], 0);
+        float left = max_float(fabsf(responses[i]) - by[i], 0);
         responses[i] = choose(responses[i] < 0, -left, left);
     }
-}
-
-static struct patch read_calmed(const struct tile *tile, const struct edge_pass *edge_pass,
-                                const struct blur *blur, struct rect rect)
-{
-    struct patch responses = tile_read(tile, &edge_pass->responses, rect);
-    float *busyness;
-    blur_read_mean(tile, blur, rect, &busyness);
-    calm_down(responses.values, busyness, rect_area(rect), edge_pass->line->calm);
-    return responses;
 }
 
 static int marking_halo(const struct render *render, const struct frame_state *frame_state,
@@ -80,7 +42,7 @@ static int marking_halo(const struct render *render, const struct frame_state *f
     const struct edge_pass *edge_pass = context;
     return max_int(THINNING_HALO, STEPS_HALO + 1) + normals_halo(render) +
            (raster_exists(&edge_pass->responses)
-                ? blur_halo(calm_sigma(render->look, edge_pass->line, frame_state))
+                ? busyness_halo(edge_pass->busyness, render->look, frame_state)
                 : edge_response_halo(render, frame_state, edge_pass->line));
 }
 
@@ -99,9 +61,7 @@ static const void *prepare(const struct tile *area, const void *context)
     struct prepared *prepared = scratch_take(area->scratch, 1, sizeof *prepared);
     struct rect around = rect_grow(area->rect, 1);
     if (raster_exists(&edge_pass->responses))
-        prepared->busyness =
-            blur_prepare(area, &(struct blur_field){2, read_busyness, edge_pass},
-                         calm_sigma(area->look, edge_pass->line, area->frame_state), around);
+        prepared->busyness = busyness_prepare(edge_pass->busyness, area, around);
     else
         prepared->detector = edge_response_prepare(area, edge_pass->line, around);
     return prepared;
@@ -109,22 +69,13 @@ static const void *prepare(const struct tile *area, const void *context)
 
 static struct patch response_tile(const struct tile *tile, const void *context, const void *state)
 {
+    const struct edge_pass *edge_pass = context;
     const struct prepared *prepared = state;
-    (void)context;
     if (!prepared || tile_is_clear(tile))
         return (struct patch){0};
-    return edge_response_read(tile, &prepared->detector, tile->rect);
-}
-
-static const float *read_calming(const struct tile *tile, const struct edge_pass *edge_pass,
-                                 const struct blur *blur)
-{
-    if (!raster_exists(&edge_pass->responses))
-        return scratch_filled(tile->scratch, rect_area(tile->rect), 0);
-    float *busyness;
-    blur_read_mean(tile, blur, tile->rect, &busyness);
-    plane_scale(busyness, edge_pass->line->calm, rect_area(tile->rect));
-    return busyness;
+    struct patch responses = edge_response_read(tile, &prepared->detector, tile->rect);
+    busyness_count(edge_pass->busyness, tile, responses);
+    return line_is_step(edge_pass->line) ? (struct patch){0} : responses;
 }
 
 static struct patch edge_tile(const struct tile *tile, const void *context, const void *state)
@@ -132,14 +83,22 @@ static struct patch edge_tile(const struct tile *tile, const void *context, cons
     const struct edge_pass *edge_pass = context;
     const struct prepared *prepared = state;
     const struct line_params *line = edge_pass->line;
+    const struct busyness *busyness = edge_pass->busyness;
     if (!prepared || tile_is_clear(tile))
         return (struct patch){0};
     if (line_is_step(line))
-        return edges_of_steps(tile, line, read_calming(tile, edge_pass, &prepared->busyness));
+        return edges_of_steps(tile, line,
+                              busyness
+                                  ? busyness_read(busyness, tile, &prepared->busyness, tile->rect)
+                                  : scratch_filled(tile->scratch, rect_area(tile->rect), 0));
     struct rect around = rect_grow(tile->rect, 1);
-    struct patch responses = raster_exists(&edge_pass->responses)
-                                 ? read_calmed(tile, edge_pass, &prepared->busyness, around)
-                                 : edge_response_read(tile, &prepared->detector, around);
+    struct patch responses = busyness ? tile_read(tile, &edge_pass->responses, around)
+                                      : edge_response_read(tile, &prepared->detector, around);
+    if (!edges_are_possible(line, responses))
+        return (struct patch){0};
+    if (busyness)
+        calm_down(responses.values, busyness_read(busyness, tile, &prepared->busyness, around),
+                  rect_area(around));
     return edges_thin(tile, line, responses);
 }
 
@@ -176,13 +135,15 @@ static struct raster add_raster(const struct render *render, const struct line_p
         !list_sources(&pass, render, line->source))
         return (struct raster){0};
     if (line->calm > 0) {
+        edge_pass->busyness = busyness_new(render, line);
         struct edge_pass *calmed = pass_keep_context(render, edge_pass, sizeof *edge_pass);
-        if (!calmed)
+        if (!calmed || !calmed->busyness)
             return (struct raster){0};
         pass.run = response_tile;
-        pass.format = PIXEL_GRAY_FLOAT;
+        pass.format = line_is_step(line) ? PIXEL_GRAY8 : PIXEL_GRAY_FLOAT;
         calmed->responses = pass_add(render, &pass);
         pass.context = calmed;
+        pass.halo_cost = HALO_FREE;
         pass.inputs[line_is_step(line) ? 2 : 1] = &calmed->responses;
     }
     pass.run = edge_tile;

@@ -100,16 +100,17 @@ static void read_colors(const struct tile *tile, struct rect rect, float **plane
     memcpy(planes, rgba, 3 * sizeof *planes);
 }
 
-static void read_source(const struct tile *tile, enum line_source source, struct rect rect,
+static void read_source(const struct tile *tile, const struct line_params *line, struct rect rect,
                         float **planes)
 {
+    enum line_source source = line->source;
     if (source == SOURCE_NORMAL)
         normals_read(tile, rect, planes);
     else if (source == SOURCE_DEPTH)
         planes[0] = depth_gaps_read(tile, rect);
     else if (source == SOURCE_MATERIAL)
         planes[0] = material_read(tile, rect);
-    else if (source == SOURCE_COLOR)
+    else if (line_fills_strokes(line))
         read_colors(tile, rect, planes);
     else
         planes[0] = albedo_luminance(tile, tile_read(tile, &tile->render->maps[MAP_ALBEDO], rect));
@@ -119,8 +120,16 @@ static void read_weighted(const struct tile *tile, const void *context, struct r
                           float **planes)
 {
     const struct line_params *line = context;
-    read_source(tile, line->source, rect, planes);
+    read_source(tile, line, rect, planes);
     planes[channels_of(line)] = field_weigh(tile, rect, planes, channels_of(line));
+}
+
+static void read_again(const struct tile *tile, const void *context, struct rect rect,
+                       float **planes)
+{
+    const struct patch *weighted = context;
+    for (int c = 0; c < 2; c++)
+        planes[c] = patch_crop(tile->scratch, weighted[c], rect, BEYOND_ZERO).values;
 }
 
 struct edge_detector edge_response_prepare(const struct tile *area, const struct line_params *line,
@@ -129,6 +138,16 @@ struct edge_detector edge_response_prepare(const struct tile *area, const struct
     struct edge_detector detector = {.line = line};
     struct blur_field field = {channels_of(line) + 1, read_weighted, line};
     float sigma = sigma_of(area->look, line, area->frame_state);
+    struct patch weighted[2];
+    if (needs_wide_blur(line)) { /* both blurs read the same source */
+        int halo = 1 + max_int(blur_halo(sigma), blur_halo(2 * sigma));
+        struct rect around = rect_nearest(rect_grow(rect, halo), area->frame_state->padded);
+        float *planes[2];
+        read_weighted(area, line, around, planes);
+        for (int c = 0; c < 2; c++)
+            weighted[c] = float_patch(around, planes[c]);
+        field = (struct blur_field){2, read_again, weighted};
+    }
     if (is_blurred(line))
         detector.narrow = blur_prepare(area, &field, sigma, rect_grow(rect, operator_halo(line)));
     if (needs_wide_blur(line))
@@ -251,7 +270,7 @@ struct steps edge_steps_read(const struct tile *tile, const struct line_params *
                              struct rect rect)
 {
     struct operand operand = operand_for(tile, line, rect);
-    read_source(tile, line->source, operand.rect, operand.planes);
+    read_source(tile, line, operand.rect, operand.planes);
     /* A round surface turns away faster and faster there. That would be a second outline. */
     bool is_shape = line->source == SOURCE_NORMAL || line->source == SOURCE_DEPTH;
     return steps_find(tile->scratch, &operand, is_shape);
@@ -281,12 +300,12 @@ struct patch edge_response_read(const struct tile *tile, const struct edge_detec
     } else if (is_blurred(line)) {
         response_blurred(responses, tile, detector, &operand);
     } else {
-        read_source(tile, line->source, around, operand.planes);
+        read_source(tile, line, around, operand.planes);
         operator_apply(responses, &operand, line->edge_operator);
     }
     if (needs_slopes_taken_off(line)) {
         if (is_blurred(line))
-            read_source(tile, line->source, around, operand.planes);
+            read_source(tile, line, around, operand.planes);
         if (!rect_equal(rect_intersect(around, tile->frame_state->art), around))
             operand.visible = read_visible(tile, around, true);
         slopes_subtract(responses, &operand, slope_gain(line));

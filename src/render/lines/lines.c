@@ -76,8 +76,11 @@ static struct stroke prepare_layer(const struct tile *area, int layer, struct re
     int radius = pen_radius(area->look, line, area->frame_state->basis);
     struct rect around =
         rect_intersect(rect_grow(rect, radius), rect_grow(area->frame_state->padded, 1));
+    const struct raster *edgels = &area->render->edgels[layer];
     struct stroke stroke = {
-        .edgels = tile_read_closed(area, &area->render->edgels[layer], around),
+        /* A step's line goes on past an open border, or widening would fade it there. */
+        .edgels = line_is_step(line) ? tile_read(area, edgels, rect_grow(rect, radius))
+                                     : tile_read_closed(area, edgels, around),
         .width = pen_width(area->look, line, area->frame_state->basis),
     };
     int count = rect_area(around);
@@ -116,12 +119,16 @@ KERNEL(static, coverage_of_edgels, (float *coverage, const uint8_t *edgels, int 
         coverage[i] = min_float((edgels[i] & EDGEL_COVERAGE) * gain, 1);
 }
 
-/* A heavier pen swells them, by inking more of their fringe. */
+/* A heavier pen swells them, by inking more of their fringe. A border keeps some ink on its own
+ * pixels, wherever the pen passes, so that it stays closed. */
 KERNEL(static, add_fills, (float *coverage, const uint8_t *edgels, int count, float width),
        (coverage, edgels, count, width))
 {
+    int least = (int)(0.55f * EDGEL_FILL_COVERAGE / width);
     EACH (i, count) {
-        int fill = edgels[i] & EDGEL_IS_FILL ? edgels[i] & EDGEL_FILL_COVERAGE : 0;
+        int fill = edgels[i] & EDGEL_IS_FILL ? edgels[i] & EDGEL_FILL_COVERAGE
+                   : edgels[i]               ? least
+                                             : 0;
         coverage[i] = max_float(coverage[i], min_float(fill * width / EDGEL_FILL_COVERAGE, 1));
     }
 }

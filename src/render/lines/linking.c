@@ -71,7 +71,7 @@ struct raster linking_add(const struct render *render, const struct line_params 
                     .context = linking,
                     .inputs = {&linking->edgels, reads_albedo ? &render->maps[MAP_ALBEDO] : NULL},
                     .halo = linking_halo,
-                    .has_cheap_halo = true,
+                    .halo_cost = HALO_CHEAP,
                     .prepare = link_area,
                     .run = linked_tile,
                     .format = PIXEL_GRAY8,

@@ -177,6 +177,20 @@ static struct thresholds thresholds_of(const struct line_params *line)
                                max_float(line->threshold, FAINTEST)};
 }
 
+KERNEL(static, find_any, (bool *found, struct patch responses, float least),
+       (found, responses, least))
+{
+    *found = any_passes(responses.values, rect_area(responses.rect), least);
+}
+
+/* A valley's antialiasing reaches down to a quarter of the lower threshold. */
+bool edges_are_possible(const struct line_params *line, struct patch responses)
+{
+    bool found;
+    find_any(&found, responses, thresholds_of(line).low * (line_is_valley(line) ? 0.25f : 1));
+    return found;
+}
+
 struct patch edges_of_steps(const struct tile *tile, const struct line_params *line,
                             const float *calmed)
 {

@@ -6,6 +6,9 @@
 /* The most that it reads around a tile. */
 enum { THINNING_HALO = 3 };
 
+/* False if no response is large enough to leave any ink. */
+bool edges_are_possible(const struct line_params *line, struct patch responses);
+
 /* `responses` has a halo of one pixel. The result covers at least the tile. */
 struct patch edges_thin(const struct tile *tile, const struct line_params *line,
                         struct patch responses);

@@ -63,7 +63,7 @@ float *widen_coverage(struct scratch *scratch, struct patch edgels, struct rect 
     for (int y = 0; y < rect.height; y++)
         sum_box(coverage + y * rect.width, down + y * around.width + box.last, rect.width, 1, box);
     /* The box leaves a slanting line as soft as it is wide. */
-    float sharpness = antialias ? max_float(0.4f * width, 1) : 1e4f;
+    float sharpness = antialias ? max_float(0.3f * width, 1) : 1e4f;
     sharpen(coverage, rect_area(rect), width > 1 ? 1 / width : width, sharpness);
     scratch_release(scratch, mark);
     return coverage;

@@ -24,8 +24,8 @@ int cramped_halo(const struct render *render, const struct frame_state *frame_st
 /* The part of `frame` that lies within `depth` of one side. */
 static struct rect along_side(struct rect frame, struct side side, int depth)
 {
-    return rect_intersect(
-        frame, rect_move(frame, side.dx * (depth - frame.width), side.dy * (depth - frame.height)));
+    return rect_intersect(frame, rect_move(frame, side.dx * min_int(depth - frame.width, 0),
+                                           side.dy * min_int(depth - frame.height, 0)));
 }
 
 struct probe {

@@ -179,8 +179,8 @@ static int choose_sizes(struct running_pass *running)
     /* For one small sprite, touching scratch for the first time is a good part of the run. */
     running->tile_pixels =
         clamp_int(width * render->layout->height / 4, TILE_PIXELS / 4, TILE_PIXELS);
-    int side = AREA_HALOS * running->halo;
-    int height = pass->has_cheap_halo ? running->halo : side;
+    int side = pass->halo_cost == HALO_FREE ? 0 : AREA_HALOS * running->halo;
+    int height = pass->halo_cost == HALO_CHEAP ? running->halo : side;
     strip_rows *= clamp_int(divide_up(height, strip_rows), 1, divide_up(tallest, strip_rows));
     running->area_width = render->tile_width ? render->tile_width : max_int(2 * side, AREA_WIDTH);
     running->area_height = render->tile_height ? render->tile_height : strip_rows;

@@ -7,6 +7,10 @@
 
 #include "render/tiling/tile.h"
 
+/* The less that reading its halo costs a pass, the lower its strips, and the fewer rows are held.
+ * A free halo is only waited for. */
+enum halo_cost { HALO_FULL, HALO_CHEAP, HALO_FREE };
+
 struct pass {
     const char *name;
     const void *context; /* the stage's own, for the functions below */
@@ -18,8 +22,7 @@ struct pass {
     int (*halo)(const struct render *render, const struct frame_state *frame_state,
                 const void *context);
 
-    /* It reads its halo at little cost, so its strips stay low, and fewer rows are held. */
-    bool has_cheap_halo;
+    enum halo_cost halo_cost;
 
     /* Optional: how far past the visible pixels of its first input it draws. The rest is cleared
      * without running it. At most its halo. */

@@ -9,6 +9,7 @@
 #include "image/scale/layout.h"
 #include "image/scale/zoom.h"
 #include "image/unpremultiply.h"
+#include "preset/print_lengths.h"
 #include "render/art.h"
 #include "render/shrink/shrink.h"
 #include "render/survey/key.h"
@@ -137,6 +138,17 @@ static bool pad_sheet(struct sheet *sheet, const char *name, struct diag *diag)
     return grid_pad(&sheet->baked, &grid, pad, name, diag);
 }
 
+static bool resolve_print_lengths(struct sheet *sheet, const char *name, struct diag *diag)
+{
+    const struct look *look = &sheet->style->settings.look;
+    double dpi = look->output.dpi > 0
+                     ? (double)look->output.dpi / look->output.zoom
+                     : metrics_dpi(&art_albedo(sheet->opened->art)->metrics) / look->frames.shrink;
+    sheet->in_pixels = sheet->style->settings;
+    sheet->bake.look = &sheet->in_pixels.look;
+    return print_lengths_resolve(&sheet->in_pixels, dpi, name, diag);
+}
+
 bool sheet_lay_out(struct sheet *sheet, const struct opened_input *opened,
                    const struct style *style, const struct run_options *run_options,
                    struct diag *diag)
@@ -146,7 +158,8 @@ bool sheet_lay_out(struct sheet *sheet, const struct opened_input *opened,
     const char *name = file_display_name(opened->input->maps[MAP_ALBEDO]);
     *sheet =
         (struct sheet){opened, style, .bake = bake_of(opened, style, &sheet->baked, run_options)};
-    if (!find_frames(&sheet->baked, opened, grid, diag) ||
+    if (!resolve_print_lengths(sheet, name, diag) ||
+        !find_frames(&sheet->baked, opened, grid, diag) ||
         !check_remainder(opened, &sheet->bake, grid, diag) ||
         !timeline_append(&sheet->timeline, &opened->document.timeline, NULL, diag) ||
         (look->frames.shrink > 1 && !shrink_sheet(sheet, look->frames.shrink, diag)) ||

@@ -52,10 +52,11 @@ struct sheet {
     const struct opened_input *opened;
     const struct style *style;
     struct bake bake;
-    struct art *shrunk;       /* or NULL */
-    struct layout baked;      /* before the zoom */
-    struct layout layout;     /* of the output */
-    struct timeline timeline; /* the document's, at the output's scale; a pad moves no slice */
+    struct settings in_pixels; /* the style's, with its lengths on paper resolved */
+    struct art *shrunk;        /* or NULL */
+    struct layout baked;       /* before the zoom */
+    struct layout layout;      /* of the output */
+    struct timeline timeline;  /* the document's, at the output's scale; a pad moves no slice */
 };
 
 /* `opened` and `style` must outlive the sheet, which must not move. Free it even if this fails. */

@@ -6,7 +6,7 @@
 #include "base/memory.h"
 #include "preset/merge.h"
 
-enum { MOST_COMPONENTS = 3 };
+enum { MOST_COMPONENTS = 4 };
 
 /* Follows the dots of `key`, and appends to a list where an index is its length. */
 static bool locate(const struct reader *reader, const char *key, struct place *place)
@@ -66,7 +66,9 @@ static int point_at_length(struct length *length, float *parts[MOST_COMPONENTS])
 {
     parts[0] = &length->share;
     parts[1] = &length->pixels;
-    return 2;
+    parts[2] = &length->millimetres;
+    parts[3] = &length->lines_per_inch;
+    return 4;
 }
 
 static int point_at_color(struct color *color, float *parts[MOST_COMPONENTS])

@@ -50,6 +50,13 @@ bool notation_read_share(const char *text, double *percent, double *pixels)
     return !*end || ((*end == '+' || *end == '-') && notation_read_number(end, pixels));
 }
 
+bool notation_read_unit(const char *text, const char *unit, double *number)
+{
+    text = skip_spaces(text);
+    const char *end = *text == '+' ? NULL : scan_signed(text, number);
+    return end && strncmp(end, unit, strlen(unit)) == 0 && !*skip_spaces(end + strlen(unit));
+}
+
 bool notation_read_extent(const char *text, double *across, double *down)
 {
     size_t length = strspn(text, DIGITS);
@@ -107,6 +114,13 @@ void notation_write_numbers(FILE *stream, const float *numbers, int count)
 
 void notation_write_length(FILE *stream, struct length length)
 {
+    if (length_is_printed(length)) {
+        bool is_pitch = length.lines_per_inch != 0;
+        fputc('"', stream);
+        notation_write_number(stream, is_pitch ? length.lines_per_inch : length.millimetres);
+        fputs(is_pitch ? "lpi\"" : "mm\"", stream);
+        return;
+    }
     if (length.share == 0) {
         notation_write_number(stream, length.pixels);
         return;

@@ -6,6 +6,7 @@
 /* Each reads all of `text`, and returns false if it has another form. */
 bool notation_read_number(const char *text, double *number);
 bool notation_read_share(const char *text, double *percent, double *pixels); /* "0.4%+0.8" */
+bool notation_read_unit(const char *text, const char *unit, double *number); /* as in "0.3mm" */
 bool notation_read_extent(const char *text, double *across, double *down);   /* "16x24" */
 bool notation_read_color(const char *text, struct color *color);             /* "#rgb", "#rrggbb" */
 

@@ -30,6 +30,7 @@ enum {
     SETTING_KEY_BYTES = 48,
     SETTING_PHRASE_BYTES = 192,
     LIMIT_SHARE_PERCENT = 10000,
+    LIMIT_ON_PAPER = 10000, /* millimetres, or lines to an inch */
     PRESET_FORMAT = 1,
 };
 
@@ -40,6 +41,7 @@ struct setting {
     size_t size;              /* of its field, or of a list's entry */
     const char *initial;      /* as --set takes it; NULL if it starts unset, and null unsets it */
     double min, max;          /* of a number, a length's pixels, or a list's entries */
+    bool is_pitch;            /* a length that may also be given in lines to an inch */
     const char *const *words; /* those that it takes, in its enum's order, ended by NULL */
     const struct setting *members; /* ended by a row without a name */
     size_t count_offset;           /* of a list */

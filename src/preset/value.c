@@ -93,8 +93,16 @@ static enum verdict read_optional_color(const struct setting *setting, const cJS
 static enum verdict read_length(const struct setting *setting, const cJSON *value,
                                 struct length *length)
 {
-    double percent, pixels;
+    double percent, pixels, printed;
     *length = (struct length){0};
+    if (notation_read_unit(text_of(value), "mm", &printed)) {
+        length->millimetres = narrow(printed);
+        return in_range(printed, setting->min < 0 ? -LIMIT_ON_PAPER : 0, LIMIT_ON_PAPER);
+    }
+    if (setting->is_pitch && notation_read_unit(text_of(value), "lpi", &printed)) {
+        length->lines_per_inch = narrow(printed);
+        return in_range(printed, 1, LIMIT_ON_PAPER);
+    }
     if (!notation_read_share(text_of(value), &percent, &pixels))
         return read_number(value, setting->min, setting->max, &length->pixels);
     double least_percent = setting->min < 0 ? -LIMIT_SHARE_PERCENT : 0;

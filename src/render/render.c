@@ -116,6 +116,19 @@ static struct raster add_stages(struct render *render, struct finish *finish)
     return gutters_add(render, finish, finish_add(render, finish, render->picture));
 }
 
+/* Before the zoom, which scales them. */
+static struct image_metrics output_metrics(const struct bake *bake)
+{
+    const struct output_params *output = &bake->look->output;
+    struct image_metrics metrics =
+        metrics_padded(art_albedo(bake->art)->metrics, bake->layout->pad);
+    if (output->dpi > 0) {
+        metrics.density[0] = metrics.density[1] = (double)output->dpi / output->zoom;
+        metrics.is_ratio = false;
+    }
+    return metrics;
+}
+
 static bool run(struct render *render, const struct bake *bake, struct finish *finish,
                 struct row_sink *sink, struct diag *diag)
 {
@@ -124,7 +137,7 @@ static bool run(struct render *render, const struct bake *bake, struct finish *f
         .height = render->layout->height,
         .tags = art_albedo(bake->art)->tags,
         .workers = render->threads,
-        .metrics = metrics_padded(art_albedo(bake->art)->metrics, render->layout->pad),
+        .metrics = output_metrics(bake),
     };
     render->pipeline = pipeline_new(diag);
     add_maps(render, bake, diag);

@@ -89,6 +89,8 @@ static void write_forms(FILE *stream, const struct setting *setting)
         write_number(stream, "number", setting);
         fprintf(stream, ", {\"$ref\": \"#/definitions/%sshare\"}",
                 setting->min < 0 ? "signed_" : "");
+        fprintf(stream, ", {\"type\": \"string\", \"pattern\": \"^ *%s" DECIMAL " *(mm%s) *$\"}",
+                setting->min < 0 ? "-? *" : "", setting->is_pitch ? "|lpi" : "");
         break;
     case SETTING_INTERVAL:
     case SETTING_ANGLES:

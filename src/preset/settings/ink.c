@@ -108,6 +108,7 @@ const struct setting screen_rows[] = {
      WORDS("dots", "lines", "crosshatch", "squares", "bayer", "noise"),
      .help = "The shape of the ink. An image is tiled, and its darkest pixels are inked first."},
     {"size", FIELD(look.screens[0].size), .initial = "8", RANGE(1, LIMIT_RADIUS),
+     .is_pitch = true,
      .help = "How far apart the dots or lines are. Bayer takes the nearest power of two, and "
              "noise and images ignore it."},
     {"angle", FIELD(look.screens[0].angle), .initial = "45", DEGREES,

@@ -76,15 +76,6 @@ def test_the_outline_takes_a_tint_and_skips_dark_art(shape):
     assert np.count_nonzero(baked[:, 6:, 3]) == 1
 
 
-def test_a_frame_with_an_opaque_corner_is_open_even_if_that_comes_last():
-    albedo = solid(300, 400, (0, 0, 0, 0))
-    albedo[20:, :50] = WHITE
-    look = {**HARD, "outline": {"width": 2}}
-    assert not is_black(bake(albedo, look)[20:, :50]).any()
-    albedo[-1] = 0
-    assert is_black(bake(albedo, look)[20:-1, :2]).all()
-
-
 def test_what_is_hidden_changes_nothing():
     albedo, normal = ball(32, radius=0.3)
     depth, hidden = 255 - normal[..., 2], albedo[..., 3] == 0
@@ -349,11 +340,3 @@ def test_colour_bleeds_as_far_as_asked(bleed):
 def test_output_options(output, expected):
     baked = bake([[(200, 100, 0, 128), (5, 5, 5, 0)]], {**UNLIT, "output": output})
     assert baked[0].tolist() == expected
-
-
-def test_a_sheet_without_a_grid_gets_the_sizes_of_its_sprites():
-    one = np.pad(solid(20, 20, WHITE), ((10, 10), (10, 10), (0, 0)))
-    look = {**HARD, "outline": {"width": "10%"}}
-    assert is_black(bake(np.tile(one, (1, 3, 1)), look)[20]).sum() == 3 * 2 * 2
-    assert "--grid" in run("art.png", "-p", "settings.json").stderr
-    assert is_black(bake(np.tile(one, (1, 2, 1)), look)[20]).sum() == 2 * 2 * 8

@@ -104,7 +104,8 @@ static bool cut_frame(struct cutting *cutting, const struct job_step *step,
         height = max_int(frame.full_height + 2 * pad, 1);
     atomic_int_least64_t *all = cutting->job_context->collected_pixels;
     reel->pixel_count += (int64_t)width * height;
-    if ((all ? (int64_t)(*all += (int64_t)width * height) : reel->pixel_count) > LIMIT_IMAGE_PIXELS)
+    if ((all ? atomic_fetch_add(all, (int64_t)width * height) + (int64_t)width * height
+             : reel->pixel_count) > LIMIT_IMAGE_PIXELS)
         return diag_fail(diag, "%s: the frames of one output are past the limit of 2^28 pixels",
                          file_display_name(step->job->name));
     struct bitmap *bitmap =

@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
+import aseprite_files as ase
 from image_support import UNLIT, noise
 from support import ball, bake, load, run, save, solid
 
@@ -130,3 +131,21 @@ def test_a_zoom_past_the_limit_is_refused():
     art = save("art.png", solid(1100, 1, RED))
     assert "limit" in run(art, "--zoom", 64, "-o", "o.png", status=2).stderr
     assert not Path("o.png").exists()
+
+
+@pytest.mark.parametrize("option", ["--shrink", "--zoom"])
+def test_a_nine_patch_keeps_its_size(option):
+    art = solid(10, 10, CLEAR)
+    art[1:9, 1:9] = RED
+    art[0, 4] = art[4, 0] = 0, 0, 0, 255
+    assert "nine-patch" in run(save("a.9.png", art), option, 2, "-o", "o.9.png", status=2).stderr
+
+
+def test_slices_are_scaled_with_their_frames():
+    chunks = [ase.layer(), ase.cel(0, solid(16, 16, RED)),
+              ase.slice_of("box", (0, 4, 5, 12, 8, 4, 3, 4, 4, 9, 3))]
+    Path("a.aseprite").write_bytes(ase.sprite(16, 16, chunks))
+    run("a.aseprite", *UNLIT, "--shrink", 4, "--zoom", 3, "-o", "o.json")
+    assert json.loads(Path("o.json").read_text())["meta"]["slices"][0]["keys"] == [{
+        "frame": 0, "bounds": {"x": 3, "y": 3, "w": 9, "h": 9},
+        "center": {"x": 3, "y": 3, "w": 3, "h": 3}, "pivot": {"x": 6, "y": 3}}]

@@ -134,6 +134,10 @@ static void frame_zoom(struct frame *frame, int factor)
 
 bool layout_zoom(struct layout *layout, int factor, const char *name, struct diag *diag)
 {
+    if (factor > 1 && layout->has_guides)
+        return diag_fail(
+            diag, "%s: is a nine-patch, whose guides must stay one pixel wide; leave out --zoom",
+            name);
     if (!image_size_check(name, (int64_t)layout->width * factor, (int64_t)layout->height * factor,
                           diag))
         return false;

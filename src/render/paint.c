@@ -11,7 +11,6 @@
 #include "render/needs.h"
 #include "render/outline/outline.h"
 #include "render/stages.h"
-#include "render/surface/curvature.h"
 #include "render/surface/depth.h"
 #include "render/surface/maps.h"
 #include "render/surface/normals.h"
@@ -35,8 +34,7 @@ static int margin_for(const struct look *look)
         has_cone |= look->lights[i].type == LIGHT_SPOT;
     for (int i = 0; i < look->screen_count; i++)
         has_steps |= look->screens[i].steps > 0;
-    return (look->antialias ? 1 + has_cone + has_steps : 0) + clean_margin(look) +
-           (look->palette.ramps && look->shading.clean ? 2 : 0);
+    return (look->antialias ? 1 + has_cone + has_steps : 0) + clean_margin(look);
 }
 
 static struct rect with_margin(const struct tile *tile)
@@ -127,8 +125,7 @@ static struct painting paint_art(const struct prepared *prepared, struct surface
         smooth_normals_read(tile, prepared->smooth_normals, surface->rect, surface->normal);
     if (tile_has(tile, MAP_DEPTH) && look_paints_from_depth(tile->look))
         surface->nearness = nearness_read(tile, surface->rect);
-    if (look_needs_fresnel(tile->look) && look_needs_lights(tile->look))
-        surface->curvature = curvature_find(surface, prepared->smooth_normals);
+    surface->smoothing = prepared->smooth_normals;
     struct material_shares materials = materials_find(surface);
     struct painting picture = layer == LAYER_NORMAL  ? paint_normals(surface)
                               : layer == LAYER_LINES ? blank_painting(surface)

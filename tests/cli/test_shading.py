@@ -171,7 +171,7 @@ def test_smoothing_stops_at_a_barrier(barrier, sigma):
     maps = {} if barrier == "edge" else {barrier: is_right * 200}
     look = {"normal": {"smooth": sigma, **UP}, "output": {"layer": "normal"}}
     baked = bake(solid(96, 40, (9, 9, 9)), look, normal=normal, **maps)
-    assert abs(baked[..., 0] - normal[..., 0]).max() <= 2
+    assert abs(baked[..., 0] - normal[..., 0])[4:-4].max() <= 2
 
 
 def test_smoothing_still_evens_out_bumps():

@@ -234,15 +234,18 @@ struct blur blur_prepare_between(const struct tile *area, const struct blur_fiel
     return prepare(area, field, true, sigma, rect);
 }
 
-struct patch blur_patch(struct scratch *scratch, struct patch plane, float sigma)
+void blur_patch(struct scratch *scratch, struct patch to, struct patch plane, float sigma)
 {
+    struct scratch_mark mark = scratch_mark(scratch);
     struct kernel kernel = kernel_for(sigma);
-    struct rect rect = plane.rect;
     for (int level = 0; level < kernel.levels; level++)
         plane = pyramid_halve(scratch, plane, BEYOND_ZERO);
-    struct patch coarse = patch_new(scratch, rect_grow(plane.rect, SPLINE_CELLS), sizeof(float));
+    struct patch coarse =
+        kernel.levels ? patch_new(scratch, rect_grow(plane.rect, SPLINE_CELLS), sizeof(float)) : to;
     convolve_plane(scratch, coarse, plane, NULL, &kernel);
-    return pyramid_enlarge(scratch, coarse, kernel.levels, rect, BEYOND_ZERO);
+    if (kernel.levels)
+        pyramid_enlarge_into(scratch, to, coarse, kernel.levels, BEYOND_ZERO);
+    scratch_release(scratch, mark);
 }
 
 void blur_read(const struct tile *tile, const struct blur *blur, struct rect rect, float **planes)

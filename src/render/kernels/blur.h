@@ -35,8 +35,8 @@ struct blur blur_prepare(const struct tile *area, const struct blur_field *field
 struct blur blur_prepare_between(const struct tile *area, const struct blur_field *field,
                                  float sigma, struct rect rect);
 
-/* Blurs floats that are all at hand, with 0 beyond them. */
-struct patch blur_patch(struct scratch *scratch, struct patch plane, float sigma);
+/* Blurs floats that are all at hand, with 0 beyond them. `to` may be `plane`. */
+void blur_patch(struct scratch *scratch, struct patch to, struct patch plane, float sigma);
 
 /* Gives the blurred planes over a part of the rectangle that was prepared. They may be the
  * blur's own, and are not to be changed. */

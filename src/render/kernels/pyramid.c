@@ -1,5 +1,7 @@
 #include "render/kernels/pyramid.h"
 
+#include <string.h>
+
 #include "base/kernel.h"
 
 struct rect rect_coarser(struct rect rect, int levels)
@@ -69,4 +71,36 @@ struct patch pyramid_enlarge(struct scratch *scratch, struct patch coarse, int l
     patch_paste(result, fine);
     scratch_release(scratch, mark);
     return result;
+}
+
+void pyramid_enlarge_into(struct scratch *scratch, struct patch fine, struct patch coarse,
+                          int levels, enum beyond beyond)
+{
+    enum { STRIP_ROWS = 32 };
+    for (int y = 0; y < fine.rect.height; y += STRIP_ROWS) {
+        struct scratch_mark mark = scratch_mark(scratch);
+        struct rect strip = {fine.rect.x, fine.rect.y + y, fine.rect.width, STRIP_ROWS};
+        patch_paste(fine, pyramid_enlarge(scratch, coarse, levels, rect_intersect(strip, fine.rect),
+                                          beyond));
+        scratch_release(scratch, mark);
+    }
+}
+
+struct patch pyramid_repeat(struct scratch *scratch, struct patch coarse, int levels,
+                            struct rect rect)
+{
+    coarse = patch_crop(scratch, coarse, rect_coarser(rect, levels), BEYOND_ZERO);
+    if (levels == 0)
+        return coarse;
+    struct patch fine = patch_new(scratch, rect, sizeof(uint32_t));
+    for (int y = rect.y; y < rect.y + rect.height; y++) {
+        const uint32_t *from = patch_at(coarse, coarse.rect.x, y >> levels);
+        uint32_t *to = patch_at(fine, rect.x, y);
+        if (y > rect.y && y >> levels == (y - 1) >> levels)
+            memcpy(to, to - rect.width, (size_t)rect.width * sizeof *to);
+        else
+            for (int x = 0; x < rect.width; x++)
+                memcpy(to + x, from + ((rect.x + x) >> levels) - coarse.rect.x, sizeof *to);
+    }
+    return fine;
 }

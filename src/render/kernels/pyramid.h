@@ -15,3 +15,11 @@ struct patch pyramid_halve(struct scratch *scratch, struct patch fine, enum beyo
  * coarse cells around. */
 struct patch pyramid_enlarge(struct scratch *scratch, struct patch coarse, int levels,
                              struct rect rect, enum beyond beyond);
+
+/* The same over all of `fine`, in strips, so that no second copy of a large plane is made. */
+void pyramid_enlarge_into(struct scratch *scratch, struct patch fine, struct patch coarse,
+                          int levels, enum beyond beyond);
+
+/* The cell under each pixel of `rect`, for any values of four bytes, with 0 beyond them. */
+struct patch pyramid_repeat(struct scratch *scratch, struct patch coarse, int levels,
+                            struct rect rect);

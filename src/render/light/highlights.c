@@ -4,6 +4,7 @@
 #include "render/light/clean.h"
 #include "render/needs.h"
 #include "render/stages.h"
+#include "render/surface/curvature.h"
 #include "render/surface/maps.h"
 #include "render/surface/normals.h"
 
@@ -78,13 +79,22 @@ void emission_read(const struct tile *tile, struct rect rect, float *rgb[3])
     }
 }
 
+static float least_fresnel_shown(const struct look *look)
+{
+    float least = look->fresnel.strength != 0 ? look->fresnel.from : 1;
+    for (int i = 0; i < look->screen_count; i++)
+        if (look->screens[i].signal == SIGNAL_FRESNEL)
+            least = min_float(least, min_float(look->screens[i].from, look->screens[i].to));
+    return least;
+}
+
 void highlights_add(float *const *rgb, const struct lighting *lit, const struct surface *surface)
 {
     const struct tile *tile = surface->tile;
     const float *gloss =
         tile_has(tile, MAP_SPECULAR) ? gray_read(tile, MAP_SPECULAR, surface->rect) : NULL;
-    if (surface->curvature)
-        plane_multiply(lit->fresnel, surface->curvature, surface->count);
+    if (lit->fresnel && look_needs_lights(tile->look))
+        curvature_gate(surface, lit->fresnel, 0.8f * least_fresnel_shown(tile->look));
     add_banded(rgb, surface, &tile->look->specular, lit->specular, gloss);
     add_banded(rgb, surface, &tile->look->fresnel, lit->fresnel, NULL);
     if (gloss) /* for the screens that read it */

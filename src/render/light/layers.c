@@ -13,11 +13,12 @@ struct channel {
 KERNEL(static, split, (struct channel channel, const float *usual, int count, bool wants_shadow),
        (channel, usual, count, wants_shadow))
 {
+    float share_of_shadow = wants_shadow;
     EACH (i, count) {
         float lit = channel.lit[i], albedo = channel.albedo[i];
         float ratio = min_float(channel.shaded[i], lit) / max_float(albedo, TINY);
         float shadow = (int)to_byte(choose(albedo > 0, ratio, usual[i])) * (1 / 255.f);
-        channel.lit[i] = choose(wants_shadow, shadow, sat(lit - albedo * shadow));
+        channel.lit[i] = mix(sat(lit - albedo * shadow), shadow, share_of_shadow);
     }
 }
 

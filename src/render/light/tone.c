@@ -39,8 +39,8 @@ INLINE float turn_towards(struct opponents hue, struct opponents tint, float sha
 INLINE struct opponents grey_under(struct oklab light, float shade)
 {
     float pink = min_float(max_float(light.a, 0), max_float(light.a - light.b, 0)) * sat(4 * shade);
-    float share = mix(1, 0.5f, sat(4 * shade) * sat(1 - light.b * 20));
-    return (struct opponents){(light.a - pink) * share, (light.b - 0.6f * pink) * share};
+    float share = mix(1, 0.4f, sat(4 * shade) * sat(1 - light.b * 20));
+    return (struct opponents){(light.a - pink) * share, (light.b - 0.4f * pink) * share};
 }
 
 INLINE struct oklab shade_perceptually(struct oklab own, struct oklab light)
@@ -66,11 +66,16 @@ KERNEL(static, mix_perceptually, (float *const *light, float *const *own, int co
     float *x = light[0], *y = light[1], *z = light[2];
     const float *l = own[0], *a = own[1], *b = own[2];
     EACH (i, count) {
-        struct rgb shaded = oklab_to_srgb(
+        struct rgb shaded = oklab_to_linear(
             shade_perceptually((struct oklab){l[i], a[i], b[i]}, (struct oklab){x[i], y[i], z[i]}));
         x[i] = shaded.r;
         y[i] = shaded.g;
         z[i] = shaded.b;
+    }
+    for (int c = 0; c < 3; c++) {
+        float *values = light[c];
+        EACH (i, count)
+            values[i] = srgb_of_linear(sat(values[i]));
     }
 }
 

@@ -67,27 +67,10 @@ static void read_curve(const struct tile *tile, int level, float *curve[4])
                  patch_crop(scratch, tile->frame_state->flat_areas, around, BEYOND_ZERO).values,
                  rect_area(around));
     for (int c = 0; c < 4; c++) {
-        struct patch blurred = blur_patch(scratch, float_patch(around, planes[c]), CURVE_SIGMA);
+        struct patch blurred = float_patch(around, planes[c]);
+        blur_patch(scratch, blurred, blurred, CURVE_SIGMA);
         curve[c] = pyramid_enlarge(scratch, blurred, level, tile->rect, BEYOND_ZERO).values;
     }
-}
-
-/* The cell under each pixel of `rect`. */
-static struct patch cells_under(const struct tile *tile, int level, struct rect rect)
-{
-    struct patch cells = patch_crop(tile->scratch, tile->frame_state->flat_areas,
-                                    rect_coarser(rect, level), BEYOND_ZERO);
-    struct patch under = level ? patch_new(tile->scratch, rect, cells.size) : cells;
-    for (int y = rect.y; level && y < rect.y + rect.height; y++) {
-        const uint32_t *from = patch_at(cells, cells.rect.x, y >> level);
-        uint32_t *to = patch_at(under, rect.x, y);
-        if (y > rect.y && y >> level == (y - 1) >> level)
-            memcpy(to, to - rect.width, (size_t)rect.width * sizeof *to);
-        else
-            for (int x = 0; x < rect.width; x++)
-                to[x] = from[((rect.x + x) >> level) - cells.rect.x];
-    }
-    return under;
 }
 
 struct choices {
@@ -191,7 +174,8 @@ static struct patch paint_areas(const struct tile *tile, const void *context, co
         .is_hard = !tile->look->antialias,
     };
     read_curve(tile, level, choices.curve);
-    struct patch under = cells_under(tile, level, rect_grow(tile->rect, cell));
+    struct patch under = pyramid_repeat(tile->scratch, tile->frame_state->flat_areas, level,
+                                        rect_grow(tile->rect, cell));
     static const int8_t offsets[CANDIDATES][2] = {{0, 0}, {-1, -1}, {1, -1}, {-1, 1}, {1, 1}};
     for (int k = 0; k < CANDIDATES; k++) {
         struct rect moved = rect_move(tile->rect, offsets[k][0] * cell, offsets[k][1] * cell);

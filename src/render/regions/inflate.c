@@ -61,11 +61,11 @@ KERNEL(static, fill_where_surrounded, (float *surround, const float *coverage, i
 
 /* Closes small holes and narrow gaps, which would each leave a bruise on what lies beside them.
  * Unlike a search for holes, this does not jump when a gap closes. */
-static struct patch without_holes(struct scratch *scratch, struct patch coverage, float radius)
+static void fill_holes(struct scratch *scratch, struct patch filled, struct patch coverage,
+                       float radius)
 {
-    struct patch filled = blur_patch(scratch, coverage, radius);
+    blur_patch(scratch, filled, coverage, radius);
     fill_where_surrounded(filled.values, coverage.values, rect_area(filled.rect));
-    return filled;
 }
 
 /* The parts' membrane is kept right after that of the whole. */
@@ -82,18 +82,23 @@ static void inflate_frame(const struct tile *frame, const void *context)
     bool has_parts = frame->look->normal.parts > 0;
     int felt = ceil_int((level ? 2 : 4) * bevel_of(frame)) + 2;
     struct patch cells = cells_read(frame, &frame->render->maps[MAP_ALBEDO], felt, level);
-    struct membrane whole = {coverage_of(scratch, cells), NULL, bevel_of(frame) / (1 << level),
-                             beyond_of(frame)};
-    struct rect rect = whole.coverage.rect;
+    struct rect rect = rect_grow(cells.rect, -1);
     size_t count = (size_t)rect_area(rect) * (has_parts ? 2 : 1);
     struct patch u = float_patch(rect, scratch_take_to_keep(scratch, count, sizeof(float)));
     frame->frame_state->inflation = u;
+
+    /* To save memory, the pins lie in u until that is solved, and the whole's coverage takes the
+     * place of the cells. */
+    float basis = frame->frame_state->basis / (1 << level);
+    if (has_parts)
+        parts_pin(scratch, cells, basis, u.values);
+    struct membrane whole = {coverage_of(scratch, cells), NULL, bevel_of(frame) / (1 << level),
+                             beyond_of(frame)};
     if (has_parts) {
-        float basis = frame->frame_state->basis / (1 << level);
         struct membrane parts = whole;
-        parts_pin(scratch, cells, basis, u.values); /* which is free until the whole is solved */
         parts.pins = u.values;
-        whole.coverage = without_holes(scratch, whole.coverage, SMALL_HOLE * basis);
+        whole.coverage.values = cells.values;
+        fill_holes(scratch, whole.coverage, parts.coverage, SMALL_HOLE * basis);
         membrane_solve(scratch, parts, parts_membrane(u));
     }
     membrane_solve(scratch, whole, u);

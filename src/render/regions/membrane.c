@@ -56,18 +56,6 @@ static void relax(struct scratch *scratch, struct patch u, struct patch coverage
     scratch_release(scratch, mark);
 }
 
-/* The grid is refined in strips, so that no second copy of it is ever made. */
-static void refine(struct scratch *scratch, struct patch fine, struct patch coarse,
-                   enum beyond beyond)
-{
-    for (int y = 0; y < fine.rect.height; y += 16) {
-        struct scratch_mark mark = scratch_mark(scratch);
-        struct rect strip = {fine.rect.x, fine.rect.y + y, fine.rect.width, 16};
-        patch_paste(fine, pyramid_enlarge(scratch, coarse, 1, strip, beyond));
-        scratch_release(scratch, mark);
-    }
-}
-
 /* Refining spills over the silhouette, into pixels that a trimmed frame does not have. */
 KERNEL(static, clear_outside, (float *u, const float *coverage, int count), (u, coverage, count))
 {
@@ -109,7 +97,7 @@ static void solve(struct scratch *scratch, struct membrane membrane, struct patc
         struct membrane coarse = coarser(scratch, membrane);
         struct patch rough = patch_new(scratch, coarse.coverage.rect, sizeof(float));
         solve(scratch, coarse, rough, min_int(2 * sweeps, MOST_SWEEPS));
-        refine(scratch, u, rough, membrane.beyond);
+        pyramid_enlarge_into(scratch, u, rough, 1, membrane.beyond);
         clear_outside(u.values, membrane.coverage.values, count);
     } else {
         memset(u.values, 0, (size_t)count * u.size);

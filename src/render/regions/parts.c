@@ -238,12 +238,12 @@ static void fade_short(struct scratch *scratch, struct stitch *stitches, int cou
     float *marks = zeros.values, of_a_line = 2 * blur_weight(0, sigma);
     for (int i = 0; i < count; i++)
         raise_both(marks, stitches[i], stitches[i].strength);
-    const float *density = blur_patch(scratch, zeros, sigma).values;
+    blur_patch(scratch, zeros, zeros, sigma);
     for (int i = 0; i < count; i++) {
-        float along = density[stitches[i].from] / of_a_line;
+        float along = marks[stitches[i].from] / of_a_line;
         stitches[i].strength = min_float(stitches[i].strength, sat((along - 0.1f) * 1.2f));
-        marks[stitches[i].from] = marks[stitches[i].to] = 0;
     }
+    memset(marks, 0, (size_t)rect_area(zeros.rect) * zeros.size);
 }
 
 static void pin_borders(struct scratch *scratch, float *pins, const struct borders *borders,

@@ -44,6 +44,8 @@ struct patch cells_read(const struct tile *frame, const struct raster *albedo, i
     int room = (LIMIT_IMAGE_SIDE - (int)frame_longer_side(state->frame)) / 2;
     struct rect rect =
         rect_intersect(state->art, rect_grow(frame_art(state->frame), min_int(reach, room)));
+    struct rect visible = tile_is_endless(frame) ? rect : tile_visible_part(frame, albedo, rect);
+    rect = rect_is_empty(visible) ? (struct rect){rect.x, rect.y, 1, 1} : visible;
     struct rect inner = rect_coarser(rect, level), all = rect_grow(inner, 1);
     struct patch cells = {all, sizeof(uint32_t),
                           scratch_take_zeroed(scratch, (size_t)rect_area(all), sizeof(uint32_t))};
@@ -158,23 +160,25 @@ static void label_cores(struct scratch *scratch, struct regions *regions, struct
     }
 }
 
-INLINE bool is_unclaimed(const int32_t *labels, const uint32_t *cells, int i)
+/* 1 or 0. */
+INLINE uint32_t unclaimed(const int32_t *labels, const uint32_t *cells, int i)
 {
-    return (labels[i] == NO_REGION) & cell_is_solid(cells[i]);
+    uint32_t is_solid = cell_is_solid(cells[i]);
+    return labels[i] == NO_REGION ? is_solid : 0;
 }
 
 KERNEL(static, mark_front, (uint8_t * is_front, const int32_t *labels, struct patch cells),
        (is_front, labels, cells))
 {
     struct inner_run run = inner_run_of(cells.rect);
-    const uint32_t *colors = cells.values;
+    const uint32_t *colors = (const uint32_t *)cells.values + run.first;
     int width = cells.rect.width;
-    EACH (n, run.count) {
-        int i = run.first + n;
-        is_front[i] =
-            (labels[i] != NO_REGION) &
-            (is_unclaimed(labels, colors, i - 1) | is_unclaimed(labels, colors, i + 1) |
-             is_unclaimed(labels, colors, i - width) | is_unclaimed(labels, colors, i + width));
+    labels += run.first;
+    is_front += run.first;
+    EACH (i, run.count) {
+        uint32_t open = unclaimed(labels, colors, i - 1) | unclaimed(labels, colors, i + 1) |
+                        unclaimed(labels, colors, i - width) | unclaimed(labels, colors, i + width);
+        is_front[i] = (uint8_t)(labels[i] != NO_REGION ? open : 0);
     }
 }
 
@@ -191,7 +195,7 @@ static int spread(const struct regions *regions, struct patch cells, int *queue,
         bool is_held_back = false;
         for (size_t k = 0; k < COUNT_OF(steps); k++) {
             int to = from + steps[k];
-            if (!is_unclaimed(regions->labels, colors, to))
+            if (!unclaimed(regions->labels, colors, to))
                 continue;
             if (color_contrast(colors[to], regions->ground[from]) > tolerance) {
                 is_held_back = true;

@@ -4,9 +4,9 @@
 #include "image/rgba8.h"
 #include "render/tiling/tile.h"
 
-/* A frame's albedo in RGBA8 cells of 2^level pixels, with a border of clear cells. Their alpha says
- * how solid they are: a translucent body is, a faint glow is not. Of the copies round a frame that
- * wraps, `reach` pixels are read. */
+/* What a frame shows, in RGBA8 cells of 2^level pixels, with a border of clear cells. Their alpha
+ * says how solid they are: a translucent body is, a faint glow is not. Of the copies round a frame
+ * that wraps, `reach` pixels are read. */
 struct patch cells_read(const struct tile *frame, const struct raster *albedo, int reach,
                         int level);
 

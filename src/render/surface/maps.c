@@ -3,6 +3,8 @@
 #include "image/oklab.h"
 #include "render/surface/deep_albedo.h"
 
+enum { OKLAB_RUN = 32 };
+
 KERNEL(static, unpack, (float *const *rgba, const uint32_t *pixels, int count),
        (rgba, pixels, count))
 {
@@ -22,15 +24,53 @@ void pixels_unpack(struct scratch *scratch, struct patch pixels, float *rgba[4])
     unpack(rgba, pixels.values, rect_area(pixels.rect));
 }
 
-KERNEL(extern, planes_to_oklab, (float *const *to, float *const *rgb, int count), (to, rgb, count))
+INLINE bool is_even(const float *values, int count)
 {
-    const float *red = rgb[RED], *green = rgb[GREEN], *blue = rgb[BLUE];
-    float *l = to[0], *a = to[1], *b = to[2];
+    int differs = 0;
+    for (int i = 0; i < count; i++)
+        differs |= values[i] != values[0];
+    return !differs;
+}
+
+/* The curve has a loop of its own, since one long chain of powers would keep the CPU waiting. */
+INLINE void run_to_oklab(float *l, float *a, float *b, float *const *rgb, int start, int count)
+{
+    float linear[3][OKLAB_RUN];
+    for (int c = 0; c < 3; c++) {
+        const float *stored = rgb[c] + start;
+        EACH (i, count)
+            linear[c][i] = linear_of_srgb(stored[i]);
+    }
     EACH (i, count) {
-        struct oklab color = oklab_of(red[i], green[i], blue[i]);
+        struct oklab color = oklab_of_linear(linear[RED][i], linear[GREEN][i], linear[BLUE][i]);
         l[i] = color.l;
         a[i] = color.a;
         b[i] = color.b;
+    }
+}
+
+/* Bands and flat art have long runs of one colour, which is converted once. */
+KERNEL(extern, planes_to_oklab, (float *const *to, float *const *rgb, int count), (to, rgb, count))
+{
+    struct rgb known = {-1, -1, -1};
+    struct oklab color = {0};
+    for (int start = 0; start < count; start += OKLAB_RUN) {
+        int run = min_int(OKLAB_RUN, count - start);
+        float *l = to[0] + start, *a = to[1] + start, *b = to[2] + start;
+        if (!is_even(rgb[RED] + start, run) || !is_even(rgb[GREEN] + start, run) ||
+            !is_even(rgb[BLUE] + start, run)) {
+            run_to_oklab(l, a, b, rgb, start, run);
+            continue;
+        }
+        struct rgb own = {rgb[RED][start], rgb[GREEN][start], rgb[BLUE][start]};
+        if (own.r != known.r || own.g != known.g || own.b != known.b)
+            color = oklab_of(own.r, own.g, own.b);
+        known = own;
+        EACH (i, run) {
+            l[i] = color.l;
+            a[i] = color.a;
+            b[i] = color.b;
+        }
     }
 }
 

@@ -11,10 +11,10 @@ struct surface {
     int count;
     float *albedo[4];
     float *normal[3];
-    float *nearness;        /* or NULL */
-    const float *curvature; /* or NULL; see curvature.h */
-    const float *visible;   /* NULL without antialiasing */
-    const float *x, *y;     /* of the pixels' centres */
+    float *nearness;              /* or NULL */
+    const struct blur *smoothing; /* of the normals, or NULL */
+    const float *visible;         /* NULL without antialiasing */
+    const float *x, *y;           /* of the pixels' centres */
     /* How much of the ink of lines and of screens each material takes; NULL for all of it. */
     const float *line_gain, *screen_gain;
 };

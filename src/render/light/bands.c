@@ -91,7 +91,8 @@ void bands_add(float *const *rgb, const struct surface *surface, const float *si
                struct color color)
 {
     const struct tile *tile = surface->tile;
-    signal = signal_cleaned(surface, signal);
+    signal = tile->look->shading.signal == SHADE_VALUE ? signal_cleaned(surface, signal)
+                                                       : light_cleaned(surface, signal);
     const float *slope = surface_slope(surface, signal);
     if (tile->look->shading.ramp)
         add_image(rgb, surface, signal, slope, color);

@@ -83,9 +83,9 @@ const float *signal_cleaned(const struct surface *surface, const float *signal)
     return values;
 }
 
-/* Where normals are smoothed, a glint one pixel wide can only be the antialiased normal of a hard
- * edge, which happens to face the light. */
-const float *highlight_cleaned(const struct surface *surface, const float *signal)
+/* Where normals are smoothed, a bright sliver can only be the antialiased normal of a hard edge,
+ * which happens to face the light. */
+const float *light_cleaned(const struct surface *surface, const float *signal)
 {
     const struct tile *tile = surface->tile;
     if (tile->look->shading.clean ||
@@ -98,8 +98,6 @@ const float *highlight_cleaned(const struct surface *surface, const float *signa
 
 int clean_margin(const struct look *look)
 {
-    if (look->shading.clean)
-        return 4;
-    return !length_is_zero(look->normal.smooth) &&
-           (look_needs_specular(look) || look_needs_fresnel(look));
+    return look->shading.clean ? 4
+                               : !length_is_zero(look->normal.smooth) && look_needs_lights(look);
 }

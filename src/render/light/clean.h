@@ -8,4 +8,6 @@ int clean_margin(const struct look *look);
 
 /* The signal itself, unless the setting is on. */
 const float *signal_cleaned(const struct surface *surface, const float *signal);
-const float *highlight_cleaned(const struct surface *surface, const float *signal);
+
+/* The same for a signal that comes of the normals. */
+const float *light_cleaned(const struct surface *surface, const float *signal);

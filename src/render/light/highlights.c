@@ -60,7 +60,7 @@ static void add_banded(float *const *rgb, const struct surface *surface,
 {
     if (params->strength == 0 || !signal)
         return;
-    signal = highlight_cleaned(surface, signal);
+    signal = light_cleaned(surface, signal);
     float *share =
         surface_edge(surface, signal, surface_slope(surface, signal), params->from, params->soft);
     if (map)

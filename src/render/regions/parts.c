@@ -11,7 +11,7 @@
 #define LEAST_SIDE 0.016f
 #define LEAST_WIDTH 0.005f
 #define LEAST_DARK_WIDTH 0.014f
-#define LEAST_SPOT 0.11f /* a region that lies within one other */
+#define LEAST_SPOT 0.09f /* a region that lies within one other */
 #define SHORT_BORDER 0.018f
 
 #define FIRM_PIN 1.5f

@@ -8,10 +8,12 @@
 #include "render/surface/normals.h"
 
 #define HARD_EDGE 0.42f /* the chord of 24 degrees; a barrier is whole from 1.5 times its least */
-#define LEAST_GAP 0.012f
-#define ISOLATION 1.5f
+#define LEAST_GAP 0.025f
+#define FLAT_SIDES 3.f   /* how much the steps beyond count against a hard edge, */
+#define STEEP_SIDES 1.5f /* and against a gap */
 
-/* The size of the step from each pixel to the next, across and down. */
+/* The size of the step from each pixel to the next, across and down. Beside a clear pixel it is a
+ * NaN, which sat() makes no barrier: every round form turns sharply at its silhouette. */
 struct steps {
     float *along[2];
 };
@@ -29,7 +31,7 @@ KERNEL(static, step_normals,
     EACH (i, count) {
         int next = i + stride;
         float squared = square(x[next] - x[i]) + square(y[next] - y[i]) + square(z[next] - z[i]);
-        steps[i] = choose(both_opaque(albedo, i, next), sqrtf(squared), 0);
+        steps[i] = choose(both_opaque(albedo, i, next), sqrtf(squared), NAN);
     }
 }
 
@@ -39,7 +41,7 @@ KERNEL(static, step_values,
 {
     EACH (i, count)
         steps[i] =
-            choose(both_opaque(albedo, i, i + stride), fabsf(values[i + stride] - values[i]), 0);
+            choose(both_opaque(albedo, i, i + stride), fabsf(values[i + stride] - values[i]), NAN);
 }
 
 INLINE float jump_at(const float *along, const float *aside, int i, int stride, float isolation)
@@ -58,9 +60,9 @@ KERNEL(static, mark_jumps,
     float gain = 2 / least;
     barriers += first;
     EACH (i, count) {
-        float jump = max_float(jump_at(across, down, i, 1, isolation),
-                               jump_at(down, across, i, rect.width, isolation));
-        barriers[i] = max_float(barriers[i], sat((jump - least) * gain));
+        float upright = sat((jump_at(across, down, i, 1, isolation) - least) * gain);
+        float level = sat((jump_at(down, across, i, rect.width, isolation) - least) * gain);
+        barriers[i] = max_of_three(barriers[i], upright, level);
     }
 }
 
@@ -70,19 +72,19 @@ float *barriers_find(const struct tile *tile, struct rect rect, float *const *no
     int count = rect_area(rect) - rect.width, strides[2] = {1, rect.width};
     float *barriers = scratch_filled(scratch, rect_area(rect), 0);
     struct scratch_mark mark = scratch_mark(scratch);
-    const uint32_t *albedo = tile_read_closed(tile, &tile->render->maps[MAP_ALBEDO], rect).values;
+    const uint32_t *albedo = tile_read(tile, &tile->render->maps[MAP_ALBEDO], rect).values;
     struct steps steps = {{scratch_floats(scratch, count), scratch_floats(scratch, count)}};
     if (normal) {
         for (int axis = X; axis <= Y; axis++)
             step_normals(steps.along[axis], normal, albedo, count, strides[axis]);
         mark_jumps(barriers, steps, rect, HARD_EDGE * max_float(tile->look->normal.strength, 1),
-                   ISOLATION);
+                   FLAT_SIDES);
     }
     if (tile_has(tile, MAP_DEPTH)) {
         const float *depth = depth_gaps_read(tile, rect);
         for (int axis = X; axis <= Y; axis++)
             step_values(steps.along[axis], depth, albedo, count, strides[axis]);
-        mark_jumps(barriers, steps, rect, LEAST_GAP, ISOLATION);
+        mark_jumps(barriers, steps, rect, LEAST_GAP, STEEP_SIDES);
     }
     if (tile_has(tile, MAP_MATERIAL)) {
         const float *numbers = material_read(tile, rect);

@@ -10,18 +10,23 @@
 
 enum { MOST_REACH = 32 };
 
-#define REACH 0.01f /* of the basis */
+#define REACH 0.007f /* of the basis */
 
 /* Chords between two normals. */
-#define ROUNDING 0.012f
-#define OTHER_SURFACE 0.9f
+#define ROUNDING 0.011f
+#define OTHER_SURFACE 0.6f
+
+static int sharp_reach(const struct frame_state *frame_state)
+{
+    return clamp_int(round_int(REACH * frame_state->basis), 1, MOST_REACH);
+}
 
 int curvature_reach(const struct look *look, const struct frame_state *frame_state)
 {
     if (!look_needs_fresnel(look))
         return 0;
     /* It must leave the pixel's own cell of the smoothed normals, which is less than a sigma. */
-    return max_int(clamp_int(round_int(REACH * frame_state->basis), 1, MOST_REACH),
+    return max_int(sharp_reach(frame_state),
                    ceil_int(size_of(look->normal.smooth, frame_state->basis)));
 }
 
@@ -48,13 +53,12 @@ KERNEL(static, keep_most_curved, (float *curved, const float *turns, int count, 
                                                 sat(sqrtf(turns[i]) / least - 1), 0));
 }
 
-static void compare_with(const struct surface *surface, struct rect moved, float *const *own,
-                         float *turns)
+/* `smoothing` is NULL for the sharp normals. */
+static void compare_with(const struct tile *tile, const struct blur *smoothing, struct rect moved,
+                         float *const *own, float *turns)
 {
-    const struct tile *tile = surface->tile;
     struct scratch_mark mark = scratch_mark(tile->scratch);
     float *other[3];
-    const struct blur *smoothing = surface->smoothing;
     for (int axis = X; smoothing && axis <= Z; axis++)
         other[axis] =
             pyramid_repeat(tile->scratch, smoothing->planes[axis], smoothing->levels, moved).values;
@@ -67,24 +71,38 @@ static void compare_with(const struct surface *surface, struct rect moved, float
 }
 
 /* 0 on a plane, right up to its edges, and 1 on anything round. */
-static const float *curvature_over(const struct surface *surface, struct rect rect)
+static float *curvature_of(const struct tile *tile, const struct blur *smoothing, struct rect rect,
+                           float *const *own)
 {
-    struct scratch *scratch = surface->tile->scratch;
-    const struct frame_state *frame_state = surface->tile->frame_state;
-    int reach = curvature_reach(surface->tile->look, frame_state), count = rect_area(rect);
-    float *curved = scratch_filled(scratch, count, 0), *own[3];
-    for (int axis = X; axis <= Z; axis++)
-        own[axis] = patch_crop(scratch, float_patch(surface->rect, surface->normal[axis]), rect,
-                               BEYOND_ZERO)
-                        .values;
+    const struct frame_state *frame_state = tile->frame_state;
+    int reach = smoothing ? curvature_reach(tile->look, frame_state) : sharp_reach(frame_state);
+    int count = rect_area(rect);
+    float *curved = scratch_filled(tile->scratch, count, 0);
     for (int axis = X; axis <= Y; axis++) {
-        float *turns = scratch_filled(scratch, count, OTHER_SURFACE);
+        float *turns = scratch_filled(tile->scratch, count, OTHER_SURFACE);
         int dx = axis == X ? reach : 0, dy = reach - dx;
-        compare_with(surface, rect_move(rect, dx, dy), own, turns);
-        compare_with(surface, rect_move(rect, -dx, -dy), own, turns);
+        compare_with(tile, smoothing, rect_move(rect, dx, dy), own, turns);
+        compare_with(tile, smoothing, rect_move(rect, -dx, -dy), own, turns);
         keep_most_curved(curved, turns, count,
                          ROUNDING * min_float(reach / (REACH * frame_state->basis), 1));
     }
+    return curved;
+}
+
+/* Smoothing bends a plane near its edges, and bumps bend a floor, so both normals must agree. */
+static const float *curvature_over(const struct surface *surface, struct rect rect)
+{
+    const struct tile *tile = surface->tile;
+    float *own[3];
+    normals_read(tile, rect, own);
+    float *curved = curvature_of(tile, NULL, rect, own);
+    if (!surface->smoothing)
+        return curved;
+    for (int axis = X; axis <= Z; axis++)
+        own[axis] = patch_crop(tile->scratch, float_patch(surface->rect, surface->normal[axis]),
+                               rect, BEYOND_ZERO)
+                        .values;
+    plane_multiply(curved, curvature_of(tile, surface->smoothing, rect, own), rect_area(rect));
     return curved;
 }
 

@@ -24,6 +24,13 @@ def members(schema: Schema) -> dict[str, Schema]:
             if "default" in member or "properties" in member}
 
 
+def rows_in(key: str, setting: Schema, index: str) -> dict[str, Schema]:
+    """The single values at or below a key, with `index` for the number of a list's entry."""
+    prefix = f"{key}.{index}." if "items" in setting else f"{key}."
+    return {inner: row for name, member in members(setting).items()
+            for inner, row in rows_in(prefix + name, member, index).items()} or {key: setting}
+
+
 def prose(text: str) -> Iterator[str]:
     """Start each sentence on a line of its own, and let no line pass for a request."""
     for sentence in re.split(r"(?<=\.)\s+", text):
@@ -32,7 +39,7 @@ def prose(text: str) -> Iterator[str]:
 
 
 def item(key: str, setting: Schema) -> Iterator[str]:
-    default = setting.get("default", {})
+    default = setting["default"]
     yield f".It Ic {key} No = Li {default if isinstance(default, str) else json.dumps(default)}"
     yield from prose(setting["description"])
 
@@ -44,10 +51,8 @@ def subsection(name: str, setting: Schema) -> Iterator[str]:
     if "items" in setting:
         default = json.dumps(setting["default"])
         yield from ["The default is", ".Bd -literal -offset 2n", default, ".Ed"]
-    prefix = f"{name}.N." if "items" in setting else f"{name}."
-    rows = {prefix + key: row for key, row in members(setting).items()} or {name: setting}
     yield ".Bl -tag -width Ds"
-    for key, row in rows.items():
+    for key, row in rows_in(name, setting, "N").items():
         yield from item(key, row)
     yield ".El"
 

@@ -18,9 +18,7 @@ def rows(schema):
     """Each setting's part of the schema, by its key."""
     found = {}
     for name, top in manual_settings.members(schema).items():
-        prefix = f"{name}.0." if "items" in top else f"{name}."
-        found |= {prefix + key: row for key, row in manual_settings.members(top).items()} or {
-            name: top}
+        found |= manual_settings.rows_in(name, top, "0")
     return found
 
 
@@ -57,19 +55,23 @@ def test_it_is_a_schema_that_accepts_our_presets(schema):
 
 
 def test_its_defaults_are_the_programs(schema, rows):
-    printed = check(schema, {"bands": [{}], "lines": [{}], "halftone": [{}]}, True)
+    printed = check(schema, {"bands": [{}], "lines": [{}], "halftone": [{}],
+                             "materials": [{"bands": [{}]}]}, True)
     dependent = {"format": 1, "lines.0.threshold": 0.3, "lines.0.low": 0.3}
     assert printed == {key: row["default"] for key, row in rows.items()} | dependent
 
 
 def test_every_value_of_every_row_comes_back_and_changes_no_other(schema, rows):
-    base = {"bands": [{}], "lines": [{"threshold": 100, "low": 0}], "halftone": [{}]}
+    base = {"bands": [{}], "lines": [{"threshold": 100, "low": 0}], "halftone": [{}],
+            "materials": [{"bands": [{}]}]}
     arguments = ["presets", *(f"--set={key}={json.dumps(base[key])}" for key in base)]
     before = flat(run(*arguments).stdout)
     for key, row in rows.items():
         for value in (value for form in row["anyOf"] for value in right_values(form)):
             jsonschema.Draft7Validator(schema).validate(nested(key, value))
             printed = run(*arguments, "-s", f"{key}={json.dumps(value)}").stdout
+            if key == "materials.0.id" and isinstance(value, list):
+                value = "#1a334c"  # a map has whole levels
             assert flat(printed) == before | {key: value}
 
 
@@ -92,6 +94,7 @@ def test_both_refuse_a_number_just_past_either_end(schema, rows):
     "lights": [{}, [1], [{}] * 17],
     "lights.0.x": ["--1%", "1%--1", "1%+-1"],
     "bands": [[]],
+    "materials.0.id": ["", 1.5, True, "x" * 128],
     "fog.steps": [1.5, "4"],
     "depth.range": [[0], [-1, 2], [0, 0.5, 1], None],
     "camera.rotation": [[0, 0], [0, 0, 4000], 90],

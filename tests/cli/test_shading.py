@@ -147,7 +147,7 @@ def test_a_material_scales_its_ink(layer):
 def test_materials_are_printed_as_they_were_given():
     given = '[{"id": "Skin*", "bands": [{"level": 0.5}], "specular": {"from": 0.25}}, {"id": 3}]'
     first, second = json.loads(run("presets", "-s", f"materials={given}").stdout)["materials"]
-    assert (first["id"], first["bands"][0]["level"], second["id"]) == ("Skin*", 0.5, "3")
+    assert (first["id"], first["bands"][0]["level"], second["id"]) == ("Skin*", 0.5, 3)
     assert (first["specular"]["from"], first["specular"]["strength"]) == (0.25, None)
 
 
@@ -226,3 +226,25 @@ def test_tiles_threads_and_cpus_change_no_byte(maps, antialias):
     arguments = [ROOT / "samples/walk.png", *maps, "-p", "anime", *(f"-s{s}" for s in settings)]
     other = {"CELBAKE_TILE": "61x17", "CELBAKE_CPU": "baseline"}
     assert run(*arguments, "-j1").stdout == run(*arguments, "-j3", env=other).stdout
+
+
+EVERYTHING = {"albedo": {"flatten": 0.7}, "normal": {"smooth": 3}, "fresnel": {"strength": 0.3},
+              "shading": {"mix": "perceptual", "clean": True},
+              "materials": [{"color": "#888", "tolerance": 0.2, "specular": {"strength": 1}}]}
+
+
+def test_a_frame_in_a_sheet_equals_the_frame_alone():
+    art = load(ROOT / "samples/hero.png")[100:220, 200:290].copy()
+    art[:3], art[-3:], art[:, :3], art[:, -3:] = 0, 0, 0, 0
+    sheet = bake(np.hstack([art[::-1], art]), EVERYTHING, "--cells=2x1", "--pad=2")
+    assert (sheet[:, 94:] == bake(art, EVERYTHING, "--cells=1x1", "--pad=2")).all()
+
+
+@pytest.mark.parametrize("edge", ["closed", "open", "wrap"])
+@pytest.mark.parametrize("width, height", [(1, 1), (1, 9), (9, 1), (3, 2), (2100, 5)])
+def test_images_of_any_shape_stay_opaque(width, height, edge):
+    pixels = np.random.default_rng(7).integers(0, 256, (height, width, 3))
+    look = {**EVERYTHING, "frames": {"edge": edge}}
+    assert (bake(pixels, look)[..., 3] == 255).all()
+    assert (bake(pixels, look, depth=pixels[..., 0])[..., 3] == 255).all()
+    assert not bake(solid(width, height, (9, 9, 9, 0)), look).any()

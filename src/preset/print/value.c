@@ -25,6 +25,16 @@ static void write_palette(FILE *stream, const struct setting *setting,
     fputc(']', stream);
 }
 
+/* An index is a number. */
+static void write_label(FILE *stream, const char *text)
+{
+    size_t digits = strspn(text, "0123456789");
+    if (!text[digits] && digits <= 7 && (text[0] != '0' || digits == 1))
+        fputs(text, stream);
+    else
+        json_write_string(stream, text);
+}
+
 static bool is_unset(const struct setting *setting, const void *field)
 {
     return (setting->type == SETTING_NUMBER && isnan(*(const float *)field)) ||
@@ -87,7 +97,7 @@ static void write_leaf(FILE *stream, const struct setting *setting, const void *
         fprintf(stream, "\"%dx%d\"", extent->across, extent->down);
         break;
     case SETTING_NAME:
-        json_write_string(stream, ((const struct label *)field)->text);
+        write_label(stream, ((const struct label *)field)->text);
         break;
     case SETTING_PATH:
         json_write_string(stream, *(char *const *)field);

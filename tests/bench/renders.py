@@ -106,7 +106,8 @@ class Camera:
     shift: tuple[float, float] = (0, 0)
 
     def world_to_view(self) -> Array:
-        (cx, cy, cz), (sx, sy, sz) = (f(np.radians(self.angles)) for f in (np.cos, np.sin))
+        radians = np.radians(self.angles)
+        (cx, cy, cz), (sx, sy, sz) = np.cos(radians), np.sin(radians)
         return np.asarray(np.array([[cz, -sz, 0], [sz, cz, 0], [0, 0, 1]]) @
                           np.array([[cy, 0, sy], [0, 1, 0], [-sy, 0, cy]]) @
                           np.array([[1, 0, 0], [0, cx, -sx], [0, sx, cx]])).T

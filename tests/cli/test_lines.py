@@ -97,7 +97,8 @@ def test_the_pixel_operator_marks_the_darker_side():
     art = solid(9, 9, (240, 220, 90, 255))
     art[2:7, 2:7] = RED
     ring = np.pad(np.pad(np.zeros((3, 3)), 1, constant_values=1), 2)
-    assert (lines_of(art, {"source": "color", "operator": "pixel"}, {"antialias": False}) == ring).all()
+    line = {"source": "color", "operator": "pixel"}
+    assert (lines_of(art, line, {"antialias": False}) == ring).all()
 
 
 def test_a_flood_fill_stays_within_each_colour_of_the_witch():

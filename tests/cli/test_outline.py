@@ -67,13 +67,21 @@ def test_skip_makes_up_the_width_that_the_art_lacks(own, added):
     assert baked[25, :10, 3].sum() / 255 == pytest.approx(added, abs=0.1)
 
 
+def test_skip_outlines_dark_art_that_is_no_stroke():
+    art = square(40, 10, (20, 20, 30, 255))
+    art[10:50:13, 10:50] = ORANGE
+    baked = bake(art, {**UNLIT, "outline": {"width": 3, "skip": 0.2}})
+    assert is_ink(baked[16:50, 7:10]).all()
+
+
 def test_weight_scales_the_outline_and_opacity_fades_it():
     look = {**UNLIT, "ink": {"weight": 2.5}, "outline": {"width": "0%+2", "opacity": 0.4}}
     assert bake(square(), look)[22, :13, 3].tolist() == [0] * 7 + [102] * 5 + [255]
 
 
 @pytest.mark.parametrize("light", [{"azimuth": 180}, {"type": "point", "x": -50, "y": "50%"}])
-@pytest.mark.parametrize("lit, left", [(0, (0, 0, 0, 255)), (0.5, (70, 35, 14, 255)), (1, (0,) * 4)])
+@pytest.mark.parametrize("lit, left", [(0, (0, 0, 0, 255)), (0.5, (70, 35, 14, 255)),
+                                       (1, (0, 0, 0, 0))])
 @pytest.mark.parametrize("look", [UNLIT, HARD])
 def test_the_outline_gives_way_to_the_light(look, light, lit, left):
     baked = bake(square(), {**look, "lights": [light], "outline": {"width": 2, "lit": lit}})

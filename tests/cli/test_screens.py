@@ -64,7 +64,8 @@ def test_a_pitch_in_lpi_is_exact_at_the_resolution_that_is_written():
 
 
 def test_millimetres_go_by_the_input_and_need_a_resolution():
-    art = Image.fromarray(np.pad(solid(9, 9, (255,) * 4), ((8, 8), (8, 8), (0, 0))).astype(np.uint8))
+    square = np.pad(solid(9, 9, (255,) * 4), ((8, 8), (8, 8), (0, 0)))
+    art = Image.fromarray(square.astype(np.uint8))
     art.save("print.png", dpi=(254, 254))
     art.save("screen.png")
     run("print.png", "-s", "outline.width=0.3mm", "-o", "out.png")

@@ -1,5 +1,6 @@
 /* A feature is what a morphological closing or opening of the albedo's luminance takes away. The
- * border between two large areas is none, so their patterns run right up to it. */
+ * border between two large areas is none, so their patterns run right up to it. A light one
+ * has to be smaller, or every strip of wall between two windows would count. */
 #include "render/halftone/detail.h"
 
 #include "base/maths.h"
@@ -29,7 +30,7 @@ struct patch detail_prepare(const struct tile *area, struct rect rect)
         tile_read(area, &area->render->maps[MAP_ALBEDO], rect_grow(rect, 2 * radius));
     struct patch contrast = patch_new(scratch, pixels.rect, 1);
     memset(contrast.values, 0, (size_t)rect_area(pixels.rect));
-    top_hats_add(scratch, contrast, pixels, GRAY_CHANNEL, radius, radius);
+    top_hats_add(scratch, contrast, pixels, GRAY_CHANNEL, radius, (radius + 1) / 2);
     return contrast;
 }
 

@@ -7,6 +7,7 @@
 #include "render/kernels/planes.h"
 #include "render/kernels/pyramid.h"
 #include "render/lines/ink.h"
+#include "render/lines/operators.h"
 
 /* The neighbourhood, as a sigma in widths of the line, and at most in cells. */
 #define CALM_WIDTHS 10.f
@@ -113,7 +114,7 @@ void busyness_count(const struct busyness *busyness, const struct tile *tile,
                     struct patch responses)
 {
     const struct frame *frame = tile->frame_state->frame;
-    float scale = RESPONSE_STEPS / max_float(busyness->line->threshold, 1e-6f);
+    float scale = RESPONSE_STEPS / max_float(busyness->line->threshold, FAINTEST_RESPONSE);
     int copies = tile->frame_state->wraps; /* on each side */
     for (int row = -copies; row <= copies; row++) {
         for (int column = -copies; column <= copies; column++) {

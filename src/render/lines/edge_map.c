@@ -13,7 +13,7 @@
 struct edge_pass {
     const struct line_params *line;
     const struct busyness *busyness; /* NULL without calm */
-    struct raster responses;         /* of the first pass; the step operator finds its own again */
+    struct raster responses;         /* of the first pass: floats, or packed steps */
 };
 
 struct prepared {
@@ -73,9 +73,13 @@ static struct patch response_tile(const struct tile *tile, const void *context, 
     const struct prepared *prepared = state;
     if (!prepared || tile_is_clear(tile))
         return (struct patch){0};
-    struct patch responses = edge_response_read(tile, &prepared->detector, tile->rect);
+    struct patch responses, kept;
+    if (line_is_step(edge_pass->line))
+        kept = edge_steps_read(tile, edge_pass->line, &responses);
+    else
+        kept = responses = edge_response_read(tile, &prepared->detector, tile->rect);
     busyness_count(edge_pass->busyness, tile, responses);
-    return line_is_step(edge_pass->line) ? (struct patch){0} : responses;
+    return kept;
 }
 
 static struct patch edge_tile(const struct tile *tile, const void *context, const void *state)
@@ -86,11 +90,12 @@ static struct patch edge_tile(const struct tile *tile, const void *context, cons
     const struct busyness *busyness = edge_pass->busyness;
     if (!prepared || tile_is_clear(tile))
         return (struct patch){0};
+    if (line_is_step(line) && busyness)
+        return edges_of_steps(tile, line, tile_read(tile, &edge_pass->responses, tile->rect),
+                              busyness_read(busyness, tile, &prepared->busyness, tile->rect));
     if (line_is_step(line))
-        return edges_of_steps(tile, line,
-                              busyness
-                                  ? busyness_read(busyness, tile, &prepared->busyness, tile->rect)
-                                  : scratch_filled(tile->scratch, rect_area(tile->rect), 0));
+        return edges_of_steps(tile, line, edge_steps_read(tile, line, NULL),
+                              scratch_filled(tile->scratch, rect_area(tile->rect), 0));
     struct rect around = rect_grow(tile->rect, 1);
     struct patch responses = busyness ? tile_read(tile, &edge_pass->responses, around)
                                       : edge_response_read(tile, &prepared->detector, around);
@@ -140,11 +145,11 @@ static struct raster add_raster(const struct render *render, const struct line_p
         if (!calmed || !calmed->busyness)
             return (struct raster){0};
         pass.run = response_tile;
-        pass.format = line_is_step(line) ? PIXEL_GRAY8 : PIXEL_GRAY_FLOAT;
+        pass.format = line_is_step(line) ? PIXEL_RGBA8 : PIXEL_GRAY_FLOAT;
         calmed->responses = pass_add(render, &pass);
         pass.context = calmed;
         pass.halo_cost = HALO_FREE;
-        pass.inputs[line_is_step(line) ? 2 : 1] = &calmed->responses;
+        pass.inputs[1] = &calmed->responses;
     }
     pass.run = edge_tile;
     pass.format = PIXEL_GRAY8;

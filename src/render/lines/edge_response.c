@@ -266,16 +266,6 @@ static struct operand operand_for(const struct tile *tile, const struct line_par
     };
 }
 
-struct steps edge_steps_read(const struct tile *tile, const struct line_params *line,
-                             struct rect rect)
-{
-    struct operand operand = operand_for(tile, line, rect);
-    read_source(tile, line, operand.rect, operand.planes);
-    /* A round surface turns away faster and faster there. That would be a second outline. */
-    bool is_shape = line->source == SOURCE_NORMAL || line->source == SOURCE_DEPTH;
-    return steps_find(tile->scratch, &operand, is_shape);
-}
-
 KERNEL(static, take_larger_height,
        (float *responses, const struct steps *steps, const float *visible),
        (responses, steps, visible))
@@ -287,6 +277,21 @@ KERNEL(static, take_larger_height,
             max_of_three(across[first + n], down[first + n], TINY) * visible[first + n];
 }
 
+struct patch edge_steps_read(const struct tile *tile, const struct line_params *line,
+                             struct patch *responses)
+{
+    struct operand operand = operand_for(tile, line, tile->rect);
+    read_source(tile, line, operand.rect, operand.planes);
+    /* A round surface turns away faster and faster there. That would be a second outline. */
+    bool is_shape = line->source == SOURCE_NORMAL || line->source == SOURCE_DEPTH;
+    struct steps steps = steps_find(tile->scratch, &operand, is_shape);
+    if (responses) {
+        *responses = patch_new(tile->scratch, operand.rect, sizeof(float));
+        take_larger_height(responses->values, &steps, operand.visible);
+    }
+    return steps_pack(tile->scratch, &steps, tile->rect, line->threshold);
+}
+
 struct patch edge_response_read(const struct tile *tile, const struct edge_detector *detector,
                                 struct rect rect)
 {
@@ -294,10 +299,7 @@ struct patch edge_response_read(const struct tile *tile, const struct edge_detec
     struct operand operand = operand_for(tile, line, rect);
     struct rect around = operand.rect;
     float *responses = inner_run_array(tile->scratch, around, sizeof *responses);
-    if (line_is_step(line)) {
-        struct steps steps = edge_steps_read(tile, line, rect);
-        take_larger_height(responses, &steps, operand.visible);
-    } else if (is_blurred(line)) {
+    if (is_blurred(line)) {
         response_blurred(responses, tile, detector, &operand);
     } else {
         read_source(tile, line, around, operand.planes);

@@ -34,6 +34,7 @@ struct edge_detector edge_response_prepare(const struct tile *area, const struct
 struct patch edge_response_read(const struct tile *tile, const struct edge_detector *detector,
                                 struct rect rect);
 
-/* What the step operator finds. Its response is the larger of the two heights. */
-struct steps edge_steps_read(const struct tile *tile, const struct line_params *line,
-                             struct rect rect);
+/* Instead of that, for the step operator: the tile's packed steps and, unless that is NULL, their
+ * responses, each the larger of the two heights. */
+struct patch edge_steps_read(const struct tile *tile, const struct line_params *line,
+                             struct patch *responses);

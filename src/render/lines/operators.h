@@ -4,6 +4,9 @@
 #include "render/kernels/patch.h"
 #include "render/look.h"
 
+/* A response below one level of a 16-bit map is only rounding. */
+#define FAINTEST_RESPONSE 1e-6f
+
 enum difference { DIFFERENCE_OF_VALUES, DIFFERENCE_OF_VECTORS, DIFFERENCE_OF_LABELS };
 
 struct operand {

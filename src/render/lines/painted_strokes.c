@@ -131,7 +131,7 @@ KERNEL(static, fill_between_borders,
         uint8_t own = edgels[i], fill = EDGEL_IS_FILL | coverage[i];
         bool is_free = (own == 0) | (least_around[i] == EDGEL_FILL_COVERAGE) |
                        ((own >= EDGEL_IS_FILL) & (own < fill));
-        edgels[i] = (coverage[i] != 0) & is_free ? fill : own;
+        edgels[i] = ((coverage[i] != 0) & is_free) ? fill : own;
     }
 }
 
@@ -141,7 +141,7 @@ KERNEL(static, keep_narrow,
 {
     EACH (i, count) {
         uint8_t own = coverage[i];
-        coverage[i] = (is_narrow[i] != 0) & (near_edgel[i] != 0) ? own : 0;
+        coverage[i] = ((is_narrow[i] != 0) & (near_edgel[i] != 0)) ? own : 0;
     }
 }
 

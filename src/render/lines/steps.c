@@ -4,7 +4,7 @@
  * is measured at a pixel's top left corner: a step between two pixels inks the second. */
 #include "render/lines/steps.h"
 
-#include "base/maths.h"
+#include "image/rgba8.h"
 
 /* Of a crack beside a clear pixel. */
 #define NO_CRACK (-1.f)
@@ -103,4 +103,28 @@ struct steps steps_find(struct scratch *scratch, const struct operand *operand, 
                   corners[!axis], strides[axis], !stops_short);
     }
     return steps;
+}
+
+KERNEL(static, pack, (struct patch words, const struct steps *steps, float scale),
+       (words, steps, scale))
+{
+    struct rect rect = words.rect;
+    for (int y = rect.y; y < rect.y + rect.height; y++) {
+        int first = rect_index(steps->rect, rect.x, y);
+        const float *height_x = steps->height[0] + first, *height_y = steps->height[1] + first;
+        const float *share_x = steps->share[0] + first, *share_y = steps->share[1] + first;
+        uint32_t *row = patch_at(words, rect.x, y);
+        EACH (x, rect.width)
+            row[x] = to_byte(sqrtf(height_x[x] * scale)) |
+                     to_byte(sqrtf(height_y[x] * scale)) << 8 | to_byte(share_x[x]) << 16 |
+                     to_byte(share_y[x]) << 24;
+    }
+}
+
+struct patch steps_pack(struct scratch *scratch, const struct steps *steps, struct rect rect,
+                        float threshold)
+{
+    struct patch words = patch_new(scratch, rect, sizeof(uint32_t));
+    pack(words, steps, 1 / (STEPS_TALLEST * max_float(threshold, FAINTEST_RESPONSE)));
+    return words;
 }

@@ -13,5 +13,12 @@ struct steps {
     float *height[2], *share[2];
 };
 
+/* In an edge map's place, the four are kept as the bytes of a word: the heights by their square
+ * roots, up to this many times the line's threshold, and then the shares. */
+#define STEPS_TALLEST 9.f
+
 /* With `stops_short`, a step that runs along the silhouette, just within it, is none. */
 struct steps steps_find(struct scratch *scratch, const struct operand *operand, bool stops_short);
+
+struct patch steps_pack(struct scratch *scratch, const struct steps *steps, struct rect rect,
+                        float threshold);

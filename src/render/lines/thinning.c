@@ -1,6 +1,6 @@
 #include "render/lines/thinning.h"
 
-#include "base/maths.h"
+#include "image/rgba8.h"
 #include "render/kernels/distance.h"
 #include "render/lines/edge_map.h"
 #include "render/lines/edge_response.h"
@@ -11,9 +11,6 @@
 
 /* Neighbours within this factor of a pixel make a ramp edge, all of whose pixels are kept. */
 #define PLATEAU 1.25f
-
-/* A response below one level of a 16-bit map is only rounding. */
-#define FAINTEST 1e-6f
 
 enum { CANNY_FRINGE = THINNING_HALO };
 
@@ -149,32 +146,30 @@ KERNEL(static, threshold_pixels,
 #define FAINTEST_INK 0.04f
 
 KERNEL(static, threshold_steps,
-       (struct patch edgels, const struct steps *steps, const float *calmed,
-        struct thresholds limits, bool antialias),
+       (uint8_t * edgels, struct patch steps, const float *calmed, struct thresholds limits,
+        bool antialias),
        (edgels, steps, calmed, limits, antialias))
 {
-    struct rect rect = edgels.rect;
+    const uint32_t *words = steps.values;
+    int count = rect_area(steps.rect);
     float gain = antialias ? 1 / ((FADE_TO - FADE_FROM) * limits.low) : 1 / TINY;
-    for (int y = rect.y; y < rect.y + rect.height; y++, calmed += rect.width) {
-        int first = rect_index(steps->rect, rect.x, y);
-        const float *height_x = steps->height[0] + first, *height_y = steps->height[1] + first;
-        const float *share_x = steps->share[0] + first, *share_y = steps->share[1] + first;
-        uint8_t *row = patch_at(edgels, rect.x, y);
-        EACH (x, rect.width) {
-            float across = height_x[x] - calmed[x], down = height_y[x] - calmed[x];
-            float coverage = sat(max_float(share_x[x] * sat((across - limits.low) * gain + 0.5f),
-                                           share_y[x] * sat((down - limits.low) * gain + 0.5f)));
-            bool is_strong = (max_float(across, down) > limits.high) & (coverage > 0.25f);
-            row[x] = (uint8_t)(int)(choose(coverage > FAINTEST_INK, coverage, 0) * EDGEL_COVERAGE +
-                                    0.5f + choose(is_strong, EDGEL_IS_STRONG, 0));
-        }
+    float tallest = STEPS_TALLEST * limits.high;
+    EACH (i, count) {
+        float across = square(channel_of(words[i], 0)) * tallest - calmed[i];
+        float down = square(channel_of(words[i], 1)) * tallest - calmed[i];
+        float coverage =
+            max_float(channel_of(words[i], 2) * sat((across - limits.low) * gain + 0.5f),
+                      channel_of(words[i], 3) * sat((down - limits.low) * gain + 0.5f));
+        bool is_strong = (max_float(across, down) > limits.high) & (coverage > 0.25f);
+        edgels[i] = (uint8_t)(int)(choose(coverage > FAINTEST_INK, coverage, 0) * EDGEL_COVERAGE +
+                                   0.5f + choose(is_strong, EDGEL_IS_STRONG, 0));
     }
 }
 
 static struct thresholds thresholds_of(const struct line_params *line)
 {
-    return (struct thresholds){max_float(line->low, FAINTEST),
-                               max_float(line->threshold, FAINTEST)};
+    return (struct thresholds){max_float(line->low, FAINTEST_RESPONSE),
+                               max_float(line->threshold, FAINTEST_RESPONSE)};
 }
 
 KERNEL(static, find_any, (bool *found, struct patch responses, float least),
@@ -192,11 +187,10 @@ bool edges_are_possible(const struct line_params *line, struct patch responses)
 }
 
 struct patch edges_of_steps(const struct tile *tile, const struct line_params *line,
-                            const float *calmed)
+                            struct patch steps, const float *calmed)
 {
-    struct steps steps = edge_steps_read(tile, line, tile->rect);
     struct patch edgels = patch_new(tile->scratch, tile->rect, 1);
-    threshold_steps(edgels, &steps, calmed, thresholds_of(line), tile->look->antialias);
+    threshold_steps(edgels.values, steps, calmed, thresholds_of(line), tile->look->antialias);
     return edgels;
 }
 

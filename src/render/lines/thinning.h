@@ -13,7 +13,7 @@ bool edges_are_possible(const struct line_params *line, struct patch responses);
 struct patch edges_thin(const struct tile *tile, const struct line_params *line,
                         struct patch responses);
 
-/* The same for the step operator, which reads its own source. `calmed` covers the tile, and is
- * taken off the heights. */
+/* The same for packed steps. They and `calmed`, which is taken off their heights, cover the tile.
+ */
 struct patch edges_of_steps(const struct tile *tile, const struct line_params *line,
-                            const float *calmed);
+                            struct patch steps, const float *calmed);

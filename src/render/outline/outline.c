@@ -80,7 +80,7 @@ static int seed_radius(const struct look *look, struct widths widths)
 /* Whether a pixel is a seed, and its sub-pixel offset, depend on the alpha around it. */
 static int seed_fringe(const struct look *look)
 {
-    return SILHOUETTE_FRINGE + (makes_up_own_ink(look) ? SILHOUETTE_FRINGE + OWN_INK_HALO : 0);
+    return SILHOUETTE_FRINGE + (makes_up_own_ink(look) ? SILHOUETTE_FRINGE + OWN_INK_FRINGE : 0);
 }
 
 static void measure_outside(struct outline *outline, const struct tile *area, struct rect rect)
@@ -92,7 +92,7 @@ static void measure_outside(struct outline *outline, const struct tile *area, st
     if (needs_colors || makes_up_own_ink(look))
         colors = tile_read(area, &area->render->maps[MAP_ALBEDO], silhouette->alpha.rect);
     struct seeds seeds = makes_up_own_ink(look)
-                             ? own_ink_seeds(silhouette, area->scratch, colors, look->outline.skip)
+                             ? own_ink_seeds(area, silhouette, colors, outline->widths.outer)
                              : silhouette_seeds(silhouette, area->scratch);
     float outer = outline->widths.outer;
     struct distances found = distances_find(area->scratch, &seeds, rect, search_radius(look, outer),
@@ -318,7 +318,8 @@ static int stage_halo(const struct render *render, const struct frame_state *fra
     struct widths widths = widths_of(look, frame_state->basis);
     if (!is_drawn(render, frame_state))
         return 0;
-    int halo = max_int(seed_radius(look, widths) + seed_fringe(look),
+    int halo = max_int(seed_radius(look, widths) + seed_fringe(look) +
+                           (makes_up_own_ink(look) ? own_ink_halo(widths.outer) : 0),
                        cramped_halo(render, frame_state, widths.outer));
     return max_int(halo, lit_is_on(look) ? lit_halo(max_float(widths.outer, widths.inner)) : 0);
 }

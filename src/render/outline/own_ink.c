@@ -1,21 +1,69 @@
 #include "render/outline/own_ink.h"
 
 #include "image/rgba8.h"
+#include "render/kernels/blur.h"
 #include "render/kernels/morphology.h"
 #include "render/surface/maps.h"
 
 /* The range of luminance over which ink turns into paint. It places the border between pixels. */
 #define INK_RAMP 0.2f
 
-/* From 0 for ink to 255 for paint, and 255 where the art is not solid. */
-KERNEL(static, grade_paint,
-       (uint8_t * paint, const uint32_t *colors, const uint8_t *is_solid, int count, float darkest),
-       (paint, colors, is_solid, count, darkest))
+/* The shares of paint in a neighbourhood, under which its dark pixels are a fill, and over which
+ * they are a stroke. */
+#define FILL_PAINT 0.2f
+#define STROKE_PAINT 0.3f
+
+static float neighbourhood_sigma(float width)
 {
+    return 1.5f * width + 3;
+}
+
+int own_ink_halo(float width)
+{
+    return blur_halo(neighbourhood_sigma(width));
+}
+
+/* From 0 for ink to 1 for paint. */
+INLINE float paint_of(uint32_t color, float darkest)
+{
+    float gray =
+        luminance(channel_of(color, RED), channel_of(color, GREEN), channel_of(color, BLUE));
+    return sat(0.5f + (gray - darkest) / INK_RAMP);
+}
+
+KERNEL(static, weigh_paint, (float *paint, float *alpha, struct patch colors, float darkest),
+       (paint, alpha, colors, darkest))
+{
+    const uint32_t *pixels = colors.values;
+    int count = rect_area(colors.rect);
     EACH (i, count) {
-        float gray = luminance(channel_of(colors[i], RED), channel_of(colors[i], GREEN),
-                               channel_of(colors[i], BLUE));
-        paint[i] = (uint8_t)to_byte(0.5f + (gray - darkest) / INK_RAMP + 8 * (1 - is_solid[i]));
+        alpha[i] = channel_of(pixels[i], ALPHA);
+        paint[i] = choose(paint_of(pixels[i], darkest) > 0.5f, alpha[i], 0);
+    }
+}
+
+static void read_paint(const struct tile *tile, const void *context, struct rect rect,
+                       float **planes)
+{
+    (void)context;
+    for (int c = 0; c < 2; c++)
+        planes[c] = scratch_floats(tile->scratch, rect_area(rect));
+    weigh_paint(planes[0], planes[1], tile_read(tile, &tile->render->maps[MAP_ALBEDO], rect),
+                tile->look->outline.skip);
+}
+
+/* From 0 for a stroke of ink to 255 for anything else. */
+KERNEL(static, grade_paint,
+       (uint8_t * paint, struct patch colors, const uint8_t *is_solid, const float *paint_around,
+        float darkest),
+       (paint, colors, is_solid, paint_around, darkest))
+{
+    const uint32_t *pixels = colors.values;
+    int count = rect_area(colors.rect);
+    EACH (i, count) {
+        float fill = (STROKE_PAINT - paint_around[i]) / (STROKE_PAINT - FILL_PAINT);
+        paint[i] =
+            (uint8_t)to_byte(max_of_three(paint_of(pixels[i], darkest), fill, 1 - is_solid[i]));
     }
 }
 
@@ -43,13 +91,21 @@ KERNEL(static, choose_seeds, (uint8_t * is_seed, const struct silhouette *silhou
         is_seed[i] &= (plateau[i] != 0) | (alpha[i] == 255);
 }
 
-struct seeds own_ink_seeds(const struct silhouette *silhouette, struct scratch *scratch,
-                           struct patch colors, float darkest)
+struct seeds own_ink_seeds(const struct tile *area, const struct silhouette *silhouette,
+                           struct patch colors, float width)
 {
+    struct scratch *scratch = area->scratch;
     struct rect rect = silhouette->alpha.rect;
     struct patch paint = patch_new(scratch, rect, 1);
-    grade_paint(paint.values, colors.values, silhouette->is_solid.values, rect_area(rect), darkest);
-    take_out_ink(paint.values, bytes_erode(scratch, paint, OWN_INK_HALO).values, silhouette);
+    struct scratch_mark mark = scratch_mark(scratch);
+    struct blur_field field = {.channels = 2, .read = read_paint};
+    struct blur blur = blur_prepare(area, &field, neighbourhood_sigma(width), rect);
+    float *paint_around;
+    blur_read_mean(area, &blur, rect, &paint_around);
+    grade_paint(paint.values, colors, silhouette->is_solid.values, paint_around,
+                area->look->outline.skip);
+    scratch_release(scratch, mark);
+    take_out_ink(paint.values, bytes_erode(scratch, paint, OWN_INK_FRINGE).values, silhouette);
     struct silhouette painted;
     silhouette_describe(&painted, scratch, paint, silhouette->level, silhouette->offset_x);
     choose_seeds(painted.is_solid.values, silhouette);

@@ -17,6 +17,8 @@
 #define FIRM_PIN 1.5f
 #define HALF_PIN 30.f /* over the basis: the pin of a border of half strength */
 
+enum { STEP_REACH = 1 }; /* cells beyond a crossing, over which an antialiased edge is spread */
+
 /* Contrasts, in levels of grey. */
 enum {
     LEAST_TOLERANCE = 10,
@@ -208,13 +210,32 @@ static void fade_spots(const struct borders *borders, float least_side)
     }
 }
 
+/* The contrast that the drawing shows right there: as a step across the crossing, or as a line
+ * along it. Regions that have merely grown together, in a gradient or under paint, have little. */
+static int drawn_contrast(const struct borders *borders, struct crossing at)
+{
+    const uint32_t *colors = borders->colors;
+    int step = at.to - at.from, before = at.from, after = at.to;
+    for (int i = 0; i < STEP_REACH; i++) {
+        before -= cell_is_solid(colors[before - step]) ? step : 0;
+        after += cell_is_solid(colors[after + step]) ? step : 0;
+    }
+    int line = max_int(color_contrast(colors[before], colors[at.from]),
+                       color_contrast(colors[after], colors[at.to]));
+    int thick_ink = (int)(255 * cell_darkness(colors[at.from]));
+    return max_int(max_int(color_contrast(colors[before], colors[after]), line), thick_ink);
+}
+
 static float border_strength(const struct borders *borders, struct crossing at)
 {
     const struct regions *regions = &borders->regions;
     int32_t a = regions->labels[at.from], b = regions->labels[at.to];
+    if (a == NO_REGION || b == NO_REGION)
+        return 0;
     int contrast = ground_contrast(borders, at);
     if (part_of(borders, a) != part_of(borders, b)) /* a line may be all that divides them */
         contrast = max_int(contrast, paint_contrast(borders, at));
+    contrast = min_int(contrast, drawn_contrast(borders, at));
     return smoothstep(sat((float)(contrast - borders->tolerance) / FULL_CONTRAST)) *
            min_float(regions->weights[a], regions->weights[b]);
 }

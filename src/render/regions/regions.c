@@ -104,12 +104,6 @@ struct measures {
     float darkness; /* summed over the area */
 };
 
-static float darkness_of(uint32_t color)
-{
-    return sat(2 -
-               10 * max_of_three(channel_of(color, 0), channel_of(color, 1), channel_of(color, 2)));
-}
-
 static float weight_of(struct measures core, struct region_limits limits)
 {
     if (core.area == 0)
@@ -134,7 +128,7 @@ static void weigh(struct scratch *scratch, const struct regions *regions, const 
         struct measures *core = &measures[found->runs[i].component];
         core->area += length;
         core->perimeter += 2 + 2 * (length - shared);
-        core->darkness += length * darkness_of(cores->colors[cores->starts[i] + length / 2]);
+        core->darkness += length * cell_darkness(cores->colors[cores->starts[i] + length / 2]);
     }
     for (size_t i = 0; i < found->count; i++) {
         regions->weights[i + 1] = weight_of(measures[i], limits);

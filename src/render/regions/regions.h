@@ -15,6 +15,13 @@ INLINE bool cell_is_solid(uint32_t cell)
     return cell >> 31;
 }
 
+/* 1 for what is as dark as ink. */
+INLINE float cell_darkness(uint32_t color)
+{
+    return sat(2 -
+               10 * max_of_three(channel_of(color, 0), channel_of(color, 1), channel_of(color, 2)));
+}
+
 INLINE int absolute(int value)
 {
     return value < 0 ? -value : value;

@@ -51,8 +51,9 @@ def test_a_gradient_is_one_part():
     assert abs(tilts(shaded) - tilts(disc())).max() < 0.02
 
 
-def test_a_line_divides_two_parts_of_one_colour():
-    across = tilts(painted(disc(), abs(X - 64) < 1, INK))[64, :, 0]
+@pytest.mark.parametrize("color", [INK, (230, 230, 220)], ids=["ink", "mortar"])
+def test_a_line_divides_two_parts_of_one_colour(color):
+    across = tilts(painted(disc(), abs(X - 64) < 1, color))[64, :, 0]
     assert across[60] > 0.25 and across[67] < -0.25
 
 

@@ -16,7 +16,7 @@
 enum { LARGE_FRAME = 512 * 512 };
 
 #define LEVELLED_OFF 0.632f /* u at one bevel from a straight edge */
-#define SMALL_HOLE 0.015f   /* its radius, as a share of the basis */
+#define SMALL_HOLE 0.014f   /* its radius, as a share of the basis */
 
 static float bevel_of(const struct tile *tile)
 {

@@ -14,14 +14,15 @@
 #define LEAST_SPOT 0.09f /* a region that lies within one other */
 #define SHORT_BORDER 0.018f
 
-#define FIRM_PIN 1.5f
+#define FIRM_PIN 1.f
 #define HALF_PIN 30.f /* over the basis: the pin of a border of half strength */
 
-enum { STEP_REACH = 1 }; /* cells beyond a crossing, over which an antialiased edge is spread */
+/* Cells beyond a crossing: over which an antialiased edge is spread, and a line such as mortar. */
+enum { STEP_REACH = 1, LINE_REACH = 2 };
 
 /* Contrasts, in levels of grey. */
 enum {
-    LEAST_TOLERANCE = 10,
+    LEAST_TOLERANCE = 11,
     MOST_TOLERANCE = 40,
     FULL_CONTRAST = 40, /* past the tolerance */
     NOT_SOLID = 255,
@@ -210,20 +211,45 @@ static void fade_spots(const struct borders *borders, float least_side)
     }
 }
 
+/* The cells so much further out on both sides, or the last solid ones. */
+static struct crossing widened(const struct borders *borders, struct crossing at, int reach)
+{
+    int step = at.to - at.from;
+    for (int i = 0; i < reach; i++) {
+        at.from -= cell_is_solid(borders->colors[at.from - step]) ? step : 0;
+        at.to += cell_is_solid(borders->colors[at.to + step]) ? step : 0;
+    }
+    return at;
+}
+
 /* The contrast that the drawing shows right there: as a step across the crossing, or as a line
  * along it. Regions that have merely grown together, in a gradient or under paint, have little. */
 static int drawn_contrast(const struct borders *borders, struct crossing at)
 {
     const uint32_t *colors = borders->colors;
-    int step = at.to - at.from, before = at.from, after = at.to;
-    for (int i = 0; i < STEP_REACH; i++) {
-        before -= cell_is_solid(colors[before - step]) ? step : 0;
-        after += cell_is_solid(colors[after + step]) ? step : 0;
-    }
+    int before = widened(borders, at, STEP_REACH).from, after = widened(borders, at, STEP_REACH).to;
     int line = max_int(color_contrast(colors[before], colors[at.from]),
                        color_contrast(colors[after], colors[at.to]));
     int thick_ink = (int)(255 * cell_darkness(colors[at.from]));
     return max_int(max_int(color_contrast(colors[before], colors[after]), line), thick_ink);
+}
+
+static int brightness_of(uint32_t color)
+{
+    return max_int(max_int(byte_of(color, 0), byte_of(color, 1)), byte_of(color, 2));
+}
+
+/* Where regions meet under paint that is neither ink nor a thin line, the place is a guess. */
+static float trust_in(const struct borders *borders, struct crossing at)
+{
+    const uint32_t *colors = borders->colors, *ground = borders->regions.ground;
+    struct crossing wide = widened(borders, at, LINE_REACH);
+    int paint = min_int(color_contrast(colors[wide.from], ground[at.from]),
+                        color_contrast(colors[wide.to], ground[at.to]));
+    paint = min_int(paint, paint_contrast(borders, at));
+    int lighter = brightness_of(colors[at.from]) -
+                  min_int(brightness_of(ground[at.from]), brightness_of(ground[at.to]));
+    return 1 - sat((float)paint / FULL_CONTRAST - 1) * sat(1 + (float)lighter / FULL_CONTRAST);
 }
 
 static float border_strength(const struct borders *borders, struct crossing at)
@@ -237,7 +263,7 @@ static float border_strength(const struct borders *borders, struct crossing at)
         contrast = max_int(contrast, paint_contrast(borders, at));
     contrast = min_int(contrast, drawn_contrast(borders, at));
     return smoothstep(sat((float)(contrast - borders->tolerance) / FULL_CONTRAST)) *
-           min_float(regions->weights[a], regions->weights[b]);
+           trust_in(borders, at) * min_float(regions->weights[a], regions->weights[b]);
 }
 
 /* A crossing of some strength, by its cells in the plane of pins. */

@@ -52,6 +52,20 @@ def save(name: str, cards: list[Image.Image], columns: int) -> None:
     sheet.quantize(256, Image.LIBIMAGEQUANT).save(HERE / name, optimize=True)
 
 
+def kinds() -> list[Image.Image]:
+    """Art of other kinds above, and what a look makes of it below."""
+    witch, toadstool, island = (f"samples/{name}.png" for name in ("hero", "toadstool", "island"))
+    window = (150, 20, 650, 520)
+    before = [Image.open(ROOT / witch), Image.open(ROOT / toadstool),
+              Image.open(ROOT / island).crop(window)]
+    after = [bake("-p", "anime", witch, "--no-discover"),
+             bake("-p", "pixel", toadstool, "--no-discover"),
+             bake("-p", "comic", island, "--art=scene", "-s", "depth.scale=100%").crop(window)]
+    labels = ["a drawing with no maps", "pixel art with no maps", "a scene with its maps",
+              "celbake -p anime", "celbake -p pixel", "celbake -p comic --art scene"]
+    return [card(art, label, 512) for art, label in zip(before + after, labels)]
+
+
 def table_row(look: str) -> str:
     description = json.loads((ROOT / f"presets/{look}.json").read_text())["description"]
     return f"| `celbake -p {look} {art_for(look)} -o {look}.png` | {description} |\n"
@@ -64,6 +78,7 @@ def main() -> None:
          [card(before, "samples/hero.png", 440), card(after, "celbake -p comic", 440)], 2)
     save("looks.png", [card(bake("-p", look, art_for(look)), look, 400,
                             NIGHT if look == "torch" else PAPER) for look in LOOKS], 5)
+    save("kinds.png", kinds(), 3)
     island = bake("-p", "samples/game/styles/island.json", "samples/island.png")
     save("island.png", [card(island, "samples/game/styles/island.json", island.width)], 1)
 

@@ -147,13 +147,15 @@ bool subjects_prepare(struct subjects *subjects, struct subject *subject, struct
                       const struct styles *styles, struct diag *diag)
 {
     struct preview *preview = &subject->preview;
+    bool was_open = preview->finder != NULL;
     preview_expect(preview, styles);
     if (!preview->finder) {
         subject->neighbours_stamp = stamp_of_neighbours(preview->path, subjects->ignored_name);
         if (!preview_find(preview, diag))
             return false;
         uint64_t stamp = stamp_of_input(preview);
-        subjects->revision += subject->stamp && subject->stamp != stamp;
+        /* After a failure it was closed, and nothing was watching its files. */
+        subjects->revision += !was_open && subject->stamp && subject->stamp != stamp;
         subject->stamp = stamp;
     }
     return shot_prepare(shot, preview, styles, diag) &&

@@ -147,9 +147,10 @@ def test_lists_grow_and_shrink_and_lengths_keep_their_form(tab, start):
 
 
 def test_every_setting_has_a_control(tab, start):
-    start(tab, hero(), "-p", "comic")
-    tab.evaluate("document.querySelectorAll('details').forEach((fold) => fold.open = true)")
-    tab.settle()
+    start(tab, hero(), "-p", "comic", "-s", 'materials=[{"color": "#c87850", "bands": [{}]}]')
+    while tab.all("details:not([open])"):
+        tab.evaluate("document.querySelectorAll('details').forEach((fold) => fold.open = true)")
+        tab.settle()
     keys = tab.evaluate("[...document.querySelectorAll('#everything .control')]"
                         ".map((control) => control.dataset.key)")
 
@@ -162,6 +163,11 @@ def test_every_setting_has_a_control(tab, start):
 
     settings = tab.evaluate("tuner.look.resolved.settings")
     assert set(keys) == set(leaves(settings, "")) - {"format", "description"} and len(keys) > 100
+    enter(tab, "materials.0.bands.0.level", "0.5")
+    for title in "Add to materials.0.bands", "Add to materials":
+        tab.wait(IS_SETTLED)
+        tab.click(f"[title='{title}']")
+    assert preset(tab)["materials"] == [{"color": "#c87850", "bands": [{"level": 0.5}, {}]}, {}]
 
 
 def test_bad_input_shows_its_error_over_the_last_picture_until_it_is_mended(tab, start):

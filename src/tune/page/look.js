@@ -45,15 +45,14 @@ function merged(old, change) {
 }
 
 /**
- * Deletes a key, and the objects that it leaves empty. An entry of a list may be there only to be
- * added, which `keepsEntry` tells.
+ * Deletes a key, and the objects that it leaves empty, but for an entry that holds a later one in
+ * its place.
  * @param {Json} tree
  * @param {string[]} names
- * @param {boolean} keepsEntry
  */
-function deleteAt(tree, [name, ...rest], keepsEntry) {
-  if (rest.length) deleteAt(tree[name], rest, keepsEntry);
-  const isKept = Array.isArray(tree) || (keepsEntry && /^\d+$/.test(name));
+function deleteAt(tree, [name, ...rest]) {
+  if (rest.length) deleteAt(tree[name], rest);
+  const isKept = Array.isArray(tree) || (/^\d+$/.test(name) && Number(name) + 1 in tree);
   if (!rest.length || (Object.keys(tree[name]).length === 0 && !isKept)) delete tree[name];
 }
 
@@ -85,11 +84,14 @@ function formatPreset(preset) {
  * @param {Json} value
  * @returns {Json}
  */
-function withoutDefaults({ members }, value) {
-  if (members.length === 0) return value;
-  if (Array.isArray(value)) return value.map((entry) => withoutDefaults(/** @type {Setting} */ ({ members }), entry));
-  const stated = members.filter(({ name, initial }) => name in value && JSON.stringify(value[name]) !== JSON.stringify(initial));
-  return Object.fromEntries(stated.map((member) => [member.name, withoutDefaults(member, value[member.name])]));
+function withoutDefaults(setting, value) {
+  if (setting.members.length === 0) return value;
+  if (Array.isArray(value)) return value.map((entry) => withoutDefaults(setting, entry));
+  const stated = setting.members.flatMap((member) => {
+    const rest = member.name in value ? withoutDefaults(member, value[member.name]) : member.initial;
+    return [JSON.stringify(member.initial), "{}"].includes(JSON.stringify(rest)) ? [] : [[member.name, rest]];
+  });
+  return Object.fromEntries(stated);
 }
 
 class Look {
@@ -189,17 +191,8 @@ class Look {
 
   /** @param {string} key */
   reset(key) {
-    const list = key.match(/^(.*)\.\d+\./)?.[1];
-    deleteAt(this.preset, key.split("."), list !== undefined && this.hasGrown(list));
+    deleteAt(this.preset, key.split("."));
     this.replace(this.preset);
-  }
-
-  /**
-   * Whether the preset may have added entries to a list, which it does by naming the last.
-   * @param {string} key
-   */
-  hasGrown(key) {
-    return this.count(key) > 1 && this.states(`${key}.${this.count(key) - 1}`);
   }
 
   /**

@@ -26,4 +26,4 @@ PACKAGES_pictures := python3-pil fonts-dejavu-core chromium
 
 pictures: $(PROGRAM) $(TUNER) | needs-pictures ## remake samples/pictures/ and the looks in samples/README.md
 	$(PYTHON) samples/pictures/remake.py $(PROGRAM)
-	$(PYTHON) samples/pictures/tuner.py $(PROGRAM)
+	$(PYTHON) samples/pictures/screenshot.py $(PROGRAM)

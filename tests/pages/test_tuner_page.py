@@ -237,7 +237,8 @@ def test_only_the_newest_change_is_baked(tab, start):
 
 def test_a_large_picture_is_exact_where_it_is_looked_at(tab, start):
     art = solid(2560, 600, (0, 0, 0, 255))
-    art[..., :3] = np.random.default_rng(1).integers(0, 256, (40, 40, 3)).repeat(15, 0).repeat(64, 1)
+    blocks = np.random.default_rng(1).integers(0, 256, (40, 40, 3))
+    art[..., :3] = blocks.repeat(15, 0).repeat(64, 1)
     Path("look.json").write_text("{}")
     start(tab, save("art.png", art), "-o", "look.json")
     enter(tab, "albedo.saturation", "0.5")

@@ -144,6 +144,8 @@ int fflush(FILE *stream)
 /* A network file system may report a full disk no earlier than this. */
 int fclose(FILE *stream)
 {
+    if (!real_fclose) /* a library's constructor may come before ours */
+        start();
     bool is_output = (fcntl(fileno(stream), F_GETFL) & O_ACCMODE) == O_WRONLY;
     int result = real_fclose(stream);
     return is_output && write_fails() ? EOF : result;

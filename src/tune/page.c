@@ -83,8 +83,10 @@ bool answer_start(void *context, const struct request *request, FILE *reply, str
     table_write_json(reply);
     fputs(",\"inputs\":[", reply);
     for (int i = 0; i < tuner->subjects.count; i++) {
-        fputs(i ? "," : "", reply);
-        json_write_string(reply, tuner->subjects.items[i].preview.path);
+        const struct preview *preview = &tuner->subjects.items[i].preview;
+        fprintf(reply, "%s{\"page\":%d,\"path\":", i ? "," : "", preview->page);
+        json_write_string(reply, preview->path);
+        putc('}', reply);
     }
     fputs("],\"presets\":[", reply);
     write_presets(reply, diag);

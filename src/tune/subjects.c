@@ -10,24 +10,58 @@
 #include "discover/finder.h"
 #include "job/sync/stamp.h"
 
-static bool add_folder(struct string_list *paths, const char *folder,
-                       const struct input_choices *choices, struct diag *diag)
+struct gathering {
+    struct subjects *subjects;
+    struct preview model;
+    struct finder *finder;
+    int found; /* also those that there is no room for */
+};
+
+static bool add_subject(struct gathering *gathering, const char *path, int page, struct diag *diag)
 {
+    struct subjects *subjects = gathering->subjects;
+    if (++gathering->found > MOST_SUBJECTS)
+        return true;
+    if (!string_list_add(&subjects->paths, path, diag))
+        return false;
+    struct preview *preview = &subjects->items[subjects->count].preview;
+    *preview = gathering->model;
+    preview->path = subjects->paths.items[subjects->count++];
+    preview->page = page;
+    return true;
+}
+
+/* An atlas that cannot be read is one subject, which shows why. */
+static bool add_file(struct gathering *gathering, const char *path, struct diag *diag)
+{
+    const struct atlas_file *file =
+        atlas_has_extension(path) ? finder_read_atlas(gathering->finder, path, &(struct diag){0})
+                                  : NULL;
+    if (!file || file->page_count < 2)
+        return add_subject(gathering, path, 0, diag);
+    for (int page = 1; page <= file->page_count; page++)
+        if (!add_subject(gathering, path, page, diag))
+            return false;
+    return true;
+}
+
+static bool add_folder(struct gathering *gathering, const char *folder, struct diag *diag)
+{
+    const struct input_choices *choices = &gathering->model.asked;
     struct string_list names = {0};
-    struct finder *finder = finder_new(diag);
-    size_t before = paths->count;
-    bool ok = finder && folder_find(folder, NULL, input_has_image_extension, &names, diag);
-    for (size_t i = 0; ok && i < names.count && paths->count <= MOST_SUBJECTS; i++) {
+    int before = gathering->found;
+    bool ok = folder_find(folder, NULL, input_has_image_extension, &names, diag);
+    for (size_t i = 0; ok && i < names.count && gathering->found <= MOST_SUBJECTS; i++) {
         const char *albedo = NULL;
         char *path = path_join(folder, names.items[i], diag);
         ok = path &&
-             (choices->no_discover || finder_find_albedo(finder, path, choices, &albedo, diag)) &&
-             (albedo || string_list_add(paths, path, diag));
+             (choices->no_discover ||
+              finder_find_albedo(gathering->finder, path, choices, &albedo, diag)) &&
+             (albedo || add_subject(gathering, path, 0, diag));
         free(path);
     }
     string_list_free(&names);
-    finder_free(finder);
-    return ok && (paths->count > before || diag_fail(diag, "%s: has no image in it", folder));
+    return ok && (gathering->found > before || diag_fail(diag, "%s: has no image in it", folder));
 }
 
 static bool check_lasting(const char *path, struct diag *diag)
@@ -39,8 +73,7 @@ static bool check_lasting(const char *path, struct diag *diag)
                       file_display_name(path)));
 }
 
-static bool check_choices(const struct input_choices *choices, size_t input_count,
-                          struct diag *diag)
+static bool check_choices(const struct input_choices *choices, int input_count, struct diag *diag)
 {
     for (int role = 0; role < MAP_ROLE_COUNT; role++) {
         if (!check_lasting(choices->maps[role], diag))
@@ -54,23 +87,17 @@ static bool check_choices(const struct input_choices *choices, size_t input_coun
 
 bool subjects_gather(struct subjects *subjects, const struct options *options, struct diag *diag)
 {
-    struct string_list *paths = &subjects->paths;
-    struct preview model;
-    bool ok = preview_init(&model, NULL, options, diag);
-    for (int i = 0; ok && i < options->operands.count && paths->count <= MOST_SUBJECTS; i++) {
+    struct gathering gathering = {subjects, .finder = finder_new(diag)};
+    bool ok = gathering.finder && preview_init(&gathering.model, NULL, options, diag);
+    for (int i = 0; ok && i < options->operands.count && gathering.found <= MOST_SUBJECTS; i++) {
         const char *path = options->operands.items[i];
-        ok = folder_exists(path) ? add_folder(paths, path, &model.asked, diag)
-                                 : check_lasting(path, diag) && string_list_add(paths, path, diag);
+        ok = folder_exists(path) ? add_folder(&gathering, path, diag)
+                                 : check_lasting(path, diag) && add_file(&gathering, path, diag);
     }
-    if (!ok || !check_choices(&model.asked, paths->count, diag))
-        return false;
-    if (paths->count > MOST_SUBJECTS)
+    finder_free(gathering.finder);
+    if (gathering.found > MOST_SUBJECTS)
         diag_note(diag, "only the first %d inputs are shown; name those to tune on", MOST_SUBJECTS);
-    for (; subjects->count < min_int((int)paths->count, MOST_SUBJECTS); subjects->count++) {
-        model.path = paths->items[subjects->count];
-        subjects->items[subjects->count].preview = model;
-    }
-    return true;
+    return ok && check_choices(&gathering.model.asked, subjects->count, diag);
 }
 
 /* Accepts NULL. */

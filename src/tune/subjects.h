@@ -25,7 +25,7 @@ struct subjects {
     const char *ignored_name; /* of a file that is no map or atlas, whatever it is named like */
 };
 
-/* A folder stands for its first images that are not maps. */
+/* A folder stands for its first images that are not maps, and an atlas file for its pages. */
 bool subjects_gather(struct subjects *subjects, const struct options *options, struct diag *diag);
 
 /* As shot_prepare() does, from the files as they are now. */

@@ -10,6 +10,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+from project import atlas
 from support import CELBAKE, ROOT, ball, load, run, save, solid
 from tuner_support import Tuner
 
@@ -97,8 +98,20 @@ def test_a_folder_stands_for_its_sprites():
         hero(f"art/hero{i:02}", 8)
     with Tuner("art") as tuner:
         start = tuner.ask("start")
-    assert start["inputs"] == [f"art/hero{i:02}.png" for i in range(12)]
+    assert [one["path"] for one in start["inputs"]] == [f"art/hero{i:02}.png" for i in range(12)]
     assert start["command"] == "celbake art -p look.json -o baked/" and "first 12" in tuner.messages
+
+
+def test_an_atlas_stands_for_its_pages():
+    atlas("pack.json", "first", "second")
+    save("second.png", solid(32, 16, (0, 200, 0)))
+    run("pack.json", "-p", "cel", "-o", "out/")
+    with Tuner("pack.json") as tuner:
+        for index, name in enumerate(["first", "second"]):
+            assert np.array_equal(tuner.pixels(CEL, input=index), load(f"out/{name}.png"))
+        atlas("pack.json", "first")
+        tuner.ask("status")
+        assert "no page 2" in tuner.refusal("picture", CEL, input=1)
 
 
 def test_paths_of_the_command_line_start_from_the_saved_file():

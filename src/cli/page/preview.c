@@ -5,6 +5,7 @@
 
 #include "base/os/files.h"
 #include "cli/setup.h"
+#include "discover/finder.h"
 
 bool preview_init(struct preview *preview, const char *path, const struct options *options,
                   struct diag *diag)
@@ -55,11 +56,21 @@ void preview_expect(struct preview *preview, const struct styles *styles)
     preview->choices = choices;
 }
 
+static bool find_input(struct preview *preview, struct diag *diag)
+{
+    struct finder *finder = preview->finder;
+    if (!preview->page)
+        return finder_find(finder, preview->path, &preview->choices, &preview->input, diag);
+    const struct atlas_file *file = finder_read_atlas(finder, preview->path, diag);
+    if (file && preview->page > file->page_count)
+        return diag_fail(diag, "%s: has no page %d any more", preview->path, preview->page);
+    return file && finder_find_page(finder, file, preview->page - 1, &preview->choices,
+                                    &preview->input, diag);
+}
+
 bool preview_find(struct preview *preview, struct diag *diag)
 {
-    if (preview->finder ||
-        ((preview->finder = finder_new(diag)) &&
-         finder_find(preview->finder, preview->path, &preview->choices, &preview->input, diag)))
+    if (preview->finder || ((preview->finder = finder_new(diag)) && find_input(preview, diag)))
         return true;
     preview_close(preview);
     return false;

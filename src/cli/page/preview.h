@@ -7,6 +7,7 @@
 
 struct preview {
     const char *path;
+    int page; /* from 1, of an atlas file that has several; else 0 */
     struct run_options run_options;
     struct input_choices asked; /* by the command line */
     enum art_kind art;          /* likewise */

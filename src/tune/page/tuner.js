@@ -10,7 +10,7 @@ const STOPPED = "The tuner has stopped. Command still shows your preset, to copy
  * @typedef {object} Start
  * @property {Setting} table
  * @property {{name: string, description: string}[]} presets
- * @property {string[]} inputs
+ * @property {{path: string, page: number}[]} inputs
  * @property {string | null} output
  * @property {string} command
  * @property {Json[]} layers that make up the first look, when they are merged
@@ -30,7 +30,7 @@ class Tuner {
     this.showsLamps = true;
     /** @type {LightChoice} */
     this.light = { index: 0, choose: (index) => this.chooseLight(index) };
-    this.subjects = start.inputs.map((name, i) => new Subject(this, i, name));
+    this.subjects = start.inputs.map(({ path, page }, i) => new Subject(this, i, page ? `${path}, page ${page}` : path));
     this.chosen = this.subjects[0];
     this.player = new Player(this.subjects.flatMap((one) => [one.stage, one.pinnedStage]), () => this.rearranged());
     this.refreshPanel = buildPanel(this.look, this.light);

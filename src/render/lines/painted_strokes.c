@@ -12,11 +12,12 @@
 #include "render/surface/maps.h"
 
 enum {
-    THIN_DARKER = 2, /* the radius of a thin stroke that is darker than its sides */
-    THIN_OTHER = 1,  /* and of another: any wider, and it is the white of an eye */
-    CORE_RADIUS = 2, /* within which a pixel finds the core of its stroke */
-    SHORTEST = 10,   /* a top-hat that is shorter is only the tip of a shape */
-    THIN_HALO = 3 * THIN_DARKER + CORE_RADIUS + SHORTEST + 2,
+    THIN_DARKER = 2,   /* the radius of a thin stroke that is darker than its sides */
+    THIN_OTHER = 1,    /* and of another: any wider, and it is the white of an eye */
+    CORE_RADIUS = 2,   /* within which a pixel finds the core of its stroke */
+    SMUDGE_RADIUS = 2, /* round a stroke, where a faint step is part of it */
+    SHORTEST = 10,     /* a top-hat that is shorter is only the tip of a shape */
+    THIN_HALO = 3 * THIN_DARKER + CORE_RADIUS + SHORTEST + SMUDGE_RADIUS + 1,
     DISC_SLACK = 2, /* by which a disc is widened, so that it leaves no slivers of a large area */
 };
 
@@ -35,7 +36,7 @@ static int disc_radius(const struct line_params *line, const struct frame_state 
 int painted_strokes_halo(const struct line_params *line, const struct frame_state *frame_state)
 {
     int radius = disc_radius(line, frame_state);
-    return radius > 0 ? max_int(THIN_HALO, 2 * radius + DISC_SLACK + 1) : 0;
+    return radius > 0 ? max_int(THIN_HALO, 2 * radius + DISC_SLACK + 2 * SMUDGE_RADIUS) : 0;
 }
 
 /* A pixel's coverage is its contrast against that of the stroke's core. Only a stroke whose borders
@@ -161,13 +162,18 @@ static struct patch find_thick(const struct tile *area, struct patch pixels, str
     return ink;
 }
 
-/* The step operator's edgels are coverage already. */
-KERNEL(static, add_coverage, (uint8_t * edgels, const uint8_t *coverage, int count),
-       (edgels, coverage, count))
+/* The step operator's edgels are coverage already. Beside a stroke, faint ones are only its soft
+ * edge and its highlight; full ones may be a border that has to reach it. */
+KERNEL(static, add_coverage,
+       (uint8_t * edgels, const uint8_t *coverage, const uint8_t *most_around, int count),
+       (edgels, coverage, most_around, count))
 {
-    EACH (i, count)
-        edgels[i] =
-            (uint8_t)max_int(edgels[i] & EDGEL_COVERAGE, 2 * coverage[i] + (coverage[i] != 0));
+    EACH (i, count) {
+        int own = edgels[i] & EDGEL_COVERAGE;
+        int faded = own * own * own / (EDGEL_COVERAGE * EDGEL_COVERAGE);
+        own = most_around[i] > EDGEL_FILL_COVERAGE * 3 / 4 ? faded : own;
+        edgels[i] = (uint8_t)max_int(own, 2 * coverage[i] + (coverage[i] != 0));
+    }
 }
 
 void painted_strokes_fill(const struct tile *area, const struct line_params *line,
@@ -185,13 +191,15 @@ void painted_strokes_fill(const struct tile *area, const struct line_params *lin
                   find_thin(area, line, pixels, edgels, false).values, count);
         edgels_drop_short(scratch, thin, thin, SHORTEST);
         if (line_is_step(line))
-            add_coverage(edgels.values, thin.values, count);
+            add_coverage(edgels.values, thin.values,
+                         bytes_dilate(scratch, thin, SMUDGE_RADIUS).values, count);
         else
             replace_borders(edgels.values, thin.values, bytes_dilate(scratch, thin, 1).values,
                             count);
     }
     if (line_is_step(line))
-        add_coverage(edgels.values, thick.values, count);
+        add_coverage(edgels.values, thick.values,
+                     bytes_dilate(scratch, thick, SMUDGE_RADIUS).values, count);
     else
         fill_between_borders(edgels.values, thick.values, bytes_erode(scratch, thick, 1).values,
                              count);

@@ -4,7 +4,7 @@ ART := ../hero.png ../walk.json ../toadstool.png ../island.png
 
 .PHONY: all check accept clean
 all:
-	$(CELBAKE) $(ART) -p styles/game.json --sync -o build/
+	@$(CELBAKE) $(ART) -p styles/game.json --sync -o build/
 
 # The depfile names the maps, the atlas and the inherited presets that celbake read.
 build/%.png: ../%.png styles/%.json

@@ -2,7 +2,7 @@
 find_files = $(shell find src samples tests -name build -prune -o -name '$1' -print | sort)
 C_SOURCES := $(call find_files,*.c)
 # The Python that is neither a test nor a test's helper.
-TYPED_PYTHON := $(wildcard samples/*/*.py tests/bench/*.py tests/manual_settings.py)
+TYPED_PYTHON := $(wildcard samples/*/*.py tests/bench/*.py tests/bench/groups/*.py tests/manual_settings.py)
 LINTS := lint-format lint-tidy lint-shell lint-python lint-pages lint-manual lint-gcc lint-clang
 
 PACKAGES_lint := clang clang-format clang-tidy libomp-dev libcmocka-dev shellcheck flake8 mypy \

@@ -124,7 +124,6 @@ static bool find_fixed_folder(struct destination *destination, struct diag *diag
 
 static bool find_if_stream(struct destination *destination, struct diag *diag)
 {
-
     char *target = output_final_path(destination->given, diag);
     if (!target)
         return false;

@@ -61,10 +61,9 @@ static bool run_step(struct job_step *step, const struct job_context *job_contex
     ok = ok && sheet_lay_out(&step->sheet, step->opened, &step->style, &step->run_options, diag);
     if (ok && step->step == 0 && !step->is_later_image)
         describe(page, &step->sheet.layout, &step->style.settings.look);
-    if (job_context->dry_run)
-        ok = ok && (step->step > 0 || sheet_guess(&step->sheet, diag));
-    else
-        ok = ok && visit(context, step, diag);
+    ok = ok &&
+         (job_bakes(step->job, job_context) || step->step > 0 || sheet_guess(&step->sheet, diag)) &&
+         visit(context, step, diag);
     sheet_free(&step->sheet);
     preset_free(preset);
     job_context->on_image(job_context->context);

@@ -61,11 +61,17 @@ struct job_context {
     void *context;
 };
 
+/* A dry run bakes only for a new atlas, whose pages cannot be counted without the pixels. */
+INLINE bool job_bakes(const struct job *job, const struct job_context *job_context)
+{
+    return !job_context->dry_run || (job->cuts_frames && job_context->destination->export);
+}
+
 /* Opens a page. The first one's size tells how the job is best run. Close `opened` in any case. */
 bool job_open(const struct job *job, int page, const struct job_context *job_context,
               struct opened_input *opened, struct diag *diag);
 
-/* One page at one step, ready to be baked.  */
+/* One page at one step, ready to be baked. */
 struct job_step {
     struct job *job;
     int page;
@@ -81,8 +87,8 @@ struct job_step {
 
 typedef bool job_step_visitor(void *context, struct job_step *step, struct diag *diag);
 
-/* Lays out every step of every page for `visit`, which a dry run leaves out. The first page is
- * open. It goes on to  each further image of standard input if `takes_stream`; else that is an
+/* Lays out every step of every page for `visit`. The first page is
+ * open. It goes on to each further image of standard input if `takes_stream`; else that is an
  * error. */
 bool job_each_page(struct job *job, const struct job_context *job_context,
                    struct opened_input *opened, bool takes_stream, job_step_visitor *visit,

@@ -16,16 +16,13 @@ struct output *output_set_open(struct output_set *set, size_t index, struct diag
     return output->stream || output_open(output, set->paths->items[index], diag) ? output : NULL;
 }
 
-struct output *output_set_add(struct output_set *set, char *path, enum replaceable what,
-                              struct diag *diag)
+bool output_set_add(struct output_set *set, char *path, enum replaceable what, struct diag *diag)
 {
     const struct job_context *job_context = set->job_context;
-    if (!string_list_take(set->paths, path, diag) ||
-        !overwrite_check_late(job_context->overwrite_check, path, diag) ||
-        !(job_context->force || sync_made(job_context->sync, path) ||
-          replacing_check(path, what, diag)))
-        return NULL;
-    return output_set_open(set, set->paths->count - 1, diag);
+    return string_list_take(set->paths, path, diag) &&
+           overwrite_check_late(job_context->overwrite_check, path, diag) &&
+           (job_context->force || sync_made(job_context->sync, path) ||
+            replacing_check(path, what, diag));
 }
 
 bool output_set_commit(struct output_set *set, struct diag *diag)

@@ -33,6 +33,8 @@ static bool bake_sheet(void *context, struct job_step *step, struct diag *diag)
     struct sheets *sheets = context;
     size_t index =
         (size_t)step->step * (size_t)job_outputs_per_step(step->job) + (size_t)step->page;
+    if (sheets->outputs->job_context->dry_run)
+        return describe_frames(sheets, step, index, diag);
     struct output *output = output_set_open(sheets->outputs, index, diag);
     if (!output || !sheet_bake(&step->sheet, output->stream, output->name, diag))
         return false;

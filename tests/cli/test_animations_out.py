@@ -109,7 +109,7 @@ def test_a_gif_does_not_shimmer():
 
 def test_a_gif_has_no_delay_that_a_browser_would_lengthen():
     result, _, durations = animate(moving_frames(), "out.gif", 10)
-    assert durations == (20,) * 5 and "plays slower" in result.stderr
+    assert durations == (20,) * 3 and "2 of 5 are left out" in result.stderr
 
 
 @pytest.mark.parametrize("output", ["out.apng", "out.webp", "out.json"])

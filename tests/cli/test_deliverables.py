@@ -8,7 +8,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from PIL import Image, ImageSequence
+from PIL import Image, ImageOps, ImageSequence
 from project import files, records, refusal
 from support import CELBAKE, ball, load, run, save, solid
 
@@ -141,3 +141,54 @@ def test_a_stream_goes_into_an_animation_but_not_into_one_image():
     run("-", *PLAIN, "--fps", 10, "-o", "a.gif", stdin=stream)
     assert played("a.gif") == [(10, 100), (20, 100)]
     assert "more than one image" in refusal("-", "-o", "a.png", stdin=stream)
+
+
+@pytest.mark.parametrize("output, more", [
+    ("out/", ()), ("out/", ("--tag", "run")), ("out/", ("-s", "output.format=gif")),
+    ("out/all.tres", ()), ("out/{name}.xml", ()), ("out/all.webp", ())])
+def test_a_dry_run_names_every_output(output, more):
+    inputs = [tagged_sheet("forward")]
+    if "--tag" not in more:
+        inputs.append(animation("art/a.gif", [10, 20], [40, 50]))
+    planned = records(*inputs, *more, "-o", output, "--dry-run")
+    assert not Path("out").exists()
+    done = records(*inputs, *more, "-o", output)
+    assert [line["outputs"] for line in planned] == [line["outputs"] for line in done]
+    assert {path for line in done for path in line["outputs"]} == {
+        f"out/{name}" for name in files("out")}
+
+
+def test_a_dry_run_refuses_what_the_run_would():
+    assert "one of run" in refusal(tagged_sheet("forward"), "--tag", "x", "-qo", "a.gif",
+                                   "--dry-run")
+    save("mine.png", gray(1))
+    assert "mine.png: exists" in refusal("sheet.json", "-qo", "mine.xml", "--dry-run")
+
+
+def test_a_shared_output_that_fails_has_a_line_with_the_error():
+    lines = records(save("a.png", gray(1)), save("b.png", gray(2)), "--tag", "x", "-o", "all.gif",
+                    status=2)
+    assert "no named animation" in lines[0]["error"]
+
+
+def test_a_fast_gif_drops_frames_and_keeps_its_length():
+    result = run(*(save(f"{number}.png", gray(number)) for number in range(30)), *PLAIN,
+                 "--fps", 60, "-o", "a.gif")
+    levels, durations = zip(*played("a.gif"))
+    assert durations == (20,) * 25 and "a.gif: a GIF shows" in result.stderr
+    assert all(abs(level / 60 - shown / 50) < 0.02 for shown, level in enumerate(levels))
+
+
+def test_a_long_frame_after_short_ones_is_kept_in_a_gif():
+    run(animation("a.webp", [0, 100, 200, 255], [5, 5, 500, 30]), *PLAIN, "-o", "a.gif")
+    assert [duration for _, duration in played("a.gif")] == [20, 490, 30]
+
+
+@pytest.mark.parametrize("orientation", range(1, 9))
+def test_a_webp_is_turned_upright(orientation):
+    exif = Image.Exif()
+    exif[0x0112] = orientation
+    pixels = np.random.default_rng(1).integers(0, 256, (20, 5, 3), np.uint8)
+    Image.fromarray(pixels).save("a.webp", lossless=True, exif=exif)
+    run("a.webp", *PLAIN, "-o", "out.png")
+    assert np.array_equal(load("out.png")[..., :3], ImageOps.exif_transpose(Image.open("a.webp")))

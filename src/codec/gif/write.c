@@ -86,20 +86,27 @@ static void plan_part(struct gif_writer *self, int number)
         plan->part = (struct rect){0, 0, 1, 1};
 }
 
-/* It is each frame's end that is rounded, so that the errors do not add up. */
-static void plan_delays(struct gif_writer *self, struct diag *diag)
+/* It is each frame's end that is rounded, so that the errors do not add up. A frame whose time is
+ * over before it can be shown is dropped from the clip. */
+static void plan_delays(struct clip *clip, struct frame_plan *plans, struct diag *diag)
 {
-    int64_t wanted = 0, shown = 0;
-    for (int i = 0; i < self->clip->count; i++) {
-        wanted += self->clip->frames[i].milliseconds;
-        int64_t delay = (wanted + 5) / 10 - shown;
-        delay = delay < SHORTEST_DELAY ? SHORTEST_DELAY : delay > UINT16_MAX ? UINT16_MAX : delay;
-        self->plans[i].delay = (int)delay;
-        shown += delay;
+    int64_t end = 0, shown = 0;
+    int kept = 0;
+    for (int i = 0; i < clip->count; i++) {
+        end += clip->frames[i].milliseconds;
+        int64_t left = (end + 5) / 10 - shown;
+        if (left <= 0 && kept > 0)
+            continue;
+        plans[kept].delay = left > UINT16_MAX ? UINT16_MAX : max_int((int)left, SHORTEST_DELAY);
+        shown += plans[kept].delay;
+        clip->frames[kept++] = clip->frames[i];
     }
-    if (10 * shown > wanted + 10 * SHORTEST_DELAY)
+    if (kept < clip->count)
         diag_note(diag,
-                  "has more than 50 frames a second, so as a GIF it plays slower; write a WebP");
+                  "a GIF shows at most 50 frames a second, so %d of %d are left out; a WebP keeps "
+                  "them all",
+                  clip->count - kept, clip->count);
+    clip->count = kept;
 }
 
 /* Makes the runs of `row` clear that equal `before`. */
@@ -179,8 +186,6 @@ static bool put_file(struct gif_writer *self, struct diag *diag)
         self->index_bits++;
     for (int i = 0; i < clip->count; i++)
         plan_part(self, i);
-    if (clip->count > 1)
-        plan_delays(self, diag);
     bool ok = clip_each_frame(clip, encode_frame, self, diag) && put_preamble(self, diag);
     for (int i = 0; ok && i < clip->count; i++)
         ok = clip_put(clip, clip->frames[i].encoded.data, clip->frames[i].encoded.size, diag);
@@ -191,6 +196,8 @@ static bool write_clip(struct clip *clip, struct diag *diag)
 {
     struct gif_writer self = {clip, clip->header.width, clip->header.height, .index_bits = 1};
     self.plans = memory_zeroed((size_t)clip->count, sizeof *self.plans, diag);
+    if (self.plans && clip->count > 1)
+        plan_delays(clip, self.plans, diag);
     bool ok = self.plans && gif_quantise(&self.indexed, clip, diag) && put_file(&self, diag);
     free(self.indexed.indices);
     free(self.plans);

@@ -78,12 +78,21 @@ static bool read_profile(struct decoder *decoder, const WebPDemuxer *demuxer, st
     return ok;
 }
 
+static void read_exif(struct decoder *decoder, const WebPDemuxer *demuxer)
+{
+    WebPChunkIterator at;
+    if (WebPDemuxGetChunk(demuxer, "EXIF", 1, &at))
+        exif_read(&decoder->exif, at.chunk.bytes, at.chunk.size);
+    WebPDemuxReleaseChunkIterator(&at);
+}
+
 static bool read_chunks(struct decoder *decoder, const struct byte_buffer *file, struct diag *diag)
 {
     errno = 0;
     WebPDemuxer *demuxer = WebPDemux(&(WebPData){file->data, file->size});
     if (!demuxer)
         return errno == ENOMEM ? memory_fail(diag) : fail(decoder, "invalid chunks", diag);
+    read_exif(decoder, demuxer);
     bool ok = read_frames(decoder, demuxer, diag) && read_profile(decoder, demuxer, diag);
     WebPDemuxDelete(demuxer);
     return ok;

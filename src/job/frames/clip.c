@@ -108,6 +108,8 @@ static bool cut_frame(struct cutting *cutting, const struct job_step *step,
              : reel->pixel_count) > LIMIT_IMAGE_PIXELS)
         return diag_fail(diag, "%s: the frames of one output are past the limit of 2^28 pixels",
                          file_display_name(step->job->name));
+    if (!sheet->pixels)
+        return true; /* in a dry run */
     struct bitmap *bitmap =
         &reel->bitmaps[(cutting->first_frame + number) * cutting->job_context->steps + step->step];
     if (!bitmap_allocate(bitmap, width, height, diag))
@@ -134,7 +136,8 @@ static bool bake_frames(void *context, struct job_step *step, struct diag *diag)
     clip->delivery->palette = step->palette;
     struct bitmap sheet = {0};
     bool ok = color_tags_copy(&clip->delivery->tags, step->opened->tags, diag) &&
-              sheet_bake_with_facts(&step->sheet, &sheet, &clip->delivery->facts, diag);
+              (!job_bakes(step->job, cutting->job_context) ||
+               sheet_bake_with_facts(&step->sheet, &sheet, &clip->delivery->facts, diag));
     for (int i = 0; ok && i < cutting->listed.frame_count; i++)
         ok = cut_frame(cutting, step, &sheet, i, diag);
     free(sheet.pixels);

@@ -20,9 +20,12 @@ struct parcel {
     struct sink_header header; /* all but the size and has_alpha */
 };
 
-static bool write_bitmap(struct output *output, const struct bitmap *bitmap,
-                         const struct parcel *parcel, struct diag *diag)
+static bool write_bitmap(const struct parcel *parcel, size_t index, const struct bitmap *bitmap,
+                         struct diag *diag)
 {
+    if (parcel->outputs->job_context->dry_run)
+        return true;
+    struct output *output = output_set_open(parcel->outputs, index, diag);
     struct row_sink *sink =
         output ? codec_create(output->stream, output->name, &parcel->delivery.encode, diag) : NULL;
     bool ok = sink && bitmap_write_with(bitmap, sink, parcel->header, diag);
@@ -37,10 +40,13 @@ static char *with_extension(const char *path, const char *number, const char *ex
                          extension);
 }
 
-static bool write_atlas(const struct output_set *outputs, struct output *output,
+static bool write_atlas(struct output_set *outputs, size_t index,
                         const struct exported_atlas *atlas, const char *const *page_names,
                         const struct delivery *delivery, struct diag *diag)
 {
+    if (outputs->job_context->dry_run)
+        return true;
+    struct output *output = output_set_open(outputs, index, diag);
     return output &&
            export_write(
                atlas,
@@ -50,17 +56,21 @@ static bool write_atlas(const struct output_set *outputs, struct output *output,
            output_close(output, diag);
 }
 
+static bool add_description(struct output_set *outputs, size_t sheet, struct diag *diag)
+{
+    return output_set_add(outputs, with_extension(outputs->paths->items[sheet], "", ".json", diag),
+                          REPLACE_ATLAS, diag);
+}
+
 bool deliver_description(struct output_set *outputs, size_t sheet, const struct layout *layout,
                          const struct timeline *timeline, const struct delivery *delivery,
                          struct diag *diag)
 {
-    const char *path = outputs->paths->items[sheet], *page_name = path_name(path);
+    const char *page_name = path_name(outputs->paths->items[sheet]);
     struct exported_atlas atlas = {0};
     bool ok = export_describe(&atlas, layout, timeline, diag) &&
-              write_atlas(outputs,
-                          output_set_add(outputs, with_extension(path, "", ".json", diag),
-                                         REPLACE_ATLAS, diag),
-                          &atlas, &page_name, delivery, diag);
+              add_description(outputs, sheet, diag) &&
+              write_atlas(outputs, output_set_last(outputs), &atlas, &page_name, delivery, diag);
     export_free(&atlas);
     return ok;
 }
@@ -79,12 +89,11 @@ static bool deliver_atlas(const struct parcel *parcel, struct diag *diag)
         if (atlas.page_count > 1)
             snprintf(number, sizeof number, "-%d", page);
         char *path = with_extension(parcel->path, number, to->extension, diag);
-        ok = write_bitmap(output_set_add(outputs, path, REPLACE_BAKED_IMAGE, diag),
-                          &atlas.pages[page], parcel, diag);
+        ok = output_set_add(outputs, path, REPLACE_BAKED_IMAGE, diag) &&
+             write_bitmap(parcel, output_set_last(outputs), &atlas.pages[page], diag);
         names[page] = ok ? path_name(path) : NULL;
     }
-    ok = ok && write_atlas(outputs, output_set_open(outputs, parcel->index, diag), &atlas, names,
-                           &parcel->delivery, diag);
+    ok = ok && write_atlas(outputs, parcel->index, &atlas, names, &parcel->delivery, diag);
     free(names);
     export_free(&atlas);
     return ok;
@@ -188,12 +197,10 @@ static bool deliver_grid(struct parcel *parcel, struct diag *diag)
         timeline->frames[i].frame = layout.frames[i];
         timeline->frames[i].index = i;
     }
-    ok =
-        ok &&
-        write_bitmap(output_set_open(parcel->outputs, parcel->index, diag), &sheet, parcel, diag) &&
-        (!parcel->outputs->job_context->destination->is_folder ||
-         deliver_description(parcel->outputs, parcel->index, &layout, timeline, &parcel->delivery,
-                             diag));
+    ok = ok && write_bitmap(parcel, parcel->index, &sheet, diag) &&
+         (!parcel->outputs->job_context->destination->is_folder ||
+          deliver_description(parcel->outputs, parcel->index, &layout, timeline, &parcel->delivery,
+                              diag));
     free(sheet.pixels);
     free(layout.frames);
     return ok;
@@ -204,9 +211,11 @@ static bool deliver_parcel(struct parcel *parcel, struct diag *diag)
     const struct destination *to = parcel->outputs->job_context->destination;
     if (to->export)
         return deliver_atlas(parcel, diag);
-    if (format_written_as(to->format)->write_animation && parcel->reel.timeline.frame_count > 1)
-        return deliver_animation(parcel, diag);
-    return deliver_grid(parcel, diag);
+    bool moves =
+        format_written_as(to->format)->write_animation && parcel->reel.timeline.frame_count > 1;
+    if (parcel->outputs->job_context->dry_run)
+        return moves || !to->is_folder || add_description(parcel->outputs, parcel->index, diag);
+    return moves ? deliver_animation(parcel, diag) : deliver_grid(parcel, diag);
 }
 
 bool deliver_clips(struct output_set *outputs, struct job *jobs, size_t job_count,
@@ -217,10 +226,10 @@ bool deliver_clips(struct output_set *outputs, struct job *jobs, size_t job_coun
     const char *name = job_count == 1 ? file_display_name(jobs->name)
                                       : output_display_name(outputs->paths->items[0]);
     struct reel reel = {0};
-
     const struct delivery *delivery = jobs->clip.delivery;
     bool ok = reel_assemble(&reel, jobs, job_count, job_context, name, diag) &&
-              reel_reduce_colors(&reel, &delivery->palette, delivery->zoom, diag);
+              (!job_bakes(jobs, job_context) ||
+               reel_reduce_colors(&reel, &delivery->palette, delivery->zoom, diag));
     struct palette palette = delivery->facts.palette;
     bool is_indexed =
         ok && delivery->palette.colors.origin != PALETTE_NONE && reel_find_palette(&reel, &palette);

@@ -3,6 +3,7 @@
 
 #include "base/string_list.h"
 #include "image/frame.h"
+#include "image/landmarks.h"
 
 enum { NO_FRAME = -1 };
 
@@ -11,6 +12,7 @@ struct listed_frame {
     struct frame frame; /* with its own name and trim; its target is the layout's to say */
     int index;          /* in the layout, or NO_FRAME if it is empty */
     int milliseconds;   /* 0 if the file gives no duration */
+    struct landmarks landmarks;
 };
 
 enum tag_direction { TAG_FORWARD, TAG_REVERSE, TAG_PING_PONG, TAG_PING_PONG_REVERSE };

@@ -71,6 +71,7 @@ static bool finish_reading(struct atlas *atlas, struct diag *diag)
     for (int i = 0; i < atlas->page_count; i++)
         number_frames(atlas, &atlas->pages[i], sorted);
     free(sorted);
+    atlas->is_one_figure = atlas->is_one_figure || atlas_names_one_figure(atlas);
     for (int i = 0; atlas->is_one_figure && i < atlas->entry_count; i++)
         atlas->figure_side = max_int(atlas->figure_side, max_int(atlas->entries[i].full_width,
                                                                  atlas->entries[i].full_height));

@@ -39,7 +39,8 @@ char *atlas_find_page(const struct atlas *atlas, int page, const struct name_ind
                       struct diag *diag);
 
 /* Lays out a page whose image has this size. Frames that share a rectangle become one, the first.
- * The frames' names live as long as the atlas. */
+ * Others may overlap; see interlock.h. Their names live as long as the atlas. The frames are to be
+ * freed after a failure too. */
 bool atlas_layout(struct layout *layout, const struct atlas *atlas, int page, int width, int height,
                   struct diag *diag);
 

@@ -1,10 +1,8 @@
 /* From the entries of an atlas's page to a layout. */
-#include <stdlib.h>
-
 #include "base/file.h"
 #include "base/memory.h"
+#include "image/pixel.h"
 #include "sheet/contents.h"
-#include "sheet/overlap.h"
 #include "sheet/pack.h"
 #include "sheet/sequences.h"
 
@@ -32,6 +30,7 @@ struct frame entry_frame(const struct entry *entry)
 static bool add_frames(struct layout *layout, const struct atlas *atlas,
                        const struct atlas_page *page, struct diag *diag)
 {
+    int64_t pixel_count = 0;
     for (int i = 0; i < page->entry_count; i++) {
         const struct entry *entry = &atlas->entries[page->first_entry + i];
         struct rect rect = entry->rect;
@@ -43,19 +42,13 @@ static bool add_frames(struct layout *layout, const struct atlas *atlas,
                               "belongs to this image",
                               rect.width, rect.height, rect.x, rect.y, layout->width,
                               layout->height);
+        if ((pixel_count += rect_area(rect)) > LIMIT_IMAGE_PIXELS)
+            return diag_fail(
+                diag, "%s: its frames overlap, and together are past the limit of 2^28 pixels",
+                file_display_name(atlas->path));
         layout->frames[layout->frame_count++] = entry_frame(entry);
     }
     return true;
-}
-
-bool atlas_refuse_overlap(const struct atlas *atlas, const struct frame *pair[2], struct diag *diag)
-{
-    struct rect a = pair[0]->source, b = pair[1]->source;
-    return diag_fail(diag,
-                     "%s: frames \"%.200s\" (%dx%d at (%d, %d)) and \"%.200s\" (%dx%d at (%d, %d)) "
-                     "overlap; pack the atlas as separate rectangles",
-                     file_display_name(atlas->path), pair[0]->name, a.width, a.height, a.x, a.y,
-                     pair[1]->name, b.width, b.height, b.x, b.y);
 }
 
 /* Some engines scale the rectangles to such an image, and others do not. One that has only had its
@@ -75,9 +68,8 @@ static bool check_page_size(const struct atlas *atlas, const struct atlas_page *
     return true;
 }
 
-bool atlas_place_frames(struct layout *layout, const struct frame *overlap[2],
-                        const struct atlas *atlas, int page, int width, int height,
-                        struct diag *diag)
+bool atlas_layout(struct layout *layout, const struct atlas *atlas, int page, int width, int height,
+                  struct diag *diag)
 {
     const struct atlas_page *stated = &atlas->pages[page];
     *layout = (struct layout){
@@ -88,19 +80,7 @@ bool atlas_place_frames(struct layout *layout, const struct frame *overlap[2],
         .frames = memory_alloc(stated->entry_count, sizeof *layout->frames, diag),
     };
     return layout->frames && check_page_size(atlas, stated, width, height, diag) &&
-           add_frames(layout, atlas, stated, diag) && overlap_find(layout, overlap, diag);
-}
-
-bool atlas_layout(struct layout *layout, const struct atlas *atlas, int page, int width, int height,
-                  struct diag *diag)
-{
-    const struct frame *overlap[2];
-    if (atlas_place_frames(layout, overlap, atlas, page, width, height, diag) &&
-        (!overlap[0] || atlas_refuse_overlap(atlas, overlap, diag)))
-        return true;
-    free(layout->frames);
-    *layout = (struct layout){0};
-    return false;
+           add_frames(layout, atlas, stated, diag);
 }
 
 static bool list_page(struct timeline *timeline, const struct atlas *atlas,
@@ -114,7 +94,8 @@ static bool list_page(struct timeline *timeline, const struct atlas *atlas,
                                        .full_height = entry->full_height,
                                        .name = entry->name},
                                       NO_FRAME,
-                                      entry->milliseconds};
+                                      entry->milliseconds,
+                                      entry->landmarks};
         if (entry->frame != NO_FRAME) {
             listed.frame = entry_frame(entry);
             listed.index = first_index + entry->frame;

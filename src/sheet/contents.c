@@ -176,24 +176,27 @@ static struct entry entry_from(const struct draft *draft)
         entry.turn ^= turned ? TURN_MIRRORS_X : TURN_MIRRORS_Y;
         entry.top = entry.full_height - entry.top - height;
     }
+    entry.landmarks = draft->landmarks;
     entry.flips_x = draft->flips_x;
     entry.flips_y = draft->flips_y;
     return entry;
 }
 
-bool atlas_add_entry(struct atlas *atlas, const struct draft *draft, const char *rectangle_keys,
-                     struct diag *diag)
+struct entry *atlas_add_entry(struct atlas *atlas, const struct draft *draft,
+                              const char *rectangle_keys, struct diag *diag)
 {
-    if (!has_rectangle(draft->has))
-        return atlas_fail(atlas, draft->at, draft->name, diag, "has no rectangle; it needs %s",
-                          rectangle_keys);
+    if (!has_rectangle(draft->has)) {
+        atlas_fail(atlas, draft->at, draft->name, diag, "has no rectangle; it needs %s",
+                   rectangle_keys);
+        return NULL;
+    }
     if (!has_room_for(atlas, atlas->entry_count, "frames", diag) ||
         !memory_reserve(&atlas->entries, &atlas->entry_capacity, atlas->entry_count + 1,
                         sizeof *atlas->entries, diag))
-        return false;
+        return NULL;
     struct entry *entry = &atlas->entries[atlas->entry_count++];
     last_page(atlas)->entry_count++;
     *entry = entry_from(draft);
     entry->name = memory_printf(diag, "%s", draft->name);
-    return entry->name != NULL;
+    return entry->name ? entry : NULL;
 }

@@ -79,6 +79,7 @@ struct entry {
     int frame;                   /* its index in the page's layout, or NO_FRAME if it is empty */
     int milliseconds;            /* or 0 */
     int first_triangle, triangle_count; /* of its mesh */
+    struct landmarks landmarks;
 };
 
 struct triangle {
@@ -137,6 +138,7 @@ struct draft {
     bool flips_x, flips_y; /* the untrimmed frame is shown mirrored */
     bool ignores_trim;     /* the file says that it is not trimmed, whatever its numbers are */
     double milliseconds;
+    struct landmarks landmarks;
     bool has[FIELD_MEANING_COUNT];
     int value[FIELD_MEANING_COUNT];
 };
@@ -157,21 +159,16 @@ void atlas_keep_three_slice(struct atlas *atlas);
 bool atlas_add_number(struct atlas *atlas, struct draft *draft, const char *key,
                       enum meaning meaning, struct span span, double value, struct diag *diag);
 
-/* Ends an entry. `rectangle_keys` tells the user what is missing if it has no rectangle. */
-bool atlas_add_entry(struct atlas *atlas, const struct draft *draft, const char *rectangle_keys,
-                     struct diag *diag);
+/* Ends an entry, and returns it until the next call. `rectangle_keys` tells the user what is
+ * missing if it has no rectangle. */
+struct entry *atlas_add_entry(struct atlas *atlas, const struct draft *draft,
+                              const char *rectangle_keys, struct diag *diag);
 
 /* An entry that is not empty, as a frame that stays where it is. */
 struct frame entry_frame(const struct entry *entry);
 
-/* As atlas_layout(), but two frames that overlap, if there are any, are only pointed out. The
- * layout's frames are to be freed after a failure too. */
-bool atlas_place_frames(struct layout *layout, const struct frame *overlap[2],
-                        const struct atlas *atlas, int page, int width, int height,
-                        struct diag *diag);
-
-bool atlas_refuse_overlap(const struct atlas *atlas, const struct frame *pair[2],
-                          struct diag *diag);
+/* Whether most frames are named for parts of a body, and for several different ones. */
+bool atlas_names_one_figure(const struct atlas *atlas);
 
 /* Sets atlas->skeleton if there is one. */
 bool atlas_find_skeleton(struct atlas *atlas, struct diag *diag);

@@ -9,6 +9,7 @@
 #include "image/bitmap.h"
 #include "image/convert.h"
 #include "sheet/contents.h"
+#include "sheet/overlap.h"
 #include "sheet/owners.h"
 #include "sheet/pack.h"
 
@@ -149,14 +150,25 @@ static bool find_places(struct interlock *interlock, struct layout *layout, cons
     return true;
 }
 
+static bool refuse_overlap(const struct atlas *atlas, const struct frame *pair[2],
+                           struct diag *diag)
+{
+    struct rect a = pair[0]->source, b = pair[1]->source;
+    return diag_fail(diag,
+                     "%s: frames \"%.200s\" (%dx%d at (%d, %d)) and \"%.200s\" (%dx%d at (%d, %d)) "
+                     "overlap; pack the atlas as separate rectangles",
+                     file_display_name(atlas->path), pair[0]->name, a.width, a.height, a.x, a.y,
+                     pair[1]->name, b.width, b.height, b.x, b.y);
+}
+
 bool atlas_open_page(struct document *document, struct interlock *interlock,
                      const struct atlas *atlas, int page, struct diag *diag)
 {
     struct row_source *source = document->maps[MAP_ALBEDO].source;
     const struct frame *overlap[2];
     *interlock = (struct interlock){0};
-    if (!atlas_place_frames(&document->layout, overlap, atlas, page, source->width, source->height,
-                            diag) ||
+    if (!atlas_layout(&document->layout, atlas, page, source->width, source->height, diag) ||
+        !overlap_find(&document->layout, overlap, diag) ||
         !atlas_timeline(&document->timeline, atlas, page, diag))
         return false;
     if (!overlap[0])
@@ -166,7 +178,7 @@ bool atlas_open_page(struct document *document, struct interlock *interlock,
     bool ok = find_places(interlock, &document->layout, file_display_name(atlas->path), diag) &&
               read_whole(&albedo, source, diag) &&
               owners_find(interlock, atlas, page, &albedo, &is_settled, diag) &&
-              (is_settled || atlas_refuse_overlap(atlas, overlap, diag)) &&
+              (is_settled || refuse_overlap(atlas, overlap, diag)) &&
               wrap_maps(document, interlock, &albedo, diag);
     window_free(&albedo);
     if (ok)

@@ -89,7 +89,7 @@ static bool list_frames(const struct composer *composer, struct document *docume
     document->timeline.plays = composer->plays;
     for (int i = 0; i < composer->count; i++) {
         struct listed_frame listed = {document->layout.frames[i], i,
-                                      composer->frames[i].milliseconds};
+                                      .milliseconds = composer->frames[i].milliseconds};
         if (!timeline_add_frame(&document->timeline, listed, diag))
             return false;
     }

@@ -17,7 +17,7 @@ static bool list_frames(struct document *document, const struct sprite *sprite, 
         return false;
     for (int i = 0; i < sprite->frame_count; i++) {
         struct listed_frame listed = {document->layout.frames[i], i,
-                                      sprite->frames[i].milliseconds};
+                                      .milliseconds = sprite->frames[i].milliseconds};
         if (!timeline_add_frame(timeline, listed, diag))
             return false;
     }

@@ -101,6 +101,7 @@ void timeline_shrink(struct timeline *timeline, const struct layout *small, int 
         struct listed_frame *listed = &timeline->frames[i];
         struct frame *frame = &listed->frame;
         *frame = frame_shrink(*frame, factor);
+        landmarks_scale(&listed->landmarks, 1.0 / factor);
         if (listed->index == NO_FRAME)
             continue;
         /* One that shares its pixels under another trim takes them as they were shrunk. */
@@ -153,8 +154,10 @@ bool layout_zoom(struct layout *layout, int factor, const char *name, struct dia
 
 void timeline_zoom(struct timeline *timeline, int factor)
 {
-    for (int i = 0; i < timeline->frame_count; i++)
+    for (int i = 0; i < timeline->frame_count; i++) {
         frame_zoom(&timeline->frames[i].frame, factor);
+        landmarks_scale(&timeline->frames[i].landmarks, factor);
+    }
     for (int i = 0; i < timeline->slice_count; i++) {
         struct slice_key *key = &timeline->slices[i];
         key->bounds = rect_zoom(key->bounds, factor);

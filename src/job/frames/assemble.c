@@ -61,6 +61,8 @@ static bool add_job(struct timeline *all, struct timeline *stills, struct job *j
                     own->slice_count == 0;
     if (is_alone && (!is_still || path_is_dash(job->name)))
         return timeline_append(all, own, NULL, diag);
+    if (is_still && own->frames[0].landmarks.borders.is_set)
+        name.stem_length -= (int)strlen(".9"); /* its guides are gone */
     char *stem = memory_printf(diag, "%s%.*s", job->below, name.stem_length, name.text);
     if (stem && is_still)
         own->frames[0].frame.name = stem;

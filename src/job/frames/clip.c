@@ -5,6 +5,8 @@
 
 #include "base/file.h"
 #include "base/memory.h"
+#include "image/scale/layout.h"
+#include "job/frames/guides.h"
 #include "job/job.h"
 
 struct cutting {
@@ -88,6 +90,24 @@ static void copy_frame(struct bitmap *to, const struct bitmap *sheet, const stru
     }
 }
 
+/* The frames of several pages are listed at the atlas's own scale. */
+static void scale_like_page(struct listed_frame *listed, const struct sheet *sheet)
+{
+    struct timeline one = {.frames = listed, .frame_count = 1};
+    if (sheet->baked.shrink > 1)
+        timeline_shrink(&one, &sheet->baked, sheet->baked.shrink);
+    timeline_zoom(&one, sheet->layout.zoom);
+}
+
+static struct landmarks baked_landmarks(struct landmarks own, const struct layout *layout,
+                                        const struct bitmap *sheet)
+{
+    if (layout->has_guides && sheet->pixels)
+        return guides_read(sheet);
+    landmarks_pad(&own, layout->pad, layout->pad);
+    return own;
+}
+
 static bool cut_frame(struct cutting *cutting, const struct job_step *step,
                       const struct bitmap *sheet, int number, struct diag *diag)
 {
@@ -98,6 +118,10 @@ static bool cut_frame(struct cutting *cutting, const struct job_step *step,
     if (is_empty ? step->page > 0
                  : listed.index < 0 || listed.index >= step->sheet.layout.frame_count)
         return true; /* it is on another page */
+    if (step->job->page_count > 1)
+        scale_like_page(&listed, &step->sheet);
+    reel->timeline.frames[cutting->first_frame + number].landmarks =
+        baked_landmarks(listed.landmarks, &step->sheet.layout, sheet);
     struct frame frame =
         timeline_frame_in(&(struct timeline){.frames = &listed}, 0, &step->sheet.layout);
     int pad = step->sheet.layout.pad, width = max_int(frame.full_width + 2 * pad, 1),

@@ -192,7 +192,10 @@ static bool deliver_grid(struct parcel *parcel, struct diag *diag)
                                parcel->path, diag) &&
               bitmap_allocate(&sheet, layout.width, layout.height, diag);
     for (int i = 0; ok && i < timeline->frame_count; i++) {
-        paste_centred(&sheet, listed_bitmap(&parcel->reel, i), layout.frames[i].target, diag);
+        const struct bitmap *bitmap = listed_bitmap(&parcel->reel, i);
+        paste_centred(&sheet, bitmap, layout.frames[i].target, diag);
+        landmarks_pad(&timeline->frames[i].landmarks, (size.width - bitmap->width) / 2,
+                      (size.height - bitmap->height) / 2);
         layout.frames[i].name = timeline->frames[i].frame.name;
         timeline->frames[i].frame = layout.frames[i];
         timeline->frames[i].index = i;

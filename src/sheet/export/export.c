@@ -44,10 +44,26 @@ bool export_describe(struct exported_atlas *atlas, const struct layout *layout,
     return true;
 }
 
+static void note_losses(const struct exported_atlas *atlas, struct diag *diag)
+{
+    static const char *const nouns[] = {"pivots", "nine-patch borders", "slices"};
+    const struct timeline *timeline = atlas->timeline;
+    unsigned has = timeline->slice_count ? HOLDS_SLICES : 0;
+    for (int i = 0; i < timeline->frame_count; i++) {
+        const struct landmarks *marks = &timeline->frames[i].landmarks;
+        has |= (marks->has_pivot ? HOLDS_PIVOTS : 0) | (marks->borders.is_set ? HOLDS_BORDERS : 0);
+    }
+    for (size_t i = 0; i < COUNT_OF(nouns); i++)
+        if (has & ~atlas->format->holds & 1u << i)
+            diag_note(diag, "a %s file has no place for its %s; a .json keeps them",
+                      atlas->format->extension, nouns[i]);
+}
+
 bool export_write(const struct exported_atlas *atlas, const struct export_options *options,
                   FILE *stream, struct diag *diag)
 {
     struct export_listing listing;
+    note_losses(atlas, diag);
     bool ok = export_listing_make(&listing, atlas, options, diag) &&
               atlas->format->write(&listing, stream, diag);
     export_listing_free(&listing);

@@ -8,12 +8,15 @@
 
 struct export_listing;
 
+enum { HOLDS_PIVOTS = 1, HOLDS_BORDERS = 2, HOLDS_SLICES = 4 };
+
 struct export_format {
     const char *extension, *description;
     bool has_pages; /* it can name more than one image */
     int page_side;  /* the most pixels a side; where it has pages, a larger frame raises that */
     const char *forbidden; /* characters that its names cannot hold, besides control characters */
     const char *untagged;  /* what it calls frames that are in no animation, or NULL for the stem */
+    unsigned holds;
     bool (*write)(struct export_listing *listing, FILE *stream, struct diag *diag);
 };
 

@@ -37,6 +37,24 @@ static void start_item(FILE *stream, int number)
     fputs(number ? ",\n    " : "\n    ", stream);
 }
 
+/* PixiJS reads "anchor" and "borders"; Phaser "scale9Borders"; most others "pivot". */
+static void write_landmarks(const struct landmarks *marks, const struct placement *at, FILE *stream)
+{
+    static const char *const pivot_keys[] = {"pivot", "anchor"};
+    for (size_t i = 0; marks->has_pivot && i < COUNT_OF(pivot_keys); i++)
+        fprintf(stream, ", \"%s\": {\"x\": %.6g, \"y\": %.6g}", pivot_keys[i],
+                (double)marks->pivot[0] / at->full_width,
+                (double)marks->pivot[1] / at->full_height);
+    if (!marks->borders.is_set)
+        return;
+    const int *x = marks->borders.sides[0], *y = marks->borders.sides[1];
+    fprintf(stream, ", \"borders\": {\"left\": %d, \"top\": %d, \"right\": %d, \"bottom\": %d}, ",
+            x[0], y[0], x[1], y[1]);
+    write_rect(
+        stream, "scale9Borders",
+        (struct rect){x[0], y[0], at->full_width - x[0] - x[1], at->full_height - y[0] - y[1]});
+}
+
 static void write_frame(const struct export_listing *listing, int frame, FILE *stream)
 {
     const struct placement *at = &listing->atlas->placements[frame];
@@ -46,8 +64,10 @@ static void write_frame(const struct export_listing *listing, int frame, FILE *s
             placement_is_trimmed(at) ? "true" : "false");
     write_rect(stream, "spriteSourceSize",
                (struct rect){at->left, at->top, at->rect.width, at->rect.height});
-    fprintf(stream, ", \"sourceSize\": {\"w\": %d, \"h\": %d}, \"duration\": %.0f}", at->full_width,
+    fprintf(stream, ", \"sourceSize\": {\"w\": %d, \"h\": %d}, \"duration\": %.0f", at->full_width,
             at->full_height, fmax(export_listing_milliseconds(listing, frame), 1));
+    write_landmarks(&listing->timeline->frames[frame].landmarks, at, stream);
+    fputc('}', stream);
 }
 
 /* Where there are tags, the frames between them are no animation. */
@@ -164,5 +184,6 @@ const struct export_format json_export = {
     .description = "Aseprite's JSON hash, for Phaser and PixiJS",
     .page_side = LARGEST_TEXTURE_SIDE,
     .forbidden = "",
+    .holds = HOLDS_PIVOTS | HOLDS_BORDERS | HOLDS_SLICES,
     .write = write_json,
 };

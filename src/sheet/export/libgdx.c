@@ -1,5 +1,6 @@
 /* A libGDX .atlas in the syntax of 1.9.13 and later. The regions of an animation share its name and
  * differ by index. A duration is a custom value, which AtlasRegion.findValue() gives. */
+#include <math.h>
 #include <stdlib.h>
 
 #include "sheet/export/regions.h"
@@ -19,6 +20,23 @@ static void write_page(const struct export_listing *listing, int number, FILE *s
             filter, options->is_premultiplied ? "pma:true\n" : "");
 }
 
+static void write_insets(const char *key, const struct insets *insets, FILE *stream)
+{
+    const int *x = insets->sides[0], *y = insets->sides[1];
+    if (insets->is_set)
+        fprintf(stream, "%s:%d,%d,%d,%d\n", key, x[0], x[1], y[0], y[1]);
+}
+
+/* The origin is Spine's, from the bottom left. libGDX takes only whole numbers. */
+static void write_landmarks(const struct landmarks *marks, const struct placement *at, FILE *stream)
+{
+    write_insets("split", &marks->borders, stream);
+    write_insets("pad", &marks->content, stream);
+    if (marks->has_pivot)
+        fprintf(stream, "origin:%ld,%ld\n", lroundf(marks->pivot[0]),
+                at->full_height - lroundf(marks->pivot[1]));
+}
+
 static bool write_region(struct export_listing *listing, const struct region *region, FILE *stream,
                          struct diag *diag)
 {
@@ -36,6 +54,7 @@ static bool write_region(struct export_listing *listing, const struct region *re
     if (placement_is_trimmed(at))
         fprintf(stream, "offsets:%d,%d,%d,%d\n", at->left,
                 at->full_height - at->top - at->rect.height, at->full_width, at->full_height);
+    write_landmarks(&listing->timeline->frames[region->frame].landmarks, at, stream);
     if (region->animation)
         fprintf(stream, "duration:%.0f\n", export_listing_milliseconds(listing, region->frame));
     return true;
@@ -62,5 +81,6 @@ const struct export_format libgdx_export = {
     .has_pages = true,
     .page_side = SAFE_TEXTURE_SIDE,
     .forbidden = ":", /* a line with one is a key */
+    .holds = HOLDS_PIVOTS | HOLDS_BORDERS,
     .write = write_libgdx,
 };

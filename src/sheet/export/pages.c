@@ -94,7 +94,10 @@ static bool cut_out(struct cutter *cutter, const struct reel *reel, int number, 
         return true;
     int index = reel->timeline.frames[number].index;
     cutout->bitmap = index == NO_FRAME ? &clear : &reel->bitmaps[index];
-    cutout->rect = visible_bounds(cutout->bitmap);
+    /* Engines stretch a nine-patch's stored rectangle, and take no notice of a trim. */
+    cutout->rect = reel->timeline.frames[number].landmarks.borders.is_set
+                       ? (struct rect){0, 0, cutout->bitmap->width, cutout->bitmap->height}
+                       : visible_bounds(cutout->bitmap);
     cutout->hash = hash_of(cutout);
     const struct cutout **first = tsearch(cutout, &cutter->tree, compare_cutouts);
     if (!first)

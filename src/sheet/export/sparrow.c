@@ -31,6 +31,10 @@ static void write_region(const struct export_listing *listing, const struct regi
     if (placement_is_trimmed(at))
         fprintf(stream, " frameX=\"%d\" frameY=\"%d\" frameWidth=\"%d\" frameHeight=\"%d\"",
                 -at->left, -at->top, at->full_width, at->full_height);
+    const struct landmarks *marks = &listing->timeline->frames[region->frame].landmarks;
+    if (marks->has_pivot)
+        fprintf(stream, " pivotX=\"%.6g\" pivotY=\"%.6g\"", (double)marks->pivot[0],
+                (double)marks->pivot[1]);
     if (region->animation)
         fprintf(stream, " duration=\"%.0f\"", export_listing_milliseconds(listing, region->frame));
     fputs("/>\n", stream);
@@ -63,5 +67,6 @@ const struct export_format sparrow_export = {
     .description = "Sparrow's XML, for Starling and HaxeFlixel",
     .page_side = LARGEST_TEXTURE_SIDE,
     .forbidden = "",
+    .holds = HOLDS_PIVOTS,
     .write = write_sparrow,
 };

@@ -3,6 +3,7 @@
  *
  * Adobe Animate's spritemap has "ATLAS" in place of "frames": the parts of one figure, whose sizes
  * are given as they lie on the page. */
+#include <math.h>
 #include <string.h>
 #include <strings.h>
 
@@ -70,9 +71,11 @@ static const struct group frame_groups[] = {
      {"x", "y", "w", "h"},
      {FIELD_LEFT, FIELD_TOP, FIELD_ART_WIDTH, FIELD_ART_HEIGHT}},
     {"sourceSize", {"w", "h"}, {FIELD_FULL_WIDTH, FIELD_FULL_HEIGHT}},
-    {"pivot", {"x", "y"}, {FIELD_SHARE_OF_WIDTH, FIELD_SHARE_OF_HEIGHT}},
-    {"anchor", {"x", "y"}, {FIELD_SHARE_OF_WIDTH, FIELD_SHARE_OF_HEIGHT}},
 };
+static const struct group pivot = {
+    "pivot", {"x", "y"}, {FIELD_SHARE_OF_WIDTH, FIELD_SHARE_OF_HEIGHT}};
+static const struct group anchor = {
+    "anchor", {"x", "y"}, {FIELD_SHARE_OF_WIDTH, FIELD_SHARE_OF_HEIGHT}};
 static const struct group sprite = {
     "SPRITE", {"x", "y", "w", "h"}, {FIELD_X, FIELD_Y, FIELD_LYING_WIDTH, FIELD_LYING_HEIGHT}};
 static const struct group pixi_borders = {"borders",
@@ -129,6 +132,36 @@ static bool read_borders(struct atlas *atlas, struct draft *draft, const cJSON *
     return true;
 }
 
+/* Gives a group's numbers in the order of its keys, if it has them all. */
+static bool numbers_of(const cJSON *frame, const struct group *group, double numbers[4])
+{
+    const cJSON *object = json_member(frame, group->object);
+    for (size_t i = 0; i < COUNT_OF(group->keys) && group->keys[i]; i++)
+        if (isnan(numbers[i] = cJSON_GetNumberValue(json_member(object, group->keys[i]))))
+            return false;
+    return true;
+}
+
+static void take_landmarks(struct entry *entry, const cJSON *frame)
+{
+    struct landmarks *marks = &entry->landmarks;
+    double share[4], pairs[4];
+    marks->has_pivot = numbers_of(frame, &anchor, share) || numbers_of(frame, &pivot, share);
+    bool has_sides = numbers_of(frame, &pixi_borders, pairs);
+    marks->borders.is_set = has_sides || numbers_of(frame, &phaser_center, pairs);
+    for (int axis = 0; axis < 2; axis++) {
+        int length = axis ? entry->full_height : entry->full_width;
+        if (marks->has_pivot)
+            marks->pivot[axis] = (float)(share[axis] * length);
+        if (marks->borders.is_set) {
+            double start = pairs[2 * axis], second = pairs[2 * axis + 1];
+            marks->borders.sides[axis][0] = max_int((int)lround(start), 0);
+            marks->borders.sides[axis][1] =
+                max_int((int)lround(has_sides ? second : length - start - second), 0);
+        }
+    }
+}
+
 static bool read_turn(const struct atlas *atlas, struct draft *draft, const cJSON *frame,
                       struct diag *diag)
 {
@@ -163,9 +196,15 @@ static bool read_frame(struct atlas *atlas, const cJSON *frame, int index, struc
     for (size_t i = 0; i < COUNT_OF(frame_groups); i++)
         if (!read_group(atlas, &draft, frame, &frame_groups[i], diag))
             return false;
-    return read_borders(atlas, &draft, frame, diag) &&
-           atlas_add_entry(atlas, &draft, "\"frame\" with \"x\", \"y\", \"w\" and \"h\"", diag) &&
-           json_read_mesh(atlas, frame, diag);
+    if (!read_group(atlas, &draft, frame, &pivot, diag) ||
+        !read_group(atlas, &draft, frame, &anchor, diag) ||
+        !read_borders(atlas, &draft, frame, diag))
+        return false;
+    struct entry *entry =
+        atlas_add_entry(atlas, &draft, "\"frame\" with \"x\", \"y\", \"w\" and \"h\"", diag);
+    if (entry)
+        take_landmarks(entry, frame);
+    return entry && json_read_mesh(atlas, frame, diag);
 }
 
 /* Aseprite's slices lie in the untrimmed frame. Their centres and pivots count from the slice. */

@@ -4,6 +4,7 @@
  *
  * The text is a series of blocks: a name, then "key: values" lines. Officially a blank line starts
  * a page. Here a block's keys have the first word, so stray blank lines do no harm. */
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -119,6 +120,20 @@ static struct block block_at(const char *text, struct line name)
     return block;
 }
 
+static void take_landmark(struct landmarks *marks, const char *key, int place, double value)
+{
+    struct insets *insets = strcmp(key, "split") == 0 ? &marks->borders
+                            : strcmp(key, "pad") == 0 ? &marks->content
+                                                      : NULL;
+    if (insets) {
+        insets->is_set = true;
+        insets->sides[place / 2][place % 2] = (int)lround(value);
+    } else if (strcmp(key, "origin") == 0) {
+        marks->has_pivot = true;
+        marks->pivot[place] = (float)value;
+    }
+}
+
 static bool read_numbers(struct atlas *atlas, struct draft *draft, struct line line,
                          const struct number_list *list, struct diag *diag)
 {
@@ -135,6 +150,8 @@ static bool read_numbers(struct atlas *atlas, struct draft *draft, struct line l
         if (!is_unset &&
             !atlas_add_number(atlas, draft, list->key, list->meanings[i], span, value, diag))
             return false;
+        if (draft)
+            take_landmark(&draft->landmarks, list->key, i, value);
         start = end + 1;
     }
     if (strcmp(list->key, "split") == 0)
@@ -214,10 +231,13 @@ static bool read_frame(struct atlas *atlas, const struct block *block, struct di
         ok = read_frame_property(atlas, &draft, line, diag);
     if (ok && atlas->skeleton && !(draft.has[FIELD_LEFT] && draft.has[FIELD_FULL_WIDTH]))
         ok = add_line(atlas, FIELD_MISSING_OFFSETS, block, "offsets:", diag);
-    ok = ok && atlas_add_entry(atlas, &draft, "\"bounds:\", or \"xy:\" and \"size:\"", diag);
+    struct entry *entry =
+        ok ? atlas_add_entry(atlas, &draft, "\"bounds:\", or \"xy:\" and \"size:\"", diag) : NULL;
+    if (entry) /* the origin counts from the bottom too */
+        entry->landmarks.pivot[1] = (float)entry->full_height - entry->landmarks.pivot[1];
     free(name);
     atlas->pages[atlas->page_count - 1].span.end = block->end;
-    return ok;
+    return entry != NULL;
 }
 
 /* Its readers go by the order of the lines, and would take a further one for a frame. */

@@ -73,12 +73,16 @@ static bool next_attribute(const char *text, struct xml_tag *tag, struct attribu
     return true;
 }
 
+static double number_of(struct attribute attribute)
+{
+    return atlas_parse_number(attribute.value, strlen(attribute.value));
+}
+
 static bool read_number(struct reader *reader, struct draft *draft, struct attribute attribute,
                         enum meaning meaning)
 {
-    double value = atlas_parse_number(attribute.value, strlen(attribute.value));
-    return atlas_add_number(reader->atlas, draft, attribute.key, meaning, attribute.span, value,
-                            reader->diag);
+    return atlas_add_number(reader->atlas, draft, attribute.key, meaning, attribute.span,
+                            number_of(attribute), reader->diag);
 }
 
 static bool read_page(struct reader *reader, struct xml_tag tag)
@@ -112,11 +116,16 @@ static bool read_page(struct reader *reader, struct xml_tag tag)
 static bool read_frame_attribute(struct reader *reader, struct draft *draft,
                                  struct attribute attribute)
 {
+    bool is_pivot_y = same(attribute.key, "pivotY");
+    if (is_pivot_y || same(attribute.key, "pivotX")) {
+        draft->landmarks.has_pivot = true;
+        draft->landmarks.pivot[is_pivot_y] = (float)number_of(attribute);
+    }
     for (size_t i = 0; i < COUNT_OF(frame_numbers); i++)
         if (same(attribute.key, frame_numbers[i].key))
             return read_number(reader, draft, attribute, frame_numbers[i].meaning);
     if (same(attribute.key, "duration"))
-        draft->milliseconds = atlas_parse_number(attribute.value, strlen(attribute.value));
+        draft->milliseconds = number_of(attribute);
     draft->flips_x |= same(attribute.key, "flipX") && is_true(attribute.value);
     draft->flips_y |= same(attribute.key, "flipY") && is_true(attribute.value);
     if (!same(attribute.key, "rotated"))

@@ -12,6 +12,7 @@ from exr_support import shot, still_life
 from image_support import UNLIT, encoded, moving_frames
 from project import atlas, files, noisy_pair, pair, sprites
 from support import CELBAKE, ROOT, load, save, solid
+from tuner_support import Tuner
 
 pytestmark = pytest.mark.skipif(bool(os.environ.get("CELBAKE_SANITIZED")),
                                 reason="a sanitizer has its own malloc")
@@ -129,3 +130,29 @@ def test_each_allocation_of_a_format_in_turn(injector, kind, output):
             assert result.returncode == 2 and "memory" in result.stderr, (turn, result.stderr)
             assert not Path(output).exists(), turn
         assert counts[2] <= live_blocks, f"a leak at turn {turn}"
+
+
+def tune_and_save(injector, **fault):
+    """Returns the injector's count of allocations. Whatever fails, the next try works."""
+    look = '{"extends": "../base.json", "outline": {"width": 1}}'
+    Path("out/look.json").unlink(missing_ok=True)
+    env = {"LD_PRELOAD": str(injector), "FAULT_REPORT": "report", **fault}
+    with Tuner("art/a.png", "-p", "base.json", "-o", "out/look.json", "-j1", env=env) as tuner:
+        for route in "start", "picture", "status", "save":
+            try:
+                status, _ = tuner.request("POST", tuner.root + route, look)
+            except ConnectionError:
+                status = tuner.connection.close()
+            if status != 200:
+                tuner.post(route, look)
+    assert files("out") == {"look.json": look.encode()}
+    return int(Path("report").read_text().split()[0])
+
+
+def test_the_tuner_outlives_a_failed_allocation(injector):
+    pair("art/a")
+    Path("out").mkdir()
+    Path("base.json").write_text("{}")
+    count = tune_and_save(injector)
+    for turn in range(count, count // 8, -37):
+        tune_and_save(injector, FAIL_ALLOCATION=str(turn))

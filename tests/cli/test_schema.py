@@ -43,6 +43,9 @@ def right_values(form):
         "color": ["#0180fe", [0.1, 0.2, 0.3]],
         "share": ["0.35%+0.7", "10000%"],
         "signed_share": ["-12.5%-0.1", "33.3%"],
+        "mm": ["0.3mm"],
+        "signed_mm": ["-2.5mm"],
+        "lpi": ["60lpi"],
         "file": ["in/folder.png"],
     }[form.get("type") or form["$ref"].split("/")[-1]]
 

@@ -21,6 +21,9 @@
     "      {\"type\": \"array\", \"minItems\": 3, \"maxItems\": 3,\n"                              \
     "       \"items\": {\"type\": \"number\", \"minimum\": 0, \"maximum\": 1}}\n"                  \
     "    ]},\n"                                                                                    \
+    "    \"mm\": {\"type\": \"string\", \"pattern\": \"^ *" DECIMAL " *mm *$\"},\n"                \
+    "    \"signed_mm\": {\"type\": \"string\", \"pattern\": \"^ *-? *" DECIMAL " *mm *$\"},\n"     \
+    "    \"lpi\": {\"type\": \"string\", \"pattern\": \"^ *" DECIMAL " *lpi *$\"},\n"              \
     "    \"share\": {\"type\": \"string\",\n"                                                      \
     "      \"pattern\": \"^ *" DECIMAL " *%% *([+] *" DECIMAL " *)?$\"},\n"                        \
     "    \"signed_share\": {\"type\": \"string\",\n"                                               \
@@ -89,8 +92,8 @@ static void write_forms(FILE *stream, const struct setting *setting)
         write_number(stream, "number", setting);
         fprintf(stream, ", {\"$ref\": \"#/definitions/%sshare\"}",
                 setting->min < 0 ? "signed_" : "");
-        fprintf(stream, ", {\"type\": \"string\", \"pattern\": \"^ *%s" DECIMAL " *(mm%s) *$\"}",
-                setting->min < 0 ? "-? *" : "", setting->is_pitch ? "|lpi" : "");
+        fprintf(stream, ", {\"$ref\": \"#/definitions/%smm\"}%s", setting->min < 0 ? "signed_" : "",
+                setting->is_pitch ? ", {\"$ref\": \"#/definitions/lpi\"}" : "");
         break;
     case SETTING_INTERVAL:
     case SETTING_ANGLES:

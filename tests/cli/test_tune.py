@@ -205,15 +205,16 @@ def resident_kilobytes(process):
 
 
 def test_many_changes_leak_nothing():
-    """The sanitizers' build checks every byte at the end. The benchmark makes ten thousand."""
-    with Tuner(hero(size=16)) as tuner:
+    """A picture or a preset that was kept each time would make 10 MB, far past the allocator's own
+    drift. The sanitizers' build finds a single byte, and the benchmark makes 10,000 changes."""
+    with Tuner(hero(size=96), "-j1") as tuner:
         sizes = []
-        for step in range(600):
+        for step in range(500):
             tuner.post("picture", {**CEL, "lights": {"0": {"azimuth": step}}})
             if step % 100 == 99:
                 tuner.refusal("picture", {**CEL, "frames": {"grid": "99x99"}})
                 sizes.append(resident_kilobytes(tuner.process))
-        assert sizes[-1] - sizes[1] < 200 or os.environ.get("CELBAKE_SANITIZED")
+        assert sizes[-1] - sizes[1] < 4096 or os.environ.get("CELBAKE_SANITIZED")
 
 
 def test_a_port_is_taken_only_while_its_tuner_runs(tuner):

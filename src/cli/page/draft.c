@@ -89,7 +89,7 @@ static bool make_draft_art(struct preview *preview, struct bake full, int shrink
 bool shot_bake_draft(struct bitmap *bitmap, int *shrink, const struct shot *shot,
                      struct preview *preview, struct diag *diag)
 {
-    struct settings settings = shot->style.settings;
+    struct settings settings = shot->sheet.in_pixels;
     struct bake bake = shot->sheet.bake;
     bake.look = &settings.look;
     *bitmap = (struct bitmap){0};

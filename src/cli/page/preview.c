@@ -111,14 +111,13 @@ bool shot_prepare(struct shot *shot, struct preview *preview, const struct style
 bool shot_make_original(struct shot *shot, struct diag *diag)
 {
     struct preset *plain = preset_new(diag);
-    struct settings *settings = &shot->style.settings;
+    struct settings *settings = &shot->sheet.in_pixels;
     const struct look styled = settings->look;
     bool ok = plain && preset_set(plain, "bands=[{\"level\": 1}]", diag) &&
               preset_set(plain, "lights=[]", diag);
     if (ok) {
-        struct grid_params grid = settings->grid;
         preset_resolve(plain, settings);
-        settings->grid = grid;
+        shot->style.settings.encode = settings->encode;
         settings->look.frames = styled.frames;
         settings->look.albedo.key = styled.albedo.key;
         settings->look.antialias = styled.antialias;

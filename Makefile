@@ -1,9 +1,15 @@
-# `make help` lists the targets. CC, CFLAGS, CPPFLAGS and LDFLAGS are yours to set.
+# `make help` lists the targets. CC, CFLAGS, CPPFLAGS and LDFLAGS are yours to set; V=1 shows
+# each command.
 VERSION := 2.0.0
 BUILD := build
 PKG_CONFIG ?= pkg-config
 PYTHON ?= /usr/bin/python3
 CFLAGS ?= -O3 -g
+SYSTEM := $(shell uname)
+
+# $(call say,VERB,FILE) goes before a command, and prints a short line in its place.
+IS_SILENT := $(findstring s,$(firstword -$(MAKEFLAGS)))
+say = $(if $(filter 1,$(V))$(IS_SILENT),,@printf '  %-9s%s\n' $1 '$2';)
 
 # Each library's name for pkg-config, and its Debian package. giflib is not known to pkg-config
 # on every system, and goes by its header.
@@ -25,8 +31,11 @@ WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wstrict-prototypes -Wmissing-prot
 	-Wformat=2 -Wundef -Wdouble-promotion -Wwrite-strings
 
 # What asks pkg-config is set with `=`, so that it waits until `deps` has run.
-OUR_CPPFLAGS = -Isrc -D_GNU_SOURCE -DCELBAKE_VERSION='"$(VERSION)"' \
-	$(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(LIBRARIES)))
+LIBRARY_CPPFLAGS = $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(LIBRARIES)))
+TUNER_CPPFLAGS = $(shell $(PKG_CONFIG) --cflags libmicrohttpd)
+TUNER_LIBS = $(shell $(PKG_CONFIG) --libs libmicrohttpd)
+OUR_CPPFLAGS = -Isrc -D_GNU_SOURCE -Dqsort=sort_stably -DCELBAKE_VERSION='"$(VERSION)"' \
+	$(LIBRARY_CPPFLAGS) $(SYSTEM_CPPFLAGS)
 # Of OpenEXR only the C library: the rest is C++, and would slow every start.
 OUR_LIBS = $(call link_in,-lgif $(shell $(PKG_CONFIG) --static --libs libwebpdemux) \
 	$(shell $(PKG_CONFIG) --libs $(filter-out OpenEXR libwebpdemux,$(LIBRARIES)))) \
@@ -35,37 +44,42 @@ OUR_LIBS = $(call link_in,-lgif $(shell $(PKG_CONFIG) --static --libs libwebpdem
 # with comparisons and square roots vectorise.
 OUR_CFLAGS := -std=c11 -fopenmp -ffp-contract=off -fno-trapping-math -fno-math-errno $(WARNINGS)
 
-COMPILE = $(CC) $(OUR_CPPFLAGS) $(CPPFLAGS) $(CFLAGS) $(KERNEL_FLAGS) $(OUR_CFLAGS)
-LINK = $(CC) $(CFLAGS) $(OUR_CFLAGS) $(LDFLAGS) -o $@ $^ $(OUR_LIBS)
+COMPILE = $(call say,compile,$<) \
+	$(CC) $(OUR_CPPFLAGS) $(CPPFLAGS) $(CFLAGS) $(KERNEL_FLAGS) $(OUR_CFLAGS)
+LINK = $(call say,link,$@) \
+	$(CC) $(CFLAGS) $(OUR_CFLAGS) $(LDFLAGS) -o $@ $^ $(OUR_LIBS) $(OUR_LDFLAGS)
 
-PROGRAM := $(BUILD)/celbake
-TUNER := $(BUILD)/celbake-tune
-FOLDERS := $(wildcard src/*/ src/*/*/)
+EXE := $(if $(filter Windows,$(SYSTEM)),.exe)
+PROGRAM := $(BUILD)/celbake$(EXE)
+TUNER := $(BUILD)/celbake-tune$(EXE)
+FOLDERS := $(wildcard src/*/ src/*/*/) src/base/os/$(if $(EXE),windows,posix)/
 SOURCES := $(wildcard $(FOLDERS:=*.c))
 EMBEDDED := $(wildcard presets/*.json $(FOLDERS:=*.html) $(FOLDERS:=*.css) $(FOLDERS:=*.js))
 OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o) $(EMBEDDED:%=$(BUILD)/embedded/%.o)
 TUNER_OBJECTS := $(filter $(BUILD)/src/tune/% $(BUILD)/embedded/src/tune/%,$(OBJECTS))
 LIBRARY_OBJECTS := $(filter-out $(TUNER_OBJECTS),$(OBJECTS))
-objects_with = $(patsubst %.c,$(BUILD)/%.o,$(shell grep -l '$1' $(SOURCES)))
+objects_with = $(patsubst %.c,$(BUILD)/%.o,$(shell grep -lE '$1' $(SOURCES)))
 
-.PHONY: all clean help
+.PHONY: all program-objects clean help
 .DELETE_ON_ERROR:
 .PRECIOUS: $(BUILD)/%.o $(BUILD)/embedded/%.c
 
 all: $(PROGRAM) $(TUNER) ## build build/celbake and build/celbake-tune
 
+program-objects: $(BUILD)/src/main.o $(OBJECTS)
+
 $(PROGRAM): $(BUILD)/src/main.o $(BUILD)/libcelbake.a
 	$(LINK)
 
 $(TUNER): $(TUNER_OBJECTS) $(BUILD)/libcelbake.a
-	$(LINK) $(shell $(PKG_CONFIG) --libs libmicrohttpd)
+	$(LINK) $(TUNER_LIBS)
 
-$(BUILD)/src/tune/server.o: OUR_CPPFLAGS += $(shell $(PKG_CONFIG) --cflags libmicrohttpd)
+$(BUILD)/src/tune/server.o: OUR_CPPFLAGS += $(TUNER_CPPFLAGS)
 $(BUILD)/src/tune/server.o: | tuner-libraries
 
 # The folders are prerequisites so that a source that is deleted leaves the archive.
 $(BUILD)/libcelbake.a: $(LIBRARY_OBJECTS) $(FOLDERS)
-	$(RM) $@ && $(AR) qcs $@ $(LIBRARY_OBJECTS)
+	$(call say,archive,$@) $(RM) $@ && $(AR) qcs $@ $(LIBRARY_OBJECTS)
 
 $(BUILD)/%.o: %.c | libraries
 	@mkdir -p $(@D)
@@ -73,7 +87,7 @@ $(BUILD)/%.o: %.c | libraries
 
 # At a packager's -O2 gcc leaves loops scalar, some of them whatever other flags it is given,
 # and at any level it does so when it has threaded their choices into branches.
-$(call objects_with,KERNEL\|EACH ): \
+$(call objects_with,KERNEL|EACH ): \
 	KERNEL_FLAGS = $(if $(filter -O2,$(lastword $(filter -O%,$(CFLAGS)))),-O3) \
 		$(if $(findstring clang,$(shell $(CC) --version)),,-fno-thread-jumps)
 
@@ -84,7 +98,7 @@ $(BUILD)/embedded/%.c: %
 		sed 's/-*[0-9][0-9]*/(char)&,/g'; echo '0};'; } > $@
 
 $(BUILD)/embedded/%.o: $(BUILD)/embedded/%.c
-	$(CC) $(CPPFLAGS) $(CFLAGS) -c -o $@ $<
+	$(call say,embed,$*) $(CC) $(CPPFLAGS) $(CFLAGS) -c -o $@ $<
 
 clean: ## remove build/
 	$(RM) -r $(BUILD)
@@ -93,6 +107,7 @@ help: ## list the targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  %-16s%s\n", $$1, $$2 }' $(MAKEFILE_LIST)
 
 include src/packaging/deps.mk samples/samples.mk tests/tests.mk tests/lint.mk \
-	tests/bench/bench.mk src/packaging/install.mk
+	tests/bench/bench.mk src/packaging/install.mk src/packaging/macos.mk \
+	src/packaging/windows/windows.mk
 -include $(wildcard $(SOURCES:%.c=$(BUILD)/%.d) $(BUILD)/src/main.d $(BUILD)/tests/*/*.d \
 	$(BUILD)/samples/*/*.d)

@@ -1,6 +1,7 @@
 # Formatting, static analysis, and builds in which a warning is an error.
 find_files = $(shell find src samples tests -name build -prune -o -name '$1' -print | sort)
-C_SOURCES := $(call find_files,*.c)
+WINDOWS_SOURCES := $(wildcard src/base/os/windows/*.c)
+C_SOURCES := $(filter-out $(WINDOWS_SOURCES),$(call find_files,*.c))
 # The Python that is neither a test nor a test's helper.
 TYPED_PYTHON := $(wildcard samples/*/*.py tests/bench/*.py tests/bench/groups/*.py tests/manual_settings.py)
 LINTS := lint-format lint-tidy lint-shell lint-python lint-pages lint-manual lint-gcc lint-clang
@@ -15,7 +16,7 @@ lint: $(LINTS) ## formatters, analysers, and gcc and clang with -Werror
 $(LINTS): | needs-lint
 
 lint-format:
-	@clang-format --dry-run --Werror $(C_SOURCES) $(call find_files,*.h)
+	@clang-format --dry-run --Werror $(C_SOURCES) $(WINDOWS_SOURCES) $(call find_files,*.h)
 
 lint-tidy: $(addprefix tidy/,$(C_SOURCES))
 

@@ -6,7 +6,11 @@
 #include <stdint.h>
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
-#define PRINTF_LIKE(format_at, first_at) __attribute__((format(printf, format_at, first_at)))
+#ifndef PRINTF_DIALECT
+#define PRINTF_DIALECT printf
+#endif
+#define PRINTF_LIKE(format_at, first_at) \
+    __attribute__((format(PRINTF_DIALECT, format_at, first_at)))
 
 /* Always inlined, so that a helper is compiled for the instruction set of the kernel that uses
  * it (see kernel.h). */

@@ -4,16 +4,23 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "base/os/names.h"
+#include "base/utf8.h"
 
 bool path_is_dash(const char *path)
 {
     return path && strcmp(path, "-") == 0;
 }
 
+bool path_is_absolute(const char *path)
+{
+    return names_root_length(path) > 0;
+}
+
 const char *path_name(const char *path)
 {
     const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
+    return slash ? slash + 1 : path + names_root_length(path);
 }
 
 const char *path_extension(const char *path)
@@ -24,8 +31,8 @@ const char *path_extension(const char *path)
 
 char *path_beside(const char *neighbour, const char *name, struct diag *diag)
 {
-    int folder_length = name[0] == '/' ? 0 : (int)(path_name(neighbour) - neighbour);
-    return memory_printf(diag, "%.*s%s", folder_length, neighbour, name);
+    int folder_length = path_is_absolute(name) ? 0 : (int)(path_name(neighbour) - neighbour);
+    return names_use_slashes(memory_printf(diag, "%.*s%s", folder_length, neighbour, name));
 }
 
 char *path_join(const char *folder, const char *name, struct diag *diag)
@@ -36,7 +43,7 @@ char *path_join(const char *folder, const char *name, struct diag *diag)
 
 const char *path_below(const char *top, const char *path)
 {
-    size_t length = top[1] ? strlen(top) : 0;
+    size_t length = strlen(top) - !*path_name(top);
     if (strncmp(path, top, length) != 0 || (path[length] && path[length] != '/'))
         return NULL;
     return path + length + (path[length] == '/');
@@ -44,7 +51,9 @@ const char *path_below(const char *top, const char *path)
 
 void path_tidy(char *path)
 {
-    size_t kept = 0;
+    size_t kept = 0, root_length = names_root_length(path);
+    if (root_length > 0)
+        path += root_length - 1; /* to the root's last slash */
     for (const char *name = path; *(name += strspn(name, "/"));) {
         size_t length = strcspn(name, "/");
         if (length == 2 && name[0] == '.' && name[1] == '.') {
@@ -86,9 +95,38 @@ int path_compare_naturally(const char *a, const char *b)
     return *left != *right ? (unsigned char)*left - (unsigned char)*right : strcmp(a, b);
 }
 
+/* A byte that is no part of a character stands for itself, beyond all characters. */
+static uint32_t take_capital(const unsigned char **at)
+{
+    uint32_t character = *(*at)++;
+    if (character < 0x80)
+        return character - (character >= 'a' && character <= 'z' ? 'a' - 'A' : 0);
+    int length = utf8_length(*at - 1);
+    if (length == 0)
+        return character << 24;
+    character &= 0x7Fu >> length;
+    while (--length > 0)
+        character = character << 6 | (*(*at)++ & 0x3F);
+    return names_capital(character);
+}
+
+int path_compare_caselessly(const char *a, const char *b)
+{
+    const unsigned char *left = (const unsigned char *)a, *right = (const unsigned char *)b;
+    for (;;) {
+        while (*left == *right && *left && *left < 0x80)
+            left++, right++;
+        uint32_t first = take_capital(&left), second = take_capital(&right);
+        if (first != second || !first)
+            return (first > second) - (first < second);
+    }
+}
+
 char *path_relative(const char *from, const char *path, struct diag *diag)
 {
     size_t shared = 0, ups = 0;
+    if (strncmp(from, path, names_root_length(from)) != 0)
+        return memory_printf(diag, "%s", path);
     for (size_t i = 0; from[i] && from[i] == path[i]; i++)
         if (from[i] == '/' || (!from[i + 1] && (!path[i + 1] || path[i + 1] == '/')))
             shared = i + 1;

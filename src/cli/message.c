@@ -49,6 +49,7 @@ static void print_line(const char *color, const char *subject, const char *text)
     }
     message_write_text(stderr, text);
     putc('\n', stderr);
+    fflush(stderr); /* Windows buffers by the block, or not at all */
 }
 
 void message_report(const struct diag *diag, const char *subject)

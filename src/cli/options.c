@@ -9,6 +9,7 @@
 
 #include "base/memory.h"
 #include "base/nearest.h"
+#include "base/os/names.h"
 
 struct parser {
     struct options *options;
@@ -21,6 +22,17 @@ static bool add_word(struct words *words, const char *word, struct diag *diag)
         return false;
     words->items[words->count++] = word;
     return true;
+}
+
+/* A pattern that matches nothing stays as it is, as in a shell. */
+static bool add_operand(struct options *options, const char *word, struct diag *diag)
+{
+    struct string_list *matches = &options->wildcard_matches;
+    size_t first = matches->count;
+    bool ok = names_expand_wildcards(word, matches, diag);
+    for (size_t i = first; ok && i < matches->count; i++)
+        ok = add_word(&options->operands, matches->items[i], diag);
+    return ok && (matches->count > first || add_word(&options->operands, word, diag));
 }
 
 static bool store_number(const struct option_info *option, const char *value, int *field,
@@ -143,7 +155,7 @@ bool options_parse(struct options *options, int argc, char **argv, struct diag *
     while (ok && parser.next < parser.end) {
         const char *word = *parser.next++;
         if (options_ended || word[0] != '-' || word[1] == '\0')
-            ok = add_word(&options->operands, word, diag);
+            ok = add_operand(options, word, diag);
         else if (word[1] != '-')
             ok = parse_letters(&parser, word + 1, diag);
         else if (word[2] != '\0')
@@ -157,6 +169,7 @@ bool options_parse(struct options *options, int argc, char **argv, struct diag *
 void options_free(struct options *options)
 {
     free(options->operands.items);
+    string_list_free(&options->wildcard_matches);
     for (const struct option_info *option = option_table; option->name; option++) {
         if (option->kind != OPTION_WORDS)
             continue;

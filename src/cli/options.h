@@ -2,7 +2,7 @@
  * the shell completions. */
 #pragma once
 
-#include "base/diag.h"
+#include "base/string_list.h"
 
 enum command {
     COMMAND_RENDER,
@@ -26,6 +26,7 @@ struct options {
     enum command command;
     char **arguments; /* all that follow the command, up to NULL */
     struct words operands;
+    struct string_list wildcard_matches; /* those of them that are not in argv */
     struct words presets, sets, maps, animations, variations, layers;
     const char *output, *normal, *depth, *grid, *cells, *atlas, *pad, *art, *tag, *fps, *shrink,
         *zoom;

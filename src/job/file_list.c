@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/file.h"
+#include "base/os/names.h"
 #include "base/path.h"
 
 enum { LIST_BYTES = 256 << 20 };
@@ -11,7 +12,8 @@ enum { LIST_BYTES = 256 << 20 };
 /* In a list, "-" is a file like any other. */
 static bool add_name(struct string_list *names, const char *name, struct diag *diag)
 {
-    return string_list_add(names, path_is_dash(name) ? "./-" : name, diag);
+    return string_list_add(names, path_is_dash(name) ? "./-" : name, diag) &&
+           names_use_slashes(names->items[names->count - 1]);
 }
 
 static bool add_lines(struct string_list *names, char *text, struct diag *diag)

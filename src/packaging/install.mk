@@ -42,7 +42,7 @@ $(call $1,644,$(BUILD)/share/preset.schema.json,$(DATADIR)/celbake/preset.schema
 $(foreach preset,$(PRESETS),$(call $1,644,$(preset),$(DATADIR)/celbake/$(preset))
 )
 endef
-install_file = install -D -m $1 $2 '$(DESTDIR)$3'
+install_file = mkdir -p "$$(dirname '$(DESTDIR)$3')" && install -m $1 $2 '$(DESTDIR)$3'
 remove_file = $(RM) '$(DESTDIR)$3'
 
 install: $(PROGRAM) $(TUNER) $(PRINTED) $(BUILD)/share/celbake-tune.1 ## install under DESTDIR and PREFIX (/usr/local)

@@ -30,6 +30,7 @@ install_packages() {
 name_packages() {
     target=$1
     shift
+    command -v dpkg-query >/dev/null || return 0
     wanted=$(missing "$@")
     [ -z "$wanted" ] ||
         echo "make $target uses these Debian packages, which 'make deps $target' installs:$wanted" >&2

@@ -21,7 +21,8 @@ MAY_INCLUDE = {
     "image": {"base"},
     "base": set(),
 }
-SYSTEM_HEADER = re.compile(r"#\s*include\s*<(sys/.*|unistd|fcntl|dirent|signal|malloc|endian)\.h>")
+SYSTEM_HEADER = re.compile(
+    r"#\s*include\s*<(sys/.*|unistd|fcntl|dirent|signal|malloc|endian|windows|io)\.h>")
 PRINTS_OR_EXITS = re.compile(
     r"(__)?(stderr|v?printf|v?dprintf|puts|putchar|perror|error|v?errx?|v?warnx?"
     r"|_?exit|_Exit|quick_exit|abort|assert_fail)(_chk)?")
@@ -45,7 +46,7 @@ def test_includes_point_down(layer):
 def test_only_the_command_line_prints_or_exits(layer):
     """Reads what the object files call, so that no macro hides a call and no comment makes one."""
     objects = [CELBAKE.parent / source.relative_to(ROOT).with_suffix(".o")
-               for source in (ROOT / "src" / layer).rglob("*.c")]
+               for source in (ROOT / "src" / layer).rglob("*.c") if source.parent.name != "windows"]
     if not (CELBAKE.parent / "src").is_dir():
         pytest.skip("CELBAKE is not in a build folder")
     symbols = subprocess.check_output(["nm", "--undefined-only", "-A", *objects], text=True)
@@ -55,7 +56,8 @@ def test_only_the_command_line_prints_or_exits(layer):
 
 def test_only_one_folder_knows_the_system():
     assert [str(path) for path in ROOT.glob("src/**/*.[ch]")
-            if path.parent != ROOT / "src/base/os" and SYSTEM_HEADER.search(path.read_text())] == []
+            if ROOT / "src/base/os" not in path.parents
+            and SYSTEM_HEADER.search(path.read_text())] == []
 
 
 def test_no_folder_is_crowded():

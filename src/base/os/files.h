@@ -13,6 +13,7 @@ enum file_type {
 
 struct file_status {
     enum file_type type;
+    unsigned permissions; /* in the system's own bits */
     int64_t size;
     struct identity identity;
     int64_t modified, changed; /* in nanoseconds; only the first can be set by a program */
@@ -30,7 +31,7 @@ struct file_status descriptor_status(int descriptor);
 bool file_is_lasting(const char *path);
 
 /* The path that leads to standard output. */
-extern const char standard_output_path[];
+extern const char *standard_output_path;
 
 /* Opens `path` for reading, or gives standard input for "-". Returns -1 with errno set. */
 int descriptor_open(const char *path);

@@ -1,68 +1,53 @@
 #include "base/os/folder.h"
 
-#include <dirent.h>
 #include <errno.h>
-#include <fcntl.h>
-#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/file.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #include "base/memory.h"
-#include "base/os/files.h"
+#include "base/os/names.h"
+#include "base/os/system.h"
 #include "base/path.h"
-
-enum entry_kind { ENTRY_FILE, ENTRY_FOLDER, ENTRY_SKIPPED };
 
 bool folder_exists(const char *path)
 {
     return file_status(path).type == FILE_FOLDER;
 }
 
-/* A link that leads nowhere counts as a file, so that whoever opens it reports it. */
-static enum entry_kind kind_of(DIR *folder, const struct dirent *entry)
-{
-    struct stat status;
-    if (entry->d_name[0] == '.')
-        return ENTRY_SKIPPED;
-    if (entry->d_type == DT_REG)
-        return ENTRY_FILE;
+struct listing {
+    const char *folder;
+    struct string_list *files, *folders;
+    struct diag *diag;
+};
 
-    if (fstatat(dirfd(folder), entry->d_name, &status, 0) != 0 || S_ISREG(status.st_mode))
-        return ENTRY_FILE;
-    return S_ISDIR(status.st_mode) ? ENTRY_FOLDER : ENTRY_SKIPPED;
+static bool add_entry(void *context, const char *name, enum file_type type)
+{
+    const struct listing *listing = context;
+    char path[PATH_MAX];
+    if (*name == '.')
+        return true;
+    if (type == FILE_UNKNOWN && snprintf(path, sizeof path, "%s%s%s", listing->folder,
+                                         *path_name(listing->folder) ? "/" : "", name) < PATH_MAX)
+        type = file_status(path).type;
+    /* A link that leads nowhere counts as a file, so that whoever opens it reports it. */
+    struct string_list *list = type == FILE_FOLDER   ? listing->folders
+                               : type == FILE_STREAM ? NULL
+                                                     : listing->files;
+    return !list || string_list_add(list, name, listing->diag);
 }
 
-static bool list_entries(const char *path, struct string_list *files, struct string_list *folders,
-                         struct diag *diag)
+bool folder_list_all(const char *path, struct string_list *files, struct string_list *folders,
+                     struct diag *diag)
 {
     const char *name = *path ? path : ".";
-    DIR *folder = opendir(name);
-    bool ok = folder != NULL;
-    while (ok) {
-        errno = 0;
-        const struct dirent *entry = readdir(folder);
-        if (!entry) {
-            ok = errno == 0;
-            break;
-        }
-        enum entry_kind kind = kind_of(folder, entry);
-        if (kind == ENTRY_FILE || (kind == ENTRY_FOLDER && folders))
-            ok = string_list_add(kind == ENTRY_FILE ? files : folders, entry->d_name, diag);
-    }
-    if (!ok)
-        diag_fail_errno(diag, "%s: cannot list the folder", name);
-    if (folder)
-        closedir(folder);
-    return ok;
+    return system_list_folder(name, add_entry, &(struct listing){path, files, folders, diag}) ||
+           diag_fail_errno(diag, "%s: cannot list the folder", name);
 }
 
 bool folder_list(const char *path, struct string_list *names, struct diag *diag)
 {
-    return list_entries(path, names, NULL, diag);
+    return folder_list_all(path, names, NULL, diag);
 }
 
 struct walk {
@@ -81,7 +66,6 @@ struct trail {
 /* A link back to a folder on the way is a loop. */
 static bool is_skipped(const struct walk *walk, const struct trail *trail)
 {
-
     for (const struct trail *outer = trail->outer; outer; outer = outer->outer)
         if (identity_equal(outer->identity, trail->identity))
             return true;
@@ -96,7 +80,7 @@ static bool walk_from(const struct walk *walk, const char *below, const struct t
     bool ok = path != NULL;
     struct trail trail = {ok ? file_status(path).identity : (struct identity){0}, outer};
     if (ok && !(outer && is_skipped(walk, &trail))) {
-        ok = list_entries(path, &files, &folders, diag);
+        ok = folder_list_all(path, &files, &folders, diag);
         string_list_sort(&files);
         string_list_sort(&folders);
         ok = ok && walk->visit(walk->context, below, &files, diag);
@@ -149,24 +133,11 @@ bool folder_make_for(const char *path)
 {
     char folder[PATH_MAX];
     snprintf(folder, sizeof folder, "%s", path);
-    for (char *slash = folder; *slash && (slash = strchr(slash + 1, '/'));) {
+    for (char *slash = folder + names_root_length(folder); (slash = strchr(slash, '/')); slash++) {
         *slash = '\0';
-        if (mkdir(folder, 0777) != 0 && errno != EEXIST)
+        if (!system_make_folder(folder) && errno != EEXIST)
             return false;
         *slash = '/';
     }
     return true;
-}
-
-int folder_lock(const char *path)
-{
-    int descriptor = open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-    while (descriptor >= 0 && flock(descriptor, LOCK_EX) != 0 && errno == EINTR)
-        continue;
-    return descriptor;
-}
-
-bool folder_remove(const char *path)
-{
-    return rmdir(path) == 0;
 }

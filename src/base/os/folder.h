@@ -20,6 +20,10 @@ bool folder_remove(const char *path);
 /* Adds the names of a folder's files to `names`, in no order. "" is the current folder. */
 bool folder_list(const char *path, struct string_list *names, struct diag *diag);
 
+/* The same, and the names of the folders in it to `folders`. Either list may be NULL. */
+bool folder_list_all(const char *path, struct string_list *files, struct string_list *folders,
+                     struct diag *diag);
+
 /* `below` is the folder's path from the root: "" for the root itself, else it ends in a slash.
  * The visitor may take over the sorted `names`, and leave that list empty. */
 typedef bool folder_visitor(void *context, const char *below, struct string_list *names,

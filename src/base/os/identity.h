@@ -21,3 +21,7 @@ bool identity_of(const char *path, struct identity *identity, struct diag *diag)
 
 /* The one absolute path of a folder, which need not exist yet; to be freed. "" is the current. */
 char *identity_real_folder(const char *path, struct diag *diag);
+
+/* Whether two paths in real folders would name one file, which need not exist yet: they are equal,
+ * or differ only in letter case on a disk that ignores it. */
+bool identity_same_place(const char *a, const char *b);

@@ -1,15 +1,11 @@
 #include "base/os/output.h"
 
 #include <errno.h>
-#include <fcntl.h>
-#include <limits.h>
 #include <stdlib.h>
-#include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #include "base/memory.h"
 #include "base/os/folder.h"
+#include "base/os/system.h"
 #include "base/os/temporary.h"
 #include "base/path.h"
 
@@ -25,23 +21,13 @@ static bool write_failed(const struct output *output, struct diag *diag)
     return diag_fail_errno(diag, "%s: cannot write", output->name);
 }
 
-/* Such as /dev/stdout: it stands for a file that is open, and not for that file's name. */
-static bool is_descriptor_link(const struct stat *link)
-{
-    struct stat proc;
-    return lstat("/proc/self", &proc) == 0 && proc.st_dev == link->st_dev;
-}
-
 char *output_final_path(const char *path, struct diag *diag)
 {
     char *current = memory_printf(diag, "%s", path);
     for (int links = 0; current && links < MAX_LINKS; links++) {
         char text[PATH_MAX];
-        struct stat status;
-        ssize_t length = readlink(current, text, sizeof text - 1);
-        if (length < 0 || lstat(current, &status) != 0 || is_descriptor_link(&status))
+        if (!system_read_link(current, text))
             break;
-        text[length] = '\0';
         char *next = path_beside(current, text, diag);
         free(current);
         current = next;
@@ -55,32 +41,29 @@ static const char *target_of(const struct output *output)
 }
 
 /* Returns the descriptor, or -1 with errno set. */
-static int open_temporary(struct output *output, const struct stat *replaced)
+static int open_temporary(struct output *output, const struct file_status *replaced)
 {
     int descriptor = -1;
-    output->temporary = temporary_create(target_of(output), &descriptor);
+    output->temporary = temporary_create(target_of(output), replaced, &descriptor);
     if (!output->temporary && errno == ENOENT && folder_make_for(target_of(output)))
-        output->temporary = temporary_create(target_of(output), &descriptor);
-    if (descriptor >= 0 && replaced)
-        fchmod(descriptor, replaced->st_mode & 0777); /* some file systems have no modes */
+        output->temporary = temporary_create(target_of(output), replaced, &descriptor);
     return descriptor;
 }
 
 static int open_descriptor(struct output *output, struct diag *diag)
 {
-    struct stat status;
-    bool exists = lstat(output->name, &status) == 0;
-    if (exists && S_ISLNK(status.st_mode)) {
+    struct file_status status = link_status(output->name);
+    if (status.type == FILE_LINK) {
         output->link_target = output_final_path(output->name, diag);
         if (!output->link_target)
             return -1;
-        exists = lstat(output->link_target, &status) == 0;
+        status = link_status(output->link_target);
     }
-    if (!exists)
+    if (status.type == FILE_UNKNOWN)
         return errno == ENOENT ? open_temporary(output, NULL) : -1;
-    if (S_ISREG(status.st_mode))
+    if (status.type == FILE_REGULAR)
         return open_temporary(output, &status);
-    return open(target_of(output), O_WRONLY | O_APPEND | O_NOCTTY);
+    return system_open_stream(target_of(output));
 }
 
 bool output_open(struct output *output, const char *path, struct diag *diag)
@@ -98,7 +81,7 @@ bool output_open(struct output *output, const char *path, struct diag *diag)
     output->stream = fdopen(descriptor, "wb");
     if (!output->stream) {
         write_failed(output, diag);
-        close(descriptor);
+        descriptor_close(descriptor);
         return false;
     }
     setvbuf(output->stream, output->buffer, _IOFBF, BUFFER_BYTES);

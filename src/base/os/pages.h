@@ -5,8 +5,9 @@
 
 enum { CACHE_LINE = 64 };
 
-/* Aligned for any vector and, if it is large, on huge pages, which are far quicker to touch for the
- * first time. Released with free(). Leaves reporting a failure to the caller. */
+/* Where the system can, aligned to a cache line and, if it is large, on huge pages, which are far
+ * quicker to touch for the first time. Released with free(). Leaves reporting a failure to the
+ * caller. */
 void *memory_for_pixels(size_t bytes);
 
 /* What one file of a batch frees, the next one needs: keeps that from going back to the kernel. */

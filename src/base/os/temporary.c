@@ -5,18 +5,16 @@
  * system call, where blocking the signals would take four a file. */
 #include "base/os/temporary.h"
 
-#include <dirent.h>
 #include <errno.h>
-#include <fcntl.h>
 #include <pthread.h>
-#include <signal.h>
 #include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/queue.h>
 #include <unistd.h>
 
+#include "base/os/clock.h"
+#include "base/os/system.h"
 #include "base/path.h"
 
 #define NAME_START ".celbake-%d-"
@@ -24,27 +22,26 @@
 enum { NAME_BYTES = 48 };
 
 struct temporary {
-    LIST_ENTRY(temporary) link;
+    struct temporary *next, **link; /* `link` is what points to this one */
     bool exists;
     char path[];
 };
 
-static LIST_HEAD(, temporary) existing;
+static struct temporary *existing;
 static pthread_mutex_t list_lock = PTHREAD_MUTEX_INITIALIZER;
 static atomic_int holders, pending_signal;
 static _Thread_local int hold_depth;
 
 void temporary_remove_all(void)
 {
-    for (struct temporary *file = LIST_FIRST(&existing); file; file = LIST_NEXT(file, link))
-        unlink(file->path);
+    for (struct temporary *file = existing; file; file = file->next)
+        file_remove(file->path);
 }
 
 static void clean_up_and_die(int number)
 {
     temporary_remove_all();
-    signal(number, SIG_DFL);
-    raise(number);
+    system_die_of(number);
 }
 
 static void on_signal(int number)
@@ -56,13 +53,7 @@ static void on_signal(int number)
 
 void temporary_catch_signals(void)
 {
-    static const int fatal[] = {SIGHUP,  SIGINT,  SIGQUIT, SIGPIPE, SIGALRM,
-                                SIGTERM, SIGUSR1, SIGUSR2, SIGXCPU};
-    struct sigaction action = {.sa_handler = on_signal, .sa_flags = SA_RESTART}, before;
-    for (size_t i = 0; i < COUNT_OF(fatal); i++)
-        if (sigaction(fatal[i], NULL, &before) == 0 && before.sa_handler != SIG_IGN)
-            sigaction(fatal[i], &action, NULL);
-    signal(SIGXFSZ, SIG_IGN); /* the write fails instead, and that is reported */
+    system_catch_fatal_signals(on_signal);
 }
 
 void temporary_release_signals(void)
@@ -80,21 +71,33 @@ void temporary_hold_signals(void)
         return;
     temporary_release_signals();
     for (;;)
-        pause(); /* another thread is about to end the process */
+        clock_sleep(INT32_MAX); /* another thread is about to end the process */
 }
 
-static void set_exists(struct temporary *temporary, bool exists)
+static void enlist(struct temporary *temporary)
 {
     pthread_mutex_lock(&list_lock);
-    if (exists)
-        LIST_INSERT_HEAD(&existing, temporary, link);
-    else
-        LIST_REMOVE(temporary, link);
-    temporary->exists = exists;
+    temporary->next = existing;
+    temporary->link = &existing;
+    if (existing)
+        existing->link = &temporary->next;
+    existing = temporary;
+    temporary->exists = true;
     pthread_mutex_unlock(&list_lock);
 }
 
-struct temporary *temporary_create(const char *target, int *descriptor)
+static void delist(struct temporary *temporary)
+{
+    pthread_mutex_lock(&list_lock);
+    *temporary->link = temporary->next;
+    if (temporary->next)
+        temporary->next->link = temporary->link;
+    pthread_mutex_unlock(&list_lock);
+    temporary->exists = false;
+}
+
+struct temporary *temporary_create(const char *target, const struct file_status *like,
+                                   int *descriptor)
 {
     static atomic_uint serial;
     size_t folder_length = (size_t)(path_name(target) - target);
@@ -106,10 +109,10 @@ struct temporary *temporary_create(const char *target, int *descriptor)
     do {
         snprintf(temporary->path + folder_length, NAME_BYTES, NAME_START "%u", temporary_owner(),
                  serial++);
-        *descriptor = open(temporary->path, O_WRONLY | O_CREAT | O_EXCL, 0666);
+        *descriptor = system_create(temporary->path, like);
     } while (*descriptor < 0 && errno == EEXIST);
     if (*descriptor >= 0)
-        set_exists(temporary, true);
+        enlist(temporary);
     temporary_release_signals();
     if (*descriptor >= 0)
         return temporary;
@@ -117,12 +120,17 @@ struct temporary *temporary_create(const char *target, int *descriptor)
     return NULL;
 }
 
+const char *temporary_path(const struct temporary *temporary)
+{
+    return temporary->path;
+}
+
 bool temporary_rename(struct temporary *temporary, const char *target)
 {
     temporary_hold_signals();
-    bool ok = rename(temporary->path, target) == 0;
+    bool ok = file_rename(temporary->path, target);
     if (ok)
-        set_exists(temporary, false);
+        delist(temporary);
     temporary_release_signals();
     return ok;
 }
@@ -131,8 +139,8 @@ void temporary_free(struct temporary *temporary)
 {
     if (temporary && temporary->exists) {
         temporary_hold_signals();
-        unlink(temporary->path);
-        set_exists(temporary, false);
+        file_remove(temporary->path);
+        delist(temporary);
         temporary_release_signals();
     }
     free(temporary);
@@ -143,14 +151,24 @@ int temporary_owner(void)
     return getpid();
 }
 
+struct sweep {
+    const char *folder;
+    char start[NAME_BYTES];
+};
+
+static bool remove_if_left(void *context, const char *name, enum file_type type)
+{
+    const struct sweep *sweep = context;
+    char path[PATH_MAX];
+    if (type != FILE_FOLDER && strncmp(name, sweep->start, strlen(sweep->start)) == 0 &&
+        snprintf(path, sizeof path, "%s/%s", sweep->folder, name) < PATH_MAX)
+        file_remove(path);
+    return true;
+}
+
 void temporary_sweep(const char *folder, int owner)
 {
-    char start[NAME_BYTES];
-    size_t length = (size_t)snprintf(start, sizeof start, NAME_START, owner);
-    DIR *listing = opendir(folder);
-    for (const struct dirent *entry; listing && (entry = readdir(listing));)
-        if (strncmp(entry->d_name, start, length) == 0)
-            unlinkat(dirfd(listing), entry->d_name, 0);
-    if (listing)
-        closedir(listing);
+    struct sweep sweep = {.folder = folder};
+    snprintf(sweep.start, sizeof sweep.start, NAME_START, owner);
+    system_list_folder(folder, remove_if_left, &sweep);
 }

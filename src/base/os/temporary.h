@@ -1,7 +1,7 @@
 /* Files under temporary names, which a signal removes before it ends the process. */
 #pragma once
 
-#include "base/diag.h"
+#include "base/os/files.h"
 
 struct temporary;
 
@@ -9,8 +9,11 @@ struct temporary;
 void temporary_catch_signals(void);
 
 /* Creates a dot file in the folder of `target`, and opens it for writing as `*descriptor`.
- * On failure returns NULL with errno set. */
-struct temporary *temporary_create(const char *target, int *descriptor);
+ * It takes the permissions of `like`, or NULL. On failure returns NULL with errno set. */
+struct temporary *temporary_create(const char *target, const struct file_status *like,
+                                   int *descriptor);
+
+const char *temporary_path(const struct temporary *temporary);
 
 /* Renames the file to its target. On failure returns false with errno set. */
 bool temporary_rename(struct temporary *temporary, const char *target);

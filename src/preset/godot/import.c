@@ -3,14 +3,12 @@
 #include <stdlib.h>
 
 #include "base/file.h"
-#include "base/memory.h"
+#include "base/os/buffer.h"
 #include "preset/godot/material.h"
 #include "preset/merge.h"
 
 /* Godot saves six digits; a product of two of them keeps all that a float holds. */
 #define NUMBER "%.9g"
-
-enum { PRESET_BYTES = 2048 }; /* twice what the longest numbers need */
 
 /* The settings have no switches: a zero turns a thing off, and so cannot stand for a default. */
 static void apply_switches(struct toon_uniforms *toon)
@@ -92,14 +90,13 @@ bool godot_import(const char *path, const char *id, FILE *stream, struct diag *d
     if (!is_read)
         return false;
     apply_switches(&toon);
-    char text[PRESET_BYTES] = "";
-    FILE *draft = fmemopen(text, sizeof text - 1, "w");
-    if (!draft)
-        return memory_fail(diag);
-    write_preset(draft, &toon);
-    fclose(draft);
-    if (!check_preset(text, name, diag))
+    struct buffer draft;
+    if (!buffer_open(&draft, diag))
         return false;
-    fputs(text, stream);
-    return true;
+    write_preset(draft.stream, &toon);
+    bool ok = buffer_close(&draft, diag) && check_preset(draft.bytes, name, diag);
+    if (ok)
+        fputs(draft.bytes, stream);
+    free(draft.bytes);
+    return ok;
 }

@@ -11,11 +11,22 @@
 #include "base/path.h"
 
 #ifdef __APPLE__
+#include <mach-o/dyld.h>
 #define OPENER "open"
 extern char **environ;
 #else
 #define OPENER "xdg-open"
 #endif
+
+static bool find_self(char self[PATH_MAX])
+{
+#ifdef __APPLE__
+    char started[PATH_MAX];
+    return _NSGetExecutablePath(started, &(uint32_t){PATH_MAX}) == 0 && realpath(started, self);
+#else
+    return readlink("/proc/self/exe", self, PATH_MAX - 1) > 0;
+#endif
+}
 
 bool launch_companion(const char *name, char *const *arguments, struct diag *diag)
 {
@@ -23,7 +34,7 @@ bool launch_companion(const char *name, char *const *arguments, struct diag *dia
     size_t count = 0;
     while (arguments[count])
         count++;
-    bool knows_self = readlink("/proc/self/exe", self, sizeof self - 1) > 0;
+    bool knows_self = find_self(self);
     char *beside = path_beside(self, name, diag);
     char **words = beside ? memory_alloc(count + 2, sizeof *words, diag) : NULL;
     if (words) {

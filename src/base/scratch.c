@@ -15,8 +15,13 @@ enum { CHUNK_BYTES = 1 << 20 };
 struct scratch_chunk {
     struct scratch_chunk *below;
     size_t size;
-    _Alignas(CACHE_LINE) uint8_t bytes[];
 };
+
+/* They start at the next cache line, since not every system's memory starts at one. */
+static uint8_t *bytes_of(struct scratch_chunk *chunk)
+{
+    return (uint8_t *)chunk + CACHE_LINE - (uintptr_t)chunk % CACHE_LINE;
+}
 
 void *scratch_take_to_keep(struct scratch *scratch, size_t count, size_t size)
 {
@@ -37,7 +42,7 @@ static struct scratch_chunk *chunk_for(struct scratch *scratch, size_t size)
         free(chunk);
     }
     size = size > CHUNK_BYTES ? size : CHUNK_BYTES;
-    struct scratch_chunk *chunk = scratch_take_to_keep(scratch, 1, sizeof *chunk + size);
+    struct scratch_chunk *chunk = scratch_take_to_keep(scratch, 1, CACHE_LINE + size);
     chunk->size = size;
     return chunk;
 }
@@ -51,7 +56,7 @@ void *scratch_take(struct scratch *scratch, size_t count, size_t size)
         scratch->top = chunk;
         scratch->used = 0;
     }
-    void *memory = scratch->top->bytes + scratch->used;
+    void *memory = bytes_of(scratch->top) + scratch->used;
     /* An odd number of lines, or planes of one size would all compete for the same cache sets. */
     scratch->used += ((bytes + CACHE_LINE - 1) / CACHE_LINE | 1) * CACHE_LINE;
     return memory;

@@ -9,7 +9,7 @@ from PIL import Image
 
 HERE = Path(__file__).resolve().parent
 CELBAKE = Path(sys.argv[1]).resolve()
-LOOK = ["-p", "cel", "-s", "lights.0.azimuth=152", "-s", "lights.0.elevation=34",
+LOOK = ["-p", "cel", "-s", "lights.0.azimuth=50", "-s", "lights.0.elevation=40",
         "-s", "bands.0.color=#7c74d0", "-s", "ink.weight=1.2"]
 FLAGS = ["--headless", "--disable-gpu", "--disable-background-networking", "--hide-scrollbars",
          "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "--force-color-profile=srgb",

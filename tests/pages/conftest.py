@@ -71,7 +71,8 @@ class Tab:
 
     def settle(self):
         self.browser.execute_async_script(
-            "requestAnimationFrame(() => requestAnimationFrame(arguments[0]))")
+            "const next = () => new Promise((go) => requestAnimationFrame(go));"
+            "next().then(next).then(next).then(arguments[0])")
 
     def all(self, selector):
         return self.browser.find_elements(By.CSS_SELECTOR, selector)

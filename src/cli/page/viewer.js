@@ -25,7 +25,8 @@ class Viewer {
     /** @type {Map<HTMLElement, string>} to tell our own scrolling from the user's */
     this.placed = new Map();
 
-    const resizes = new ResizeObserver(() => this.refresh());
+    /* A refresh may change sizes itself, which an observer must not do at once. */
+    const resizes = new ResizeObserver(() => requestAnimationFrame(() => this.refresh()));
     for (const view of this.views) {
       view.addEventListener("scroll", () => this.follow(view));
       view.addEventListener("dblclick", (event) => this.stepAt(1, view, event));

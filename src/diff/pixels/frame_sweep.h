@@ -1,7 +1,8 @@
 /* Shares the changed pixels of each row out among the frames that the row crosses.
  *
- * Rows come from the top. A frame joins the sweep at its first row and leaves after its last, and
- * no two overlap, so a row costs at most its width, however many frames there are. */
+ * Rows come from the top. A frame joins the sweep at its first row and leaves after its last, so
+ * all rows together cost no more than the frames' area. Where frames overlap, each gets the pixel.
+ */
 #pragma once
 
 #include "base/diag.h"

@@ -43,6 +43,7 @@ def sync(bench: Bench) -> Iterator[Row]:
     variants.copy_sprites(bench.inputs, "most", 20)
     for count, workload in ("1,000", "sprites"), ("20,000", "most"):
         synced = bench.watch.out.with_name(f"synced-{workload}")
+        synced.mkdir()
         command = bench.bake(workload, "--sync", preset="cel", to=synced)
         bake = bench.watch.once(command)
         bench.watch.once(command)  # files younger than the record are looked into once more

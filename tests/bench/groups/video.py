@@ -28,6 +28,7 @@ def gif(bench: Bench) -> Iterator[Row]:
     """ffmpeg is given the baked frames, and celbake's time includes baking them."""
     folder = variants.video_frames(bench.inputs, "clip", (640, 360), 96, "png")[0].parent
     baked = bench.watch.out.with_name("baked-clip")
+    baked.mkdir()
     bench.watch.once(bench.bake(folder.name, "normal.missing=flat", to=baked))
     costs = bench.watch.race({
         "celbake": bench.bake(folder.name, "normal.missing=flat", to="out.gif"),

@@ -1,0 +1,1 @@
+"""The groups of rows. Each is a function that targets.py lists."""

@@ -15,44 +15,41 @@
 #define MOST_STEP 0.32f
 #define INK_LIGHTNESS 0.24f /* what is darker is line work, which no shadow may merge with */
 #define GREY_CHROMA 0.02f
-#define TWIN_DISTANCE                                                                          \
-    0.05f                 /* colours that are nearer are one to the eye, and share their steps \
-                           */
-#define JOINING_COST 0.4f /* of running into another ramp; 1 is the most for a ramp's own step */
+#define TWIN_DISTANCE 0.05f /* nearer colours are one to the eye, and share their steps */
+#define JOINING_COST 0.4f   /* of running into another ramp; 1 is the most for a ramp's own step */
 
 /* The hue of sunlight, as a unit vector. */
 static const struct oklab WARM = {0, -0.26f, 0.966f};
 
-static float chroma_of(struct oklab color)
+INLINE float chroma_of(struct oklab color)
 {
     return sqrtf(color.a * color.a + color.b * color.b);
 }
 
 /* From 0 for blue to 1 for yellow. */
-static float warmth_of(struct oklab color)
+INLINE float warmth_of(struct oklab color)
 {
     return 0.5f + 0.5f * (color.a * WARM.a + color.b * WARM.b) / max_float(chroma_of(color), TINY);
 }
 
 /* Yellow and what is redder go round to blue by way of red, and lime by way of green. */
-static bool cools_by_red(struct oklab color)
+INLINE bool cools_by_red(struct oklab color)
 {
     return 0.906f * color.a + 0.423f * color.b > 0;
 }
 
 /* Each of these is 1 where a step stops being plausible. */
-static float hue_misfit(struct oklab light, struct oklab dark)
+INLINE float hue_misfit(struct oklab light, struct oklab dark)
 {
     float light_chroma = chroma_of(light), dark_chroma = max_float(chroma_of(dark), TINY);
     float chord = sqrtf(square(light.a / light_chroma - dark.a / dark_chroma) +
                         square(light.b / light_chroma - dark.b / dark_chroma)); /* about radians */
-    float cooling = warmth_of(dark) < warmth_of(light) && cools_by_red(light) == cools_by_red(dark)
-                        ? 0.68f * warmth_of(light) * sat((light.l - dark.l) / 0.15f)
-                        : 0;
+    bool cools = (warmth_of(dark) < warmth_of(light)) & (cools_by_red(light) == cools_by_red(dark));
+    float cooling = choose(cools, 0.68f * warmth_of(light) * sat((light.l - dark.l) / 0.15f), 0);
     return chord / (0.32f + cooling) * sat(min_float(light_chroma, dark_chroma) / 0.04f);
 }
 
-static float chroma_misfit(struct oklab light, struct oklab dark)
+INLINE float chroma_misfit(struct oklab light, struct oklab dark)
 {
     /* The palest colours cannot be saturated, so their shades gain in chroma, and never grey. */
     float paleness = sat((light.l - 0.65f) / 0.25f);
@@ -63,44 +60,143 @@ static float chroma_misfit(struct oklab light, struct oklab dark)
 }
 
 /* A grey's shade is grey, or a little cool. */
-static float grey_misfit(struct oklab light, struct oklab dark)
+INLINE float grey_misfit(struct oklab light, struct oklab dark)
 {
     float drift = sqrtf(square(dark.a - light.a) + square(dark.b - light.b));
     return drift / mix(0.06f, 0.018f, warmth_of(dark));
 }
 
-static float step_cost(struct oklab light, struct oklab dark)
+/* For a step of LEAST_STEP to MOST_STEP. */
+INLINE float step_cost(struct oklab light, struct oklab dark)
 {
     float step = light.l - dark.l;
     /* A near-white has too little hue to tell its own deep shade from another material's. */
-    float most = light.l > 0.88f && chroma_of(light) < 0.05f ? 0.7f * MOST_STEP : MOST_STEP;
-    if (step < LEAST_STEP || step > most || dark.l < INK_LIGHTNESS)
-        return INFINITY;
-    return square(step / 0.55f) + (chroma_of(light) < GREY_CHROMA
-                                       ? square(grey_misfit(light, dark))
-                                       : square(hue_misfit(light, dark)) +
-                                             square(max_float(chroma_misfit(light, dark), 0)));
+    bool is_too_deep = (light.l > 0.88f) & (chroma_of(light) < 0.05f) & (step > 0.7f * MOST_STEP);
+    float misfit =
+        choose(chroma_of(light) < GREY_CHROMA, square(grey_misfit(light, dark)),
+               square(hue_misfit(light, dark)) + square(max_float(chroma_misfit(light, dark), 0)));
+    return choose(is_too_deep, INFINITY, square(step / 0.55f) + misfit);
 }
 
 /* A few stray pixels are seldom the shade of a large area. */
-static float rarity_cost(uint32_t a, uint32_t b)
+INLINE float rarity_cost(float a, float b)
 {
-    float least = (float)(a < b ? a : b), most = (float)(a < b ? b : a);
-    return 0.3f * sat(1 - 10 * (least + 1) / (most + 1));
+    return 0.3f * sat(1 - 10 * (min_float(a, b) + 1) / (max_float(a, b) + 1));
+}
+
+/* The colours from dark to light, so that those a step above one of them lie side by side. */
+struct ladder {
+    const struct ramp_color *colors[LIMIT_RAMP_COLORS];
+    float l[LIMIT_RAMP_COLORS], a[LIMIT_RAMP_COLORS], b[LIMIT_RAMP_COLORS];
+    float counts[LIMIT_RAMP_COLORS];
+};
+
+/* This order also settles ties between steps, whatever order the colours were found in. */
+static int compare_lightness(const void *left, const void *right)
+{
+    const struct ramp_color *a = *(const struct ramp_color *const *)left;
+    const struct ramp_color *b = *(const struct ramp_color *const *)right;
+    if (a->lab.l != b->lab.l)
+        return a->lab.l < b->lab.l ? -1 : 1;
+    return (a->pixel > b->pixel) - (a->pixel < b->pixel);
+}
+
+static void fill_ladder(struct ladder *ladder, const struct ramp_color *colors, int count)
+{
+    for (int i = 0; i < count; i++)
+        ladder->colors[i] = &colors[i];
+    qsort(ladder->colors, (size_t)count, sizeof(void *), compare_lightness);
+    for (int i = 0; i < count; i++) {
+        ladder->l[i] = ladder->colors[i]->lab.l;
+        ladder->a[i] = ladder->colors[i]->lab.a;
+        ladder->b[i] = ladder->colors[i]->lab.b;
+        ladder->counts[i] = (float)ladder->colors[i]->count;
+    }
+}
+
+KERNEL(static, find_costs,
+       (float *costs, const struct ladder *ladder, int dark, int first, int count),
+       (costs, ladder, dark, first, count))
+{
+    const float *l = ladder->l + first, *a = ladder->a + first, *b = ladder->b + first;
+    const float *counts = ladder->counts + first;
+    float dark_l = ladder->l[dark], dark_a = ladder->a[dark], dark_b = ladder->b[dark];
+    float dark_count = ladder->counts[dark];
+    for (int i = 0; i < count; i++)
+        costs[i] =
+            step_cost((struct oklab){l[i], a[i], b[i]}, (struct oklab){dark_l, dark_a, dark_b}) +
+            rarity_cost(counts[i], dark_count);
 }
 
 struct step {
     float cost;
-    int ends[2];     /* DARKER and LIGHTER */
-    uint64_t pixels; /* of both, to settle ties whatever the colours' order */
+    int16_t ends[2]; /* DARKER and LIGHTER */
 };
 
-static int compare_steps(const void *left, const void *right)
+struct steps {
+    struct step *items;
+    size_t count, capacity;
+};
+
+static bool find_steps(struct steps *steps, const struct ramp_color *colors, int count,
+                       struct diag *diag)
 {
-    const struct step *a = left, *b = right;
-    if (a->cost != b->cost)
-        return a->cost < b->cost ? -1 : 1;
-    return (a->pixels > b->pixels) - (a->pixels < b->pixels);
+    struct ladder ladder;
+    float costs[LIMIT_RAMP_COLORS];
+    fill_ladder(&ladder, colors, count);
+    for (int dark = 0, first = 0, end = 0; dark < count; dark++) {
+        while (first < count && ladder.l[first] - ladder.l[dark] < LEAST_STEP)
+            first++;
+        while (end < count && ladder.l[end] - ladder.l[dark] <= MOST_STEP)
+            end++;
+        if (ladder.l[dark] < INK_LIGHTNESS || first == end)
+            continue;
+        if (!memory_reserve(&steps->items, &steps->capacity, steps->count + (size_t)(end - first),
+                            sizeof *steps->items, diag))
+            return false;
+        find_costs(costs, &ladder, dark, first, end - first);
+        for (int light = first; light < end; light++) {
+            steps->items[steps->count] = (struct step){
+                costs[light - first],
+                {(int16_t)(ladder.colors[dark] - colors), (int16_t)(ladder.colors[light] - colors)},
+            };
+            steps->count += costs[light - first] < 1;
+        }
+    }
+    return true;
+}
+
+/* A cost from 0 to 1 has 30 bits, which order as the numbers do. */
+enum { DIGIT_BITS = 10, COST_BITS = 30 };
+
+static uint32_t digit_of(const struct step *step, int shift)
+{
+    uint32_t bits;
+    memcpy(&bits, &step->cost, sizeof bits);
+    return bits >> shift & ((1 << DIGIT_BITS) - 1);
+}
+
+/* A radix sort, since smooth art has tens of thousands of steps. Equal costs keep their order. */
+static bool sort_steps(struct steps *steps, struct diag *diag)
+{
+    struct step *spare = memory_alloc(steps->count, sizeof *spare, diag);
+    if (!spare)
+        return false;
+    for (int shift = 0; shift < COST_BITS; shift += DIGIT_BITS) {
+        struct step *from = steps->items;
+        uint32_t starts[(1 << DIGIT_BITS) + 1] = {0};
+        for (size_t i = 0; i < steps->count; i++)
+            starts[digit_of(&from[i], shift) + 1]++;
+        for (size_t digit = 1; digit < COUNT_OF(starts); digit++)
+            starts[digit] += starts[digit - 1];
+        for (size_t i = 0; i < steps->count; i++)
+            spare[starts[digit_of(&from[i], shift)]++] = from[i];
+        steps->items = spare;
+        spare = from;
+    }
+    steps->capacity = steps->count;
+    free(spare);
+    return true;
 }
 
 static void join_one_to_one(struct ramp_color *colors, const struct step *step)
@@ -116,41 +212,29 @@ static void join_one_to_one(struct ramp_color *colors, const struct step *step)
 static void join_loose_end(struct ramp_color *colors, const struct step *step, int way)
 {
     struct ramp_color *loose = &colors[step->ends[!way]];
+    if (loose->next[way] != NO_STEP)
+        return;
     int rival = colors[step->ends[way]].next[!way];
     bool is_twin = rival != NO_STEP &&
                    oklab_distance_squared(loose->lab, colors[rival].lab) < square(TWIN_DISTANCE);
-    if (loose->next[way] == NO_STEP && (step->cost < JOINING_COST || is_twin))
+    if (step->cost < JOINING_COST || is_twin)
         loose->next[way] = step->ends[way];
 }
 
 bool ramps_link(struct ramp_color *colors, int count, struct diag *diag)
 {
-    struct step *steps = NULL;
-    size_t step_count = 0, capacity = 0;
+    struct steps steps = {0};
     for (int i = 0; i < count; i++) {
         colors[i].lab = oklab_of_pixel(colors[i].pixel);
         colors[i].next[DARKER] = colors[i].next[LIGHTER] = NO_STEP;
     }
-    for (int pair = 0; pair < count * count; pair++) {
-        const struct ramp_color *dark = &colors[pair / count], *light = &colors[pair % count];
-        float cost = step_cost(light->lab, dark->lab) + rarity_cost(light->count, dark->count);
-        if (cost >= 1)
-            continue;
-        if (!memory_reserve(&steps, &capacity, step_count + 1, sizeof *steps, diag)) {
-            free(steps);
-            return false;
-        }
-        steps[step_count++] = (struct step){
-            cost, {pair / count, pair % count}, (uint64_t)dark->pixel << 32 | light->pixel};
-    }
-    if (steps)
-        qsort(steps, step_count, sizeof *steps, compare_steps);
-    for (size_t i = 0; i < step_count; i++)
-        join_one_to_one(colors, &steps[i]);
-    for (size_t i = 0; i < 2 * step_count; i++)
-        join_loose_end(colors, &steps[i / 2], i % 2);
-    free(steps);
-    return true;
+    bool ok = find_steps(&steps, colors, count, diag) && sort_steps(&steps, diag);
+    for (size_t i = 0; ok && i < steps.count; i++)
+        join_one_to_one(colors, &steps.items[i]);
+    for (size_t i = 0; ok && i < 2 * steps.count; i++)
+        join_loose_end(colors, &steps.items[i / 2], i % 2);
+    free(steps.items);
+    return ok;
 }
 
 /* The hue turns by about `radians` towards yellow, or away from it if that is negative. */

@@ -4,6 +4,7 @@
 #include "base/diag.h"
 #include "image/oklab.h"
 
+enum { LIMIT_RAMP_COLORS = 1024 };
 enum { DARKER, LIGHTER, NO_STEP = -1 };
 
 struct ramp_color {
@@ -13,7 +14,7 @@ struct ramp_color {
     int next[2]; /* DARKER and LIGHTER along its ramp, or NO_STEP */
 };
 
-/* Fills in `lab` and `next`. */
+/* Fills in `lab` and `next`, of at most LIMIT_RAMP_COLORS. */
 bool ramps_link(struct ramp_color *colors, int count, struct diag *diag);
 
 /* Adds colours at the ends of ramps, at most two for each that there is. Returns the new count. */

@@ -8,7 +8,7 @@
 #include "render/finish/ramp_links.h"
 #include "render/surface/maps.h"
 
-enum { LIMIT_RAMP_COLORS = 1024, SLOT_BITS = 11 };
+enum { SLOT_BITS = 11 };
 
 /* A shadow that takes this share of the lightness always shows, however far the next step is. */
 #define SURE_SHADOW 0.07f

@@ -85,8 +85,10 @@ bool decoder_open(struct document *document, const struct decoder_type *type,
         memcpy(metrics->density, dpi, sizeof metrics->density);
     if (decoder->composer.count > 0) {
         decoder->decoded_format = PIXEL_RGBA8;
-        return composer_lay_out(&decoder->composer, *albedo, document, diag);
+        if (!composer_lay_out(&decoder->composer, *albedo, document, diag))
+            return false;
     }
-    *albedo = upright_open(*albedo, decoder->exif.orientation, diag);
+    if (decoder->composer.count <= 1)
+        *albedo = upright_open(*albedo, decoder->exif.orientation, diag);
     return *albedo != NULL;
 }

@@ -117,7 +117,7 @@ static void finish_job(struct job *job, const struct job_context *job_context,
     bool ok = job->cuts_frames ? clip_bake(job, job_context, opened, diag)
                                : sheets_bake(job, opened, &outputs, diag);
     if (job->cuts_frames && !job_context->collected_pixels) {
-        ok = ok && (job_context->dry_run || deliver_clips(&outputs, job, 1, diag));
+        ok = ok && deliver_clips(&outputs, job, 1, diag);
         clip_free(&job->clip);
     }
     job_record(job, diag); /* even a note takes memory, and no failure may follow the renaming */
@@ -190,9 +190,14 @@ static bool deliver_collection(struct batch *batch, struct diag *diag)
 {
     struct plan *plan = batch->plan;
     struct output_set outputs = {&batch->job_context, .paths = &plan->outputs};
-    bool ok = deliver_clips(&outputs, plan->jobs, plan->job_count, diag) &&
-              output_set_commit(&outputs, diag);
+    struct diag own = {0};
+    bool ok = deliver_clips(&outputs, plan->jobs, plan->job_count, &own) &&
+              output_set_commit(&outputs, &own);
     output_set_free(&outputs);
+    for (int i = 0; ok && i < own.note_count; i++)
+        diag_note(diag, "%s: %s", output_display_name(plan->destination->given), own.notes[i]);
+    if (!ok) /* so that --json has a line with the error */
+        job_record(&plan->jobs[0], &own);
     return ok;
 }
 
@@ -235,7 +240,7 @@ bool batch_run(struct plan *plan, const struct job_context *job_context,
         workers_run(team_size(&batch), work, &batch);
         run_parked(&batch);
     }
-    if (plan->collects && !batch.any_failed && !job_context->dry_run)
+    if (plan->collects && !batch.any_failed)
         batch.any_failed = !deliver_collection(&batch, diag);
     report_the_rest(&batch, diag);
     free(batch.parked);

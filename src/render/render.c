@@ -141,7 +141,7 @@ static bool run(struct render *render, const struct bake *bake, struct finish *f
     };
     render->pipeline = pipeline_new(diag);
     add_maps(render, bake, diag);
-    borders_add(render, bake->guesses);
+    borders_add(render, bake);
     struct raster picture = add_stages(render, finish);
     pipeline_add_sink(render->pipeline, finish_describe(render, finish, picture), sink,
                       &finish->header);

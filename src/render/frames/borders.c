@@ -1,10 +1,12 @@
 /* With frames.edge "auto", whether a frame is open may show only with its last row, or with later
  * frames. Reading ahead for that would decode the albedo while nothing else runs. Until some art
  * comes near the border, though, open and closed draw the same bytes. So rows stream through, and
- * are held back only from the first that shows art near the border of a frame still in doubt. */
+ * are held back only from the first that shows art near the border of a frame still in doubt.
+ * Where those would be too many to hold, the file is read twice after all. */
 #include "render/frames/borders.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/memory.h"
 #include "guess/frame_edge.h"
@@ -13,15 +15,19 @@
 #include "render/survey/scan.h"
 #include "render/tiling/frame_index.h"
 
+/* Art that runs through a frame shows that within so many rows. */
+enum { PATIENT_ROWS = 128 };
+
 struct watch {
     const struct render *render;
-    struct guesses *guesses;
+    const struct bake *bake;
     struct strip_index index;
     struct edge_tally tally; /* all zeros unless the edge is guessed */
     int *first_touch;        /* by frame: 1 + the first row with art near the border, or 0 */
     int *held;               /* the frames that have such art, and are in doubt */
     int held_count;
-    bool *is_cramped; /* by frame: it is trimmed, and its art too near the border for the look */
+    bool has_read_ahead; /* so that the tally has had every row that it needs */
+    bool *is_cramped;    /* by frame: it is trimmed, and its art too near the border for the look */
 };
 
 static bool is_guessed(const struct look *look, const struct layout *layout, map_set maps)
@@ -62,20 +68,57 @@ static struct frame_rows rows_of(const struct render *render, int frame, struct 
                                .albedo = render->stored_albedo.window->rows};
 }
 
-static void watch_edges(struct watch *watch, struct task *task)
+/* Until the answer is given or, if `wants_each_frame`, until no row can change any frame's. */
+static bool scan_edges(struct scan *scan, struct edge_tally *tally, bool wants_each_frame)
+{
+    scan->strip_rows = pipeline_strip_rows(art_albedo(scan->bake->art)->width);
+    bool is_done = false;
+    for (struct frame_rows rows; !is_done && scan_next(scan, &rows);) {
+        edge_tally_add(tally, &rows);
+        is_done = scan->strip_is_done && edge_tally_decide(tally) &&
+                  (!wants_each_frame || tally->answer == EDGES_OPEN);
+    }
+    return scan_end(scan);
+}
+
+static bool would_hold_too_much(const struct watch *watch, int end_row)
+{
+    if (watch->held_count == 0 || watch->has_read_ahead)
+        return false;
+    int frame = watch->held[0], first = watch->first_touch[frame];
+    struct rect source = watch->render->layout->frames[frame].source;
+    return end_row - first > PATIENT_ROWS && !edge_is_known(&watch->tally, frame) &&
+           scan_is_better_than_holding(watch->bake->art, MAP_ALBEDO,
+                                       source.y + source.height - first);
+}
+
+static bool read_ahead(struct watch *watch, struct diag *diag)
+{
+    const struct layout *layout = watch->render->layout;
+    struct scan scan = {watch->bake, map_bit(MAP_ALBEDO), .diag = diag, .leaves_art_alone = true};
+    edge_tally_start(&watch->tally, layout,
+                     memset(watch->tally.borders, 0, edge_tally_bytes(layout)));
+    watch->has_read_ahead = true;
+    return scan_edges(&scan, &watch->tally, true);
+}
+
+static bool watch_edges(struct watch *watch, struct task *task, struct diag *diag)
 {
     const struct render *render = watch->render;
     const struct strip_index *index = &watch->index;
     for (int i = index->starts[task->strip]; i < index->starts[task->strip + 1]; i++) {
         int frame = index->frames[i], *touch = &watch->first_touch[frame];
         struct frame_rows rows = rows_of(render, frame, task->rows);
-        edge_tally_add(&watch->tally, &rows);
+        if (!watch->has_read_ahead)
+            edge_tally_add(&watch->tally, &rows);
         if (!*touch && (*touch = first_touch(
                             &rows, max_int(margin_of(render, &render->frame_states[frame]), 1))))
             watch->held[watch->held_count++] = frame;
     }
+    if (would_hold_too_much(watch, task->rows.end) && !read_ahead(watch, diag))
+        return false;
     if (edge_tally_decide(&watch->tally))
-        guess_record(watch->guesses, GUESS_EDGE, watch->tally.answer);
+        guess_record(watch->bake->guesses, GUESS_EDGE, watch->tally.answer);
     int kept = 0;
     for (int i = 0; i < watch->held_count; i++) {
         int frame = watch->held[i];
@@ -87,6 +130,7 @@ static void watch_edges(struct watch *watch, struct task *task)
         }
     }
     watch->held_count = kept;
+    return true;
 }
 
 static int pad_lacking(const struct render *render, int frame)
@@ -130,15 +174,15 @@ static void note_lack_of_room(const struct watch *watch, struct diag *diag)
 static bool watch_strip(void *context, struct task *task, struct diag *diag)
 {
     struct watch *watch = context;
-    if (watch->tally.layout)
-        watch_edges(watch, task);
+    if (watch->tally.layout && !watch_edges(watch, task, diag))
+        return false;
     watch_room(watch, task);
     if (task->strip == watch->index.strip_count - 1)
         note_lack_of_room(watch, diag);
     return true;
 }
 
-static void add_watch(struct render *render, bool guesses_edge, struct guesses *guesses)
+static void add_watch(struct render *render, const struct bake *bake, bool guesses_edge)
 {
     struct pipeline *pipeline = render->pipeline;
     struct raster *albedo = &render->stored_albedo;
@@ -147,7 +191,7 @@ static void add_watch(struct render *render, bool guesses_edge, struct guesses *
     struct watch *watch = pipeline_alloc(pipeline, 1, sizeof *watch);
     if (!watch)
         return;
-    *watch = (struct watch){render, guesses, .is_cramped = pipeline_alloc(pipeline, count, 1)};
+    *watch = (struct watch){render, bake, .is_cramped = pipeline_alloc(pipeline, count, 1)};
     watch->first_touch = pipeline_alloc(pipeline, count, sizeof(int));
     watch->held = pipeline_alloc(pipeline, count, sizeof(int));
     void *memory = pipeline_alloc(pipeline, 1, edge_tally_bytes(render->layout));
@@ -186,14 +230,14 @@ static bool has_trimmed_frames(const struct layout *layout)
     return false;
 }
 
-void borders_add(struct render *render, struct guesses *guesses)
+void borders_add(struct render *render, const struct bake *bake)
 {
     const struct layout *layout = render->layout;
     enum frame_edge edge = render->look->frames.edge;
     bool guesses_edge = is_guessed(render->look, layout, render->map_set);
     bool is_trimmed = has_trimmed_frames(layout);
     if (edge == EDGE_AUTO && layout->pad == 0 && !render->has_alpha && !is_trimmed) {
-        guess_record(guesses_edge ? guesses : NULL, GUESS_EDGE, EDGES_OPEN);
+        guess_record(guesses_edge ? bake->guesses : NULL, GUESS_EDGE, EDGES_OPEN);
         edge = EDGE_OPEN;
         guesses_edge = false;
     }
@@ -203,7 +247,7 @@ void borders_add(struct render *render, struct guesses *guesses)
             wrap(&render->frame_states[i], layout->pad);
     }
     if (guesses_edge || is_trimmed)
-        add_watch(render, guesses_edge, guesses);
+        add_watch(render, bake, guesses_edge);
 }
 
 bool borders_guess(const struct bake *bake, struct diag *diag)
@@ -217,15 +261,10 @@ bool borders_guess(const struct bake *bake, struct diag *diag)
         if (!memory)
             return false;
         edge_tally_start(&tally, layout, memory);
-        struct scan scan = {bake, map_bit(MAP_ALBEDO), .diag = diag,
-                            .strip_rows = pipeline_strip_rows(art_albedo(bake->art)->width)};
-        for (struct frame_rows rows; !tally.is_decided && scan_next(&scan, &rows);) {
-            edge_tally_add(&tally, &rows);
-            if (scan.strip_is_done)
-                edge_tally_decide(&tally);
-        }
+        bool ok =
+            scan_edges(&(struct scan){bake, map_bit(MAP_ALBEDO), .diag = diag}, &tally, false);
         free(memory);
-        if (!scan_end(&scan))
+        if (!ok)
             return false;
     }
     guess_record(bake->guesses, GUESS_EDGE, tally.answer);

@@ -36,11 +36,18 @@ static bool start(struct scan *scan)
     return true;
 }
 
-static bool may_hold(const struct art *art, enum map_role role, int end)
+bool scan_is_better_than_holding(const struct art *art, enum map_role role, int rows)
 {
+    return !art->reusable && art->maps[role].source->reopen &&
+           art->windows[role].width * rows > SMALL_IMAGE_PIXELS;
+}
+
+static bool may_hold(const struct scan *scan, enum map_role role, int end)
+{
+    const struct art *art = scan->bake->art;
     const struct row_window *held = &art->windows[role];
-    return art->reusable || !art->maps[role].source->reopen || end <= held->end ||
-           held->width * held->height <= SMALL_IMAGE_PIXELS || held->width * end <= HELD_PIXELS;
+    return !scan->leaves_art_alone && (!scan_is_better_than_holding(art, role, held->height) ||
+                                       end <= held->end || held->width * end <= HELD_PIXELS);
 }
 
 /* A map that is resampled on its way into the art has another size as a file, and is held. */
@@ -93,9 +100,12 @@ static bool read_map(struct scan *scan, enum map_role role, int end)
     const struct art *art = scan->bake->art;
     if (!map_set_has(scan->maps, role))
         return true;
-    if (!map->second && !map->must_hold && !may_hold(art, role, end) &&
+    if (!map->second && !map->must_hold && !may_hold(scan, role, end) &&
         !open_second(map, art->maps[role].source, scan->diag))
         return false;
+    if (!map->second && scan->leaves_art_alone)
+        return diag_fail(scan->diag, "%s: changed while it was read; bake it again",
+                         art->maps[role].source->name);
     if (!map->second && !art_read_ahead(scan->bake, role, end, scan->diag))
         return false;
     return (!map->second && art->windows[role].format == PIXEL_RGBA8) || slide(scan, role, end);

@@ -20,6 +20,7 @@ struct scan {
     bool ignores_frames; /* the whole image is one */
     int strip_rows;      /* a multiple of 16, or 0 for that */
     struct diag *diag;
+    bool leaves_art_alone; /* the bake is under way; see scan_is_better_than_holding() */
 
     bool strip_is_done; /* the rows in hand are the last of their strip */
     bool failed;
@@ -34,3 +35,6 @@ bool scan_next(struct scan *scan, struct frame_rows *rows);
 
 /* Returns whether all that was asked for could be read. */
 bool scan_end(struct scan *scan);
+
+/* Whether this many rows of a map are better read twice than held, and can be. */
+bool scan_is_better_than_holding(const struct art *art, enum map_role role, int rows);

@@ -45,6 +45,20 @@ static void allow_rereading(const struct document *document, const char *path)
         source->reopen = codec_open;
 }
 
+/* One frame's map often has the shape of the whole grid, and would be stretched over it. */
+static bool check_frames_match(const struct document *document, const struct document *map,
+                               struct diag *diag)
+{
+    const struct row_source *albedo = document->maps[MAP_ALBEDO].source,
+                            *own = map->maps[MAP_ALBEDO].source;
+    int count = max_int(document->timeline.frame_count, 1),
+        own_count = max_int(map->timeline.frame_count, 1);
+    bool is_their_grid = own->width == albedo->width && own->height == albedo->height;
+    return own_count == count || (is_their_grid && min_int(count, own_count) == 1) ||
+           diag_fail(diag, "%s: has %d %s, but %s has %d; export a map for each frame", own->name,
+                     own_count, own_count == 1 ? "frame" : "frames", albedo->name, count);
+}
+
 static bool open_map(struct document *document, const struct input *input, enum map_role role,
                      struct diag *diag)
 {
@@ -55,7 +69,8 @@ static bool open_map(struct document *document, const struct input *input, enum 
     request.maps = 0;
     request.role = role;
     request.depth = document->maps[MAP_DEPTH].source;
-    bool ok = codec_open_document(&own, input->maps[role], &request, diag);
+    bool ok = codec_open_document(&own, input->maps[role], &request, diag) &&
+              check_frames_match(document, &own, diag);
     if (ok) {
         allow_rereading(&own, input->maps[role]);
         source_close(document->maps[role].source);

@@ -43,7 +43,8 @@ static char *place_of(struct overwrite_check *overwrite_check, const char *path,
 static char *final_place_of(struct overwrite_check *overwrite_check, const char *path,
                             struct file_status *status, struct diag *diag)
 {
-    char *place = place_of(overwrite_check, path_is_dash(path) ? standard_output_path : path, diag);
+    char *place =
+        place_of(overwrite_check, path_is_dash(path) ? standard_output_path : path, diag);
     *status = place ? link_status(place) : (struct file_status){0};
     if (status->type == FILE_LINK) {
         char *target = output_final_path(place, diag);
@@ -138,7 +139,8 @@ bool overwrite_check_add_plan(struct overwrite_check *overwrite_check, const str
 static int compare_places(const void *a, const void *b)
 {
     const struct written *left = a, *right = b;
-    int order = strcmp(left->place, right->place);
+    int order = path_compare_caselessly(left->place, right->place);
+    order = order ? order : strcmp(left->place, right->place);
     return order ? order : strcmp(left->source, right->source);
 }
 
@@ -156,11 +158,17 @@ static bool check_places(struct overwrite_check *overwrite_check, struct diag *d
 {
     struct written *writes = overwrite_check->writes;
     qsort(writes, overwrite_check->write_count, sizeof *writes, compare_places);
-    for (size_t i = 1; i < overwrite_check->write_count; i++)
-        if (strcmp(writes[i - 1].place, writes[i].place) == 0)
-            return diag_fail(diag, "%s: would be written for both %s and %s; %s", writes[i].path,
-                             writes[i - 1].source, writes[i].source,
-                             remedy_for(writes[i - 1].source, writes[i].source));
+    for (size_t i = 1; i < overwrite_check->write_count; i++) {
+        const struct written *first = &writes[i - 1], *second = &writes[i];
+        if (strcmp(first->place, second->place) == 0)
+            return diag_fail(diag, "%s: would be written for both %s and %s; %s", second->path,
+                             first->source, second->source,
+                             remedy_for(first->source, second->source));
+        if (identity_same_place(first->place, second->place))
+            return diag_fail(diag,
+                             "%s: is also %s on this disk, which ignores letter case; rename one",
+                             second->path, first->path);
+    }
     return true;
 }
 
@@ -213,7 +221,7 @@ static bool identify_reads(struct overwrite_check *overwrite_check, struct diag 
 
 static int compare_with_place(const void *place, const void *written)
 {
-    return strcmp(place, ((const struct written *)written)->place);
+    return path_compare_caselessly(place, ((const struct written *)written)->place);
 }
 
 static bool check_late(struct overwrite_check *overwrite_check, const char *path, struct diag *diag)
@@ -225,6 +233,11 @@ static bool check_late(struct overwrite_check *overwrite_check, const char *path
     const struct written *rival =
         bsearch(place, overwrite_check->writes, overwrite_check->write_count, sizeof *rival,
                 compare_with_place);
+    const struct written *end = overwrite_check->writes + overwrite_check->write_count;
+    while (rival && rival > overwrite_check->writes && compare_with_place(place, rival - 1) == 0)
+        rival--;
+    while (rival && !identity_same_place(place, rival->place))
+        rival = rival + 1 < end && compare_with_place(place, rival + 1) == 0 ? rival + 1 : NULL;
     free(place);
     if (rival)
         return diag_fail(diag, "%s: is also an output of %s; rename one", path, rival->source);

@@ -17,7 +17,8 @@ enum { LIMIT_RECORD_BYTES = 1 << 30 };
 const char *sync_folder_path(const struct sync_folder *folder, const char *relative,
                              char path[PATH_MAX])
 {
-    if (snprintf(path, PATH_MAX, "%s%s", folder->given, *relative ? relative : ".") >= PATH_MAX)
+    const char *start = path_is_absolute(relative) ? "" : folder->given; /* on another drive */
+    if (snprintf(path, PATH_MAX, "%s%s", start, *relative ? relative : ".") >= PATH_MAX)
         path[0] = '\0';
     return path;
 }
@@ -26,7 +27,8 @@ const char *sync_folder_path(const struct sync_folder *folder, const char *relat
 static char *absolute_path(const struct sync_folder *folder, const char *path, struct diag *diag)
 {
     if (!strstr(path, "../"))
-        return path_join(*path == '/' ? "" : folder->current, path, diag);
+        return path_is_absolute(path) ? file_absolute_path(path, diag)
+                                      : path_join(folder->current, path, diag);
     char *own = path_beside(path, "", diag), *real = own ? identity_real_folder(own, diag) : NULL;
     char *absolute = real ? path_join(real, path_name(path), diag) : NULL;
     free(own);

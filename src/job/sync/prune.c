@@ -103,10 +103,23 @@ static bool prune_output(const struct sync *sync, const char *name, struct strin
     return true;
 }
 
+/* Where the disk ignores case, the output of a renamed input may be the very file of the old. */
+static bool is_claimed_as(const struct sync *sync, enum entry_kind kind, const char *name)
+{
+    char path[PATH_MAX];
+    if (record_find(&sync->next, kind, name))
+        return true;
+    const struct record_entry *twin = record_find_caselessly(&sync->next, kind, name);
+    if (!twin)
+        return false;
+    struct identity old = link_status(sync_folder_path(&sync->folder, name, path)).identity;
+    return identity_equal(old,
+                          link_status(sync_folder_path(&sync->folder, twin->path, path)).identity);
+}
+
 static bool is_claimed(const struct sync *sync, const char *name)
 {
-    return record_find(&sync->next, ENTRY_OUTPUT, name) ||
-           record_find(&sync->next, ENTRY_PENDING, name);
+    return is_claimed_as(sync, ENTRY_OUTPUT, name) || is_claimed_as(sync, ENTRY_PENDING, name);
 }
 
 bool sync_prune(struct sync *sync, const struct plan *plan, struct record *kept,

@@ -7,6 +7,7 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "base/path.h"
 
 #define HEADING "celbake-sync 1 "
 #define NUMBER "%016" PRIx64 " "
@@ -28,8 +29,8 @@ static bool take_number(const char **at, const char *end, uint64_t *number)
 static bool stays_inside(const char *path)
 {
     size_t length = strlen(path);
-    return length > 0 && *path != '/' && strncmp(path, "../", 3) != 0 && !strstr(path, "/../") &&
-           path[length - 1] != '/';
+    return length > 0 && !path_is_absolute(path) && strncmp(path, "../", 3) != 0 &&
+           !strstr(path, "/../") && path[length - 1] != '/';
 }
 
 static bool append(struct record *record, struct record_entry entry, struct diag *diag)
@@ -89,12 +90,20 @@ bool record_add(struct record *record, enum entry_kind kind, const char *path, s
                   diag);
 }
 
-static int compare_entries(const void *a, const void *b)
+static int compare_caselessly(const void *a, const void *b)
 {
     const struct record_entry *left = *(const struct record_entry *const *)a,
                               *right = *(const struct record_entry *const *)b;
     return left->kind != right->kind ? (int)left->kind - (int)right->kind
-                                     : strcmp(left->path, right->path);
+                                     : path_compare_caselessly(left->path, right->path);
+}
+
+static int compare_entries(const void *a, const void *b)
+{
+    int order = compare_caselessly(a, b);
+    return order ? order
+                 : strcmp((*(const struct record_entry *const *)a)->path,
+                          (*(const struct record_entry *const *)b)->path);
 }
 
 bool record_index(struct record *record, struct diag *diag)
@@ -108,13 +117,25 @@ bool record_index(struct record *record, struct diag *diag)
     return true;
 }
 
-const struct record_entry *record_find(const struct record *record, enum entry_kind kind,
-                                       const char *path)
+static const struct record_entry *find(const struct record *record, enum entry_kind kind,
+                                       const char *path, int (*compare)(const void *, const void *))
 {
     const struct record_entry *key = &(struct record_entry){kind, .path = path};
     const struct record_entry **found =
-        bsearch(&key, record->sorted, record->count, sizeof(void *), compare_entries);
+        bsearch(&key, record->sorted, record->count, sizeof(void *), compare);
     return found ? *found : NULL;
+}
+
+const struct record_entry *record_find(const struct record *record, enum entry_kind kind,
+                                       const char *path)
+{
+    return find(record, kind, path, compare_entries);
+}
+
+const struct record_entry *record_find_caselessly(const struct record *record, enum entry_kind kind,
+                                                  const char *path)
+{
+    return find(record, kind, path, compare_caselessly);
 }
 
 static void write_bytes(FILE *stream, uint64_t *checksum, const char *bytes, size_t count)

@@ -46,6 +46,8 @@ bool record_index(struct record *record, struct diag *diag);
 /* NULL if there is none. */
 const struct record_entry *record_find(const struct record *record, enum entry_kind kind,
                                        const char *path);
+const struct record_entry *record_find_caselessly(const struct record *record, enum entry_kind kind,
+                                                  const char *path);
 
 void record_write(const struct record *record, FILE *stream);
 void record_free(struct record *record);

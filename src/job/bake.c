@@ -77,6 +77,8 @@ static bool find_frames(struct layout *layout, const struct opened_input *opened
                         const struct grid_params *grid, struct diag *diag)
 {
     const char *path = opened->input->maps[MAP_ALBEDO];
+    if (opened->document.layout.frames && !opened->input->atlas && grid_is_set(grid))
+        diag_note(diag, "has frames of its own, and the grid is not used");
     if (opened->document.layout.frames)
         return layout_copy(layout, &opened->document.layout, diag);
     if (!grid_layout(layout, grid, file_display_name(path), opened->width, opened->height, diag))

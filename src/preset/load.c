@@ -17,6 +17,7 @@ struct load {
     struct file_status file;
     bool is_first, is_file; /* it starts the preset; it is not built in */
     int rule;               /* that it stands in, or NO_RULE */
+    bool is_rule;           /* it is that rule itself, and not a preset that the rule extends */
     int *inherited;         /* how many loads the whole chain has asked for */
 };
 
@@ -118,6 +119,10 @@ static bool load_parents(const struct load *load, const cJSON *extends)
         if (!load_named(next, parent->valuestring))
             return false;
     }
+    if (load->is_rule) {
+        reader->preset->rules[load->rule].first_own_part = reader->preset->part_count;
+        reader->preset->rules[load->rule].first_own_rule = reader->preset->rule_count;
+    }
     return true;
 }
 
@@ -140,6 +145,7 @@ static bool load_rule(const struct load *load, cJSON *json)
     const struct reader *reader = &load->reader;
     struct preset *preset = reader->preset;
     struct load inner = *load;
+    inner.is_rule = true;
     inner.rule = rule_add(reader, json, load->rule);
     struct settings *before =
         inner.rule != NO_RULE ? memory_alloc(1, sizeof *before, reader->diag) : NULL;
@@ -258,12 +264,15 @@ static bool load_builtin(struct load load, const char *name)
     return text ? load_text(&load, text) : blame_child(&load, &failure);
 }
 
-/* Whether this is one of the presets that preset_write_changes() compares with. */
-static bool is_first_parent(const struct load *load, bool is_file)
+/* The list that this preset belongs in, if preset_write_changes() is to name it, or NULL. */
+static struct string_list *parents_for(const struct load *load, bool is_file)
 {
-    if (!load->child)
-        return load->is_first && !is_file;
-    return load->child->is_first && load->child->is_file && load->rule == NO_RULE;
+    struct preset *preset = load->reader.preset;
+    const struct load *child = load->child;
+    if (child && child->is_rule)
+        return &preset->rules[child->rule].parents;
+    bool is_first_parent = child ? child->is_first && child->is_file : load->is_first && !is_file;
+    return is_first_parent ? &preset->parents : NULL;
 }
 
 static bool load_named(struct load load, const char *name)
@@ -271,9 +280,8 @@ static bool load_named(struct load load, const char *name)
     bool is_file = strchr(name, '/') || strcasecmp(path_extension(name), ".json") == 0 ||
                    (!load.child && path_is_dash(name));
     char *path = path_beside(is_file ? load.reader.neighbour : "", name, load.reader.diag);
-    bool ok = path &&
-              (!is_first_parent(&load, is_file) ||
-               string_list_add(&load.reader.preset->parents, path, load.reader.diag)) &&
+    struct string_list *parents = parents_for(&load, is_file);
+    bool ok = path && (!parents || string_list_add(parents, path, load.reader.diag)) &&
               (is_file ? load_file(load, path) : load_builtin(load, name));
     free(path);
     return ok;

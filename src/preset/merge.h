@@ -15,11 +15,13 @@ enum { NO_RULE = -1 };
 
 /* What a rule asks of an input. */
 struct rule {
-    int parent;                        /* the rule that it stands in, or NO_RULE */
-    unsigned kinds;                    /* a bit for each kind of art; 0 for any */
-    struct string_list globs;          /* from the working folder; none for any file */
-    struct string_list absolute_globs; /* those with a slash made absolute */
-    bool starts_afresh;                /* it has "extends" */
+    int parent;                         /* the rule that it stands in, or NO_RULE */
+    unsigned kinds;                     /* a bit for each kind of art; 0 for any */
+    struct string_list globs;           /* from the working folder; none for any file */
+    struct string_list absolute_globs;  /* those with a slash made absolute */
+    bool starts_afresh;                 /* it has "extends" */
+    struct string_list parents;         /* what that names */
+    int first_own_part, first_own_rule; /* those between it and these came from its parents */
 };
 
 /* One thing that was said. Parts are kept, to be merged again for an input that a rule matches. */

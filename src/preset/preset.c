@@ -29,6 +29,7 @@ void preset_free(struct preset *preset)
     for (int i = 0; i < preset->rule_count; i++) {
         string_list_free(&preset->rules[i].globs);
         string_list_free(&preset->rules[i].absolute_globs);
+        string_list_free(&preset->rules[i].parents);
     }
     free(preset->parts);
     free(preset->rules);

@@ -125,8 +125,11 @@ int rule_add(const struct reader *reader, cJSON *object, int parent)
 
 bool rule_copy(struct rule *copy, const struct rule *rule, struct diag *diag)
 {
-    *copy = (struct rule){rule->parent, rule->kinds, .starts_afresh = rule->starts_afresh};
-    return string_list_add_all(&copy->globs, &rule->globs, diag) &&
+    *copy = (struct rule){rule->parent, rule->kinds, .starts_afresh = rule->starts_afresh,
+                          .first_own_part = rule->first_own_part,
+                          .first_own_rule = rule->first_own_rule};
+    return string_list_add_all(&copy->parents, &rule->parents, diag) &&
+           string_list_add_all(&copy->globs, &rule->globs, diag) &&
            string_list_add_all(&copy->absolute_globs, &rule->absolute_globs, diag);
 }
 

@@ -118,6 +118,16 @@ def test_changes_are_only_what_differs():
     assert printed("cel", "-p", "whole.json", "--changes") == wanted
 
 
+def test_among_changes_a_rule_names_what_it_extends():
+    rules = [{"files": "ui_*", "extends": "pixel", "ink": {"weight": 2}},
+             {"art": "photo", "extends": ["noir", "./own.json"]}]
+    preset("own.json", rules=[{"art": "photo", "antialias": False}])
+    look = preset("a.json", extends="cel", rules=rules)
+    assert printed("-p", look, "--changes") == {"extends": "cel", "rules": rules}
+    ui, photo = printed("-p", look, "-s", "frames.pad=1", "--changes")["rules"]
+    assert ui["frames"] == {"pad": 1} and photo == rules[1]
+
+
 def test_a_change_that_holds_against_a_rule_is_kept():
     preset("base.json", rules=[{"art": "pixel", "antialias": False}])
     assert printed("-p", preset("a.json", extends="./base.json", antialias=True), "--changes") == {

@@ -139,7 +139,8 @@ def check_atlas(path, sheets, look):
     save_alone(sheets, look)
     for pad in ("auto", 0):
         # A trimmed frame is closed, and an opaque corner would open it once it is alone.
-        look = {**look, "frames": {"pad": pad, "edge": "closed"}}
+        # The parts of a figure share a basis, which none has alone.
+        look = {**look, "frames": {"pad": pad, "edge": "closed", "basis": "100%"}}
         bake_alone(sheets, look)
         run(path, preset(look), "-o", f"baked-{pad}/")
         pages = atlases.read(f"baked-{pad}/{path.name}")

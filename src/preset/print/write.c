@@ -2,6 +2,7 @@
  *
  * A rule is not written as it was read, since what came after it may have overruled some of it. The
  * preset is merged again with that rule on, and what the rule still decides is written. */
+#include <stddef.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -153,8 +154,17 @@ static void write_words(FILE *stream, const char *const *words, size_t count)
     fputs(count == 1 ? "" : "]", stream);
 }
 
-static void write_conditions(FILE *stream, const struct rule *rule, int *count, int indent)
+/* Among changes, a rule names what it extends. In a preset that needs no other, it spells that out.
+ */
+static bool names_parents(const struct printer *printer, int rule)
 {
+    return printer->against && printer->preset->rules[rule].starts_afresh;
+}
+
+static void write_conditions(const struct printer *printer, int number, int *count, int indent)
+{
+    FILE *stream = printer->stream;
+    const struct rule *rule = &printer->preset->rules[number];
     const char *kinds[ART_KIND_COUNT];
     size_t kind_count = 0;
     for (enum art_kind kind = 0; kind < ART_KIND_COUNT; kind++)
@@ -170,7 +180,8 @@ static void write_conditions(FILE *stream, const struct rule *rule, int *count, 
     }
     if (rule->starts_afresh) {
         start_member(stream, count, indent, "extends");
-        fputs("[]", stream);
+        write_words(stream, (const char *const *)rule->parents.items,
+                    names_parents(printer, number) ? rule->parents.count : 0);
     }
 }
 
@@ -196,28 +207,41 @@ struct rule_study {
     int16_t writers[sizeof(struct settings)];
 };
 
+static void leave_unstated(struct rule_study *study, size_t offset, size_t size)
+{
+    memset(study->writers + offset, 0, size * sizeof *study->writers);
+    memcpy((char *)&study->context.settings + offset, (char *)&study->own.settings + offset, size);
+}
+
+#define LEAVE_UNSTATED(study, member) \
+    leave_unstated(study, offsetof(struct settings, member), sizeof(study)->own.settings.member)
+
+/* A rule that names its parents states all that came after them, since it starts afresh. One that
+ * spells them out states what differs from the defaults. */
 static bool study_rule(struct rule_study *study, const struct printer *printer, int number,
                        struct filter *filter)
 {
-    const struct rule *rule = &printer->preset->rules[number];
-
+    const struct preset *preset = printer->preset;
+    const struct rule *rule = &preset->rules[number];
+    bool names = names_parents(printer, number), spells_out = rule->starts_afresh && !names;
     *filter = (struct filter){
-        &study->own.settings, &study->context.settings, rule->starts_afresh ? NULL : study->writers,
-        rule->starts_afresh || rule_asks_files(printer->preset, number) ? NULL : printer->against};
+        &study->own.settings, names ? &study->own.settings : &study->context.settings,
+        spells_out ? NULL : study->writers,
+        rule->starts_afresh || rule_asks_files(preset, number) ? NULL : printer->against};
     if (!outcome_of(&study->own, replay_with(printer, number, study->writers)) ||
         !outcome_of(&study->context, rule->starts_afresh
                                          ? preset_new(printer->diag)
                                          : replay_with(printer, rule->parent, NULL)))
         return false;
-    for (size_t i = 0; i < COUNT_OF(study->writers); i++)
-        study->writers[i] =
-            study->writers[i] && printer->preset->parts[study->writers[i] - 1].rule == number;
-    if (rule->starts_afresh) { /* what it cannot set */
-        study->context.settings.encode.format = study->own.settings.encode.format;
-        if (rule_asks_art(printer->preset, number)) {
-            study->context.settings.look.frames = study->own.settings.look.frames;
-            study->context.settings.grid = study->own.settings.grid;
-        }
+    for (size_t i = 0; i < COUNT_OF(study->writers); i++) {
+        int part = study->writers[i] - 1;
+        study->writers[i] = part >= 0 && (names ? part >= rule->first_own_part
+                                                : preset->parts[part].rule == number);
+    }
+    LEAVE_UNSTATED(study, encode.format); /* what a rule cannot set */
+    if (rule_asks_art(preset, number)) {
+        LEAVE_UNSTATED(study, look.frames);
+        LEAVE_UNSTATED(study, grid);
     }
     return true;
 }
@@ -249,7 +273,7 @@ static bool write_rule(const struct printer *printer, int number, int *outer_cou
         }
         start_member(printer->stream, rule_count, indent + 2, NULL);
         fputc('{', printer->stream);
-        write_conditions(printer->stream, rule, &count, indent + 4);
+        write_conditions(printer, number, &count, indent + 4);
         write_members(printer->stream, &filter, &root, &count, indent + 4);
         ok = write_rules(printer, number, &count, indent + 4);
         end_members(printer->stream, count, indent + 4, '}');
@@ -263,8 +287,10 @@ static bool write_rule(const struct printer *printer, int number, int *outer_cou
 static bool write_rules(const struct printer *printer, int parent, int *outer_count, int indent)
 {
     int count = 0;
-    for (int i = printer->against ? printer->against->parent_rule_count : 0;
-         i < printer->preset->rule_count; i++)
+    int first = !printer->against   ? 0
+                : parent == NO_RULE ? printer->against->parent_rule_count
+                                    : printer->preset->rules[parent].first_own_rule;
+    for (int i = first; i < printer->preset->rule_count; i++)
         if (printer->preset->rules[i].parent == parent &&
             !write_rule(printer, i, outer_count, &count, indent))
             return false;

@@ -192,3 +192,13 @@ def test_a_webp_is_turned_upright(orientation):
     Image.fromarray(pixels).save("a.webp", lossless=True, exif=exif)
     run("a.webp", *PLAIN, "-o", "out.png")
     assert np.array_equal(load("out.png")[..., :3], ImageOps.exif_transpose(Image.open("a.webp")))
+
+
+def test_a_map_has_as_many_frames_as_its_animation():
+    animation("a.gif", [10, 20, 30, 40], 50)
+    save("a_n.png", ball(8)[1])
+    assert "a_n.png: has 1 frame, but a.gif has 4" in refusal("a.gif", "-o", "out.gif")
+    animation("three.gif", [10, 20, 30], 50)
+    assert "has 3 frames" in refusal("a.gif", "--map=normal=three.gif", "-o", "out.gif")
+    save("a_n.png", np.tile(ball(8)[1], (2, 2, 1)))
+    assert "the grid is not used" in run("a.gif", "--grid=4x4", "-o", "out.gif").stderr

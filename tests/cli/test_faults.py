@@ -1,5 +1,8 @@
-"""Each allocation and each write of a small run fails in turn."""
+"""Each allocation and each write of a small run fails in turn.
+
+Of a run with many, a seeded sample is taken, unless CELBAKE_EVERY_FAULT is set."""
 import os
+import random
 import shutil
 import subprocess
 from pathlib import Path
@@ -25,10 +28,41 @@ RUNS = {
     "steps": "--files-from list --animate rim.intensity=0..1 --steps 2 -j1 -o out/{step}.jpg",
     "exr": "shot.exr -p look.json -s lines.0.source=material -j1 -o out/",
     "pixel": "a.aseprite -p pixel --shrink 2 --zoom 2 -s palette.colors=4 -j1 -o out/a.png",
+    "collected": "art/a.png a.gif b.9.png -s palette.colors=4 -j1 -o out/all.atlas",
+    "animation": "art/a.png a.gif -j1 -o out/all.gif",
+    "described": "a.gif --pad 1 -j1 -o out/",
+    "tag": "tags.json --tag x -j1 -o out/",
+    "rules": "art/a.png art/sub/b.jpg -p rules.json -j1 -o out/",
     "threads": "large.png -j3 -o out/",
     "gallery": "gallery pma.atlas --vary preset=look.json -j1 -o out/page.html",
     "diff": "diff before after --update -j1 -o out/pictures --report out/page.html",
 }
+RULES = """{"extends": "cel", "rules": [{"files": "art/sub/**", "extends": "pixel"},
+                                      {"art": "drawn", "bands": {"0": {"level": 0.5}}}]}"""
+FAULTS = [("FAIL_ALLOCATION", "memory"), ("FAIL_WRITE", "No space left")]
+MOST_TURNS = 120
+
+
+def turns(count):
+    if os.environ.get("CELBAKE_EVERY_FAULT") or count <= MOST_TURNS:
+        return range(1, count + 1)
+    return sorted(random.Random(count).sample(range(1, count + 1), MOST_TURNS))
+
+
+def run_with(injector, arguments, stdin=b"", **fault):
+    """Return the result, and the injector's counts of allocations, writes and live blocks."""
+    Path("report").write_text("")
+    result = subprocess.run(
+        [CELBAKE, *arguments], input=stdin, capture_output=True, timeout=60,
+        env={"LD_PRELOAD": str(injector), "FAULT_REPORT": "report", **fault})
+    result.stderr = result.stderr.decode()
+    return result, [int(count) for count in Path("report").read_text().split()]
+
+
+def two_frames(kind):
+    first, second = (Image.fromarray(frame[:9, :12, :3]) for frame in moving_frames(2))
+    options = {} if kind == "PPM" else {"save_all": True, "append_images": [second]}
+    return encoded(first, kind, **options)
 
 
 @pytest.fixture(scope="session")
@@ -47,22 +81,19 @@ def attempt(injector, arguments, old, **fault):
         Path("out", name).write_text("")
     shutil.rmtree("before", ignore_errors=True)
     shutil.copytree("approved", "before")
-    Path("report").write_text("")
-    result = subprocess.run(
-        [CELBAKE, *arguments.split(), "-q"], capture_output=True, text=True, timeout=60,
-        env={"LD_PRELOAD": str(injector), "FAULT_REPORT": "report", **fault})
+    result, counts = run_with(injector, [*arguments.split(), "-q"], **fault)
     updated = {f"../before/{path}": data for path, data in files("before").items()}
-    counts = [int(count) for count in Path("report").read_text().split()]
     return result, files("out") | updated, counts
 
 
-@pytest.mark.parametrize("variable, cause", [
-    ("FAIL_ALLOCATION", "memory"), ("FAIL_WRITE", "No space left")])
+@pytest.mark.parametrize("variable, cause", FAULTS)
 @pytest.mark.parametrize("name", RUNS)
 def test_each_failure_in_turn(injector, name, variable, cause, record_property):
     pair("art/a")
     shutil.copy(ROOT / "tests/fuzz/corpus/aseprite/tiles.aseprite", "a.aseprite")
-    sprites("art/a_e.png", "art/sub/b.jpg")
+    sprites("art/a_e.png", "art/sub/b.jpg", "b.9.png")
+    Path("a.gif").write_bytes(two_frames("GIF"))
+    Path("rules.json").write_text(RULES)
     atlas("s.json", "s0", "s1")
     noisy_pair("large", 400)
     shot(still_life(size=(32, 24)), attributes=manifest_of(BALLS))
@@ -83,9 +114,9 @@ def test_each_failure_in_turn(injector, name, variable, cause, record_property):
     before = {f"../before/{path}": data for path, data in files("approved").items()}
     old = [path for path in new if "sub/" not in path and path != "../before/new.png"]
     count = allocations if variable == "FAIL_ALLOCATION" else writes
-    record_property("faults", count)
+    record_property("faults", len(turns(count)))
     failures = 0
-    for turn in range(1, count + 1):
+    for turn in turns(count):
         result, outputs, counts = attempt(injector, RUNS[name], old, **{variable: str(turn)})
         assert result.returncode in (0, 2), (turn, result.stderr)
         if result.returncode == 0:  # such as a buffer that the C library can do without
@@ -95,11 +126,13 @@ def test_each_failure_in_turn(injector, name, variable, cause, record_property):
             assert cause in result.stderr or "start threads" in result.stderr, (turn, result.stderr)
             if name == "diff" and outputs["page.html"].endswith(b"</html>\n"):
                 outputs["page.html"] = new["page.html"]  # a whole report, which tells of the error
+            if b".celbake-run-failed" in outputs.get("d", b""):
+                outputs["d"] = new["d"]  # a whole depfile, which keeps the target out of date
             assert all(data in (before.get(path, b""), new.get(path))
                        for path, data in outputs.items()), turn
             assert outputs.keys() >= set(old), turn
         assert name == "threads" or counts[2] <= live_blocks, f"a leak at turn {turn}"
-    assert failures > count / 2
+    assert failures > len(turns(count)) / 2
 
 
 @pytest.mark.parametrize("kind, output", [
@@ -107,21 +140,15 @@ def test_each_failure_in_turn(injector, name, variable, cause, record_property):
 def test_each_allocation_of_a_format_in_turn(injector, kind, output):
     """The WebP is lossy and opaque: when the lossless decoder of Debian's libwebp 1.2.4 cannot
     allocate a further Huffman table, it crashes in its own clean-up."""
-    first, second = (Image.fromarray(frame[:9, :12, :3]) for frame in moving_frames(2))
-    options = {} if kind == "PPM" else {"save_all": True, "append_images": [second]}
-    Path("art").write_bytes(encoded(first, kind, **options))
+    Path("art").write_bytes(two_frames(kind))
 
     def bake(**fault):
-        Path("report").write_text("")
-        result = subprocess.run(
-            [CELBAKE, "art", *UNLIT, "-q", "-j1", "-o", output], capture_output=True, text=True,
-            timeout=60, env={"LD_PRELOAD": str(injector), "FAULT_REPORT": "report", **fault})
-        return result, [int(count) for count in Path("report").read_text().split()]
+        return run_with(injector, ["art", *UNLIT, "-q", "-j1", "-o", output], **fault)
 
     _, (allocations, _, live_blocks) = bake()
     expected = load(output)
     os.remove(output)
-    for turn in range(1, allocations + 1):
+    for turn in turns(allocations):
         result, counts = bake(FAIL_ALLOCATION=str(turn))
         if result.returncode == 0:
             assert (load(output) == expected).all(), turn
@@ -130,6 +157,58 @@ def test_each_allocation_of_a_format_in_turn(injector, kind, output):
             assert result.returncode == 2 and "memory" in result.stderr, (turn, result.stderr)
             assert not Path(output).exists(), turn
         assert counts[2] <= live_blocks, f"a leak at turn {turn}"
+
+
+@pytest.mark.parametrize("arguments", [
+    "- -p rules.json -j1 -q", "- -s output.format=gif -j1 -q", "presets -p rules.json",
+    "presets -p rules.json -s ink.weight=2 --changes", "a.gif -j1 -q --dry-run --json -o a.tres"])
+def test_each_allocation_for_standard_output_in_turn(injector, arguments):
+    Path("rules.json").write_text(RULES)
+    Path("a.gif").write_bytes(two_frames("GIF"))
+    sprites("first.png")
+    stream = Path("first.png").read_bytes() + two_frames("PPM")
+    whole, (allocations, _, live_blocks) = run_with(injector, arguments.split(), stream)
+    assert whole.returncode == 0 and whole.stdout, whole.stderr
+    for turn in turns(allocations):
+        result, counts = run_with(injector, arguments.split(), stream, FAIL_ALLOCATION=str(turn))
+        if result.returncode == 0:
+            assert result.stdout == whole.stdout, turn
+        else:
+            assert result.returncode == 2 and "memory" in result.stderr, (turn, result.stderr)
+        assert counts[2] <= live_blocks, f"a leak at turn {turn}"
+
+
+@pytest.mark.parametrize("variable, cause", FAULTS)
+def test_a_sync_after_a_failed_one_mirrors_the_inputs(injector, variable, cause):
+    def sync(**fault):
+        return run_with(injector, "art --sync -j1 -q -o out/".split(), **fault)
+
+    def start_over():
+        shutil.rmtree("out")
+        shutil.copytree("earlier", "out")
+
+    def outputs():
+        return {path: data for path, data in files("out").items() if path != ".celbake-sync"}
+
+    sprites("art/same.png", "art/changed.png", "art/sub/gone.png")
+    sync()
+    shutil.copytree("out", "earlier")
+    shutil.rmtree("art/sub")
+    sprites("art/changed.png", size=8)
+    Path("art/new.gif").write_bytes(two_frames("GIF"))
+    start_over()
+    _, (allocations, writes, live_blocks) = sync()
+    mirror = outputs()
+    assert list(mirror) == ["changed.png", "new.json", "new.png", "same.png"]
+    for turn in turns(allocations if variable == "FAIL_ALLOCATION" else writes):
+        start_over()
+        result, counts = sync(**{variable: str(turn)})
+        assert counts[2] <= live_blocks, f"a leak at turn {turn}"
+        if result.returncode != 0:
+            assert result.returncode == 2 and cause in result.stderr, (turn, result.stderr)
+            assert outputs()["same.png"] == mirror["same.png"], turn
+            result, _ = sync()
+        assert result.returncode == 0 and outputs() == mirror, (turn, result.stderr)
 
 
 def tune_and_save(injector, **fault):

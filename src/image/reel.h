@@ -9,14 +9,8 @@ struct reel {
     struct bitmap *bitmaps;
     int bitmap_count;
     size_t bitmap_capacity;
-    int64_t pixel_count;
     struct timeline timeline;
 };
-
-/* Adds a clear bitmap, and returns it until the next call. All of them together may have
- * LIMIT_IMAGE_PIXELS; messages start with `name`. */
-struct bitmap *reel_add_bitmap(struct reel *reel, int width, int height, const char *name,
-                               struct diag *diag);
 
 /* Tells whether the bitmaps can be indexed, with an entry left for clear pixels. `palette` stays as
  * it is if it has all their colours, and else becomes those. */

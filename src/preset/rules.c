@@ -18,7 +18,7 @@ static char *glob_below(const char *folder, const char *glob, struct diag *diag)
         if (strchr("*?[\\", *folder))
             *end++ = '\\';
     *end = '\0';
-    char *joined = path_join(*glob == '/' ? "" : escaped, glob, diag);
+    char *joined = path_join(path_is_absolute(glob) ? "" : escaped, glob, diag);
     free(escaped);
     return joined;
 }

@@ -8,8 +8,8 @@
 #include "image/components.h"
 #include "sheet/contents.h"
 
-/* Real meshes cover a pixel once. This many times bounds the work on others. */
-enum { MOST_COVERS = 8, NO_COMPONENT = -1 };
+/* Real meshes draw each pixel once. The limit bounds the work on others. */
+enum { MOST_OVERDRAW = 8, NO_COMPONENT = -1 };
 
 struct search {
     struct interlock *interlock;
@@ -61,7 +61,7 @@ static void fill_meshes(struct search *search)
 {
     const struct atlas *atlas = search->atlas;
     struct interlock *interlock = search->interlock;
-    int64_t budget = (int64_t)MOST_COVERS * interlock->width * interlock->height;
+    int64_t budget = (int64_t)MOST_OVERDRAW * interlock->width * interlock->height;
     const struct atlas_page *page = search->page;
     const struct entry *entry = atlas->entries + page->first_entry;
     for (int frame = 0; frame < interlock->frame_count; entry++) {

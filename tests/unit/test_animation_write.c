@@ -20,9 +20,10 @@ static int below(int limit)
 static struct reel make_reel(int width, int height, int count, int colors, bool has_clear)
 {
     struct diag diag = {0};
-    struct reel reel = {0};
+    struct reel reel = {calloc(count, sizeof *reel.bitmaps), .bitmap_count = count};
     for (int i = 0; i < count; i++) {
-        uint32_t *pixels = (uint32_t *)reel_add_bitmap(&reel, width, height, "", &diag)->pixels;
+        bitmap_allocate(&reel.bitmaps[i], width, height, &diag);
+        uint32_t *pixels = (uint32_t *)reel.bitmaps[i].pixels;
         for (int at = 0; at < width * height; at++)
             pixels[at] = i > 0 ? ((uint32_t *)reel.bitmaps[i - 1].pixels)[at]
                                : 0xff000000 | (uint32_t)(at % colors) * 0x010305;

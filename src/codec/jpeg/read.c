@@ -58,7 +58,6 @@ static void on_message(j_common_ptr jpeg, int level)
     bool is_in_header = ((j_decompress_ptr)jpeg)->input_scan_number == 0;
     bool spares_pixels = code == JWRN_JFIF_MAJOR || code == JWRN_BOGUS_ICC ||
                          code == JWRN_NOT_SEQUENTIAL || /* some phones leave those fields at 0 */
-
                          (code == JWRN_EXTRANEOUS_DATA && is_in_header);
     if (level < 0 && !spares_pixels)
         on_error(jpeg);
@@ -198,7 +197,7 @@ static bool read_markers(struct jpeg_source *self)
     jpeg_read_header(jpeg, TRUE);
     if (jpeg->data_precision != 8) /* libjpeg-turbo 3 yields fewer bits as they are, so too dark */
         ERREXIT(jpeg, JERR_BAD_PRECISION);
-    /* The list runs backwards, so the file's first word counts */
+    /* The list runs backwards, so of several Exif segments the first wins. */
     for (jpeg_saved_marker_ptr marker = jpeg->marker_list; marker; marker = marker->next)
         exif_read(&self->base.exif, marker->data, marker->data_length);
     if (jpeg->out_color_space != JCS_CMYK)

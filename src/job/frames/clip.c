@@ -11,10 +11,10 @@
 
 struct cutting {
     const struct job_context *job_context;
-    struct timeline listed; /* of what is open, or of all pages of its atlas */
-    int first_frame;        /* of the clip, for the first of those */
-    int first_index;        /* that their `index` has for the first frame of this page */
-    int next_index;
+    struct timeline listed;      /* the frames of the open image, or of all pages of its atlas */
+    int first_frame;             /* where those start in the clip: a stream adds each image's */
+    int first_index, next_index; /* a listed `index` in this range is a frame of the open page */
+    atomic_int_least64_t pixel_count;
 };
 
 struct delivery delivery_of(const struct settings *settings)
@@ -108,6 +108,15 @@ static struct landmarks baked_landmarks(struct landmarks own, const struct layou
     return own;
 }
 
+/* Jobs whose frames go into one output share its limit. */
+static bool count_pixels(struct cutting *cutting, int64_t more, const char *name, struct diag *diag)
+{
+    atomic_int_least64_t *shared = cutting->job_context->collected_pixels;
+    return (*(shared ? shared : &cutting->pixel_count) += more) <= LIMIT_IMAGE_PIXELS ||
+           diag_fail(diag, "%s: the frames of one output are past the limit of 2^28 pixels",
+                     file_display_name(name));
+}
+
 static bool cut_frame(struct cutting *cutting, const struct job_step *step,
                       const struct bitmap *sheet, int number, struct diag *diag)
 {
@@ -126,12 +135,8 @@ static bool cut_frame(struct cutting *cutting, const struct job_step *step,
         timeline_frame_in(&(struct timeline){.frames = &listed}, 0, &step->sheet.layout);
     int pad = step->sheet.layout.pad, width = max_int(frame.full_width + 2 * pad, 1),
         height = max_int(frame.full_height + 2 * pad, 1);
-    atomic_int_least64_t *all = cutting->job_context->collected_pixels;
-    reel->pixel_count += (int64_t)width * height;
-    if ((all ? atomic_fetch_add(all, (int64_t)width * height) + (int64_t)width * height
-             : reel->pixel_count) > LIMIT_IMAGE_PIXELS)
-        return diag_fail(diag, "%s: the frames of one output are past the limit of 2^28 pixels",
-                         file_display_name(step->job->name));
+    if (!count_pixels(cutting, (int64_t)width * height, step->job->name, diag))
+        return false;
     if (!sheet->pixels)
         return true; /* in a dry run */
     struct bitmap *bitmap =

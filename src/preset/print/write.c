@@ -18,12 +18,13 @@ struct outcome {
     struct settings settings;
 };
 
-/* Which settings are written. */
+/* Which of the settings in `own` are written: all, if `context` is NULL. Otherwise those that
+ * differ from `context` or are `stated`, and of these only what makes a difference `against` the
+ * parent. */
 struct filter {
-    const struct settings *own;
-    const struct settings *context;   /* those that differ from this, or all for NULL, */
-    const int16_t *stated;            /* and, unless this is NULL, those that are not 0 here; */
-    const struct comparison *against; /* but, unless this is NULL, only those that differ here */
+    const struct settings *own, *context;
+    const int16_t *stated;            /* or NULL; not 0 at the offset of each such setting */
+    const struct comparison *against; /* or NULL */
 };
 
 struct comparison {

@@ -129,8 +129,8 @@ def test_progress_on_a_terminal(flags, has_bar):
         assert text == ""
 
 
-COMPLETIONS = [("--map normal=uniq", "normal=unique.png"),
-               
+COMPLETIONS = [
+    ("--map normal=uniq", "normal=unique.png"),
     ("gall", "gallery"), ("--dry", "--dry-run"), ("diff --tol", "--tolerance"),
     ("x -p newsp", "newsprint"), ("x --preset=newsp", "--preset=newsprint"),
     ("presets newsp", "newsprint"), ("x -s outline.pl", "outline.place="),

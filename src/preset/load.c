@@ -54,7 +54,7 @@ static bool check_format(const struct reader *reader, const cJSON *format)
 
 static const cJSON *first_parent(const cJSON *extends)
 {
-    return cJSON_IsArray(extends) ? extends->child : extends;
+    return extends && cJSON_IsArray(extends) ? extends->child : extends;
 }
 
 static bool check_parents(const struct reader *reader, const cJSON *extends)

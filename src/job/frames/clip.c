@@ -112,7 +112,8 @@ static struct landmarks baked_landmarks(struct landmarks own, const struct layou
 static bool count_pixels(struct cutting *cutting, int64_t more, const char *name, struct diag *diag)
 {
     atomic_int_least64_t *shared = cutting->job_context->collected_pixels;
-    return (*(shared ? shared : &cutting->pixel_count) += more) <= LIMIT_IMAGE_PIXELS ||
+    int64_t before = atomic_fetch_add(shared ? shared : &cutting->pixel_count, more);
+    return before + more <= LIMIT_IMAGE_PIXELS ||
            diag_fail(diag, "%s: the frames of one output are past the limit of 2^28 pixels",
                      file_display_name(name));
 }

@@ -1,6 +1,7 @@
 #include "cli/render_log.h"
 
 #include <errno.h>
+#include <string.h>
 
 #include "base/file.h"
 #include "base/json.h"
@@ -21,6 +22,13 @@ static bool output_is_for(const struct job *job, size_t index, int page)
     return place == page || place == job->page_count;
 }
 
+/* A map that is a layer lies in the image's own file. */
+static const char *map_file(const struct job_page *page, enum map_role role)
+{
+    const char *const *maps = page->input.maps;
+    return !maps[role] && map_set_has(page->maps, role) ? maps[MAP_ALBEDO] : maps[role];
+}
+
 static void print_member(const char *before, const char *name, const char *text)
 {
     printf("%s\"%s\":", before, name);
@@ -28,8 +36,9 @@ static void print_member(const char *before, const char *name, const char *text)
 }
 
 static void print_json_files(const struct job *job, const struct string_list *outputs, int page,
-                             const struct input *input)
+                             const struct job_page *own)
 {
+    const struct input *input = &own->input;
     const char *comma = "";
     print_member("{", "input", input->maps[MAP_ALBEDO] ? input->maps[MAP_ALBEDO] : job->name);
     size_t first = job->cuts_frames ? 0 : (size_t)page;
@@ -45,8 +54,8 @@ static void print_json_files(const struct job *job, const struct string_list *ou
     printf("],\"maps\":{");
     comma = "";
     for (enum map_role role = MAP_NORMAL; role < MAP_ROLE_COUNT; role++) {
-        if (input->maps[role]) {
-            print_member(comma, map_role_names[role], input->maps[role]);
+        if (map_file(own, role)) {
+            print_member(comma, map_role_names[role], map_file(own, role));
             comma = ",";
         }
     }
@@ -73,7 +82,7 @@ static void print_json(const struct job *job, const struct string_list *outputs,
 {
     const struct job_page *page =
         index < job->page_count ? &job->pages[index] : &(struct job_page){0};
-    print_json_files(job, outputs, index, &page->input);
+    print_json_files(job, outputs, index, page);
     if (job->failed)
         printf(",\"width\":null,\"height\":null,\"frames\":null,\"scale\":null,\"z_index\":null");
     else
@@ -106,7 +115,7 @@ static void print_page(FILE *stream, const struct job *job, const struct string_
     message_write_text(stream, file_display_name(page->input.maps[MAP_ALBEDO]));
     putc('\n', stream);
     for (enum map_role role = MAP_NORMAL; role < MAP_ROLE_COUNT; role++)
-        print_field(stream, map_role_names[role], page->input.maps[role]);
+        print_field(stream, map_role_names[role], map_file(page, role));
     print_field(stream, "atlas", page->input.atlas_path);
     fprintf(stream, "  %-10s%d, on %dx%d\n", "frames", page->frame_count, page->width,
             page->height);
@@ -129,6 +138,29 @@ static FILE *listing_stream(const struct options *options)
     return options->verbose ? stderr : NULL;
 }
 
+enum { SHOWN_REPEATS = 3 };
+
+/* A note that most files of a folder get would bury the others, so it is soon only counted. */
+static bool is_shown(struct render_log *log, const char *text)
+{
+    struct repeated_note *note = log->notes;
+    while (note < log->notes + COUNTED_NOTES && note->count && strcmp(note->text, text) != 0)
+        note++;
+    if (note == log->notes + COUNTED_NOTES)
+        return true;
+    memcpy(note->text, text, sizeof note->text);
+    return ++note->count <= SHOWN_REPEATS;
+}
+
+static void drop_repeats(struct render_log *log, struct diag *diag)
+{
+    int kept = 0;
+    for (int i = 0; i < diag->note_count; i++)
+        if (is_shown(log, diag->notes[i]))
+            memmove(diag->notes[kept++], diag->notes[i], DIAG_NOTE_BYTES);
+    diag->note_count = kept;
+}
+
 static void on_job(void *context, const struct job *job)
 {
     struct render_log *log = context;
@@ -147,6 +179,8 @@ static void on_job(void *context, const struct job *job)
         log->write_error = errno;
     if (job->failed)
         diag.note_count = 0; /* they are about a picture that was not made */
+    if (!listing)
+        drop_repeats(log, &diag);
     message_report(&diag, file_display_name(job->name));
 }
 
@@ -183,6 +217,10 @@ static void print_times(const struct render_log *log, const struct node_times *t
 bool render_log_end(struct render_log *log, const struct node_times *times, struct diag *diag)
 {
     progress_hide(&log->progress);
+    for (int i = 0; i < COUNTED_NOTES && !log->options->quiet; i++)
+        if (log->notes[i].count > SHOWN_REPEATS)
+            message_print("and %zu more, which -v lists: %s", log->notes[i].count - SHOWN_REPEATS,
+                          log->notes[i].text);
     if (times)
         print_times(log, times);
     errno = log->write_error;

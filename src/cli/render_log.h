@@ -5,11 +5,17 @@
 #include "cli/progress.h"
 #include "job/batch.h"
 
+enum { COUNTED_NOTES = 8 };
+
 struct render_log {
     const struct options *options;
     const struct plan *plan;
     struct progress progress;
     size_t image_count;
+    struct repeated_note {
+        char text[DIAG_NOTE_BYTES];
+        size_t count;
+    } notes[COUNTED_NOTES];
     int write_error; /* the errno of the first failure on standard output, or 0 */
 };
 

@@ -4,6 +4,7 @@
 
 #include "base/memory.h"
 #include "base/path.h"
+#include "render/art.h"
 #include "render/survey/survey.h"
 
 void job_record(struct job *job, const struct diag *diag)
@@ -74,6 +75,7 @@ static bool each_step(struct job_step *step, const struct job_context *job_conte
                       job_step_visitor *visit, void *context, struct diag *diag)
 {
     struct job_page *page = &step->job->pages[step->page];
+    page->maps = art_map_set(step->opened->art);
     step->run_options = job_context->run_options;
     step->run_options.guesses = step->is_later_image ? NULL : &page->guesses;
     bool ok =

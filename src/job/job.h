@@ -17,6 +17,7 @@ struct job_page {
     int width, height, frame_count;
     struct fake_depth fake_depth;
     struct guesses guesses;
+    map_set maps; /* that were opened */
 };
 
 struct job {

@@ -39,6 +39,9 @@ bool refuse_value(const struct reader *reader, const struct place *place, const 
     wanted.type = place->is_entry ? SETTING_GROUP : wanted.type;
     setting_describe(&wanted, phrase);
     show_value(value, shown);
+    if (wanted.type == SETTING_GROUP && *place->key)
+        return refuse(reader, place->key, "%s %s; give %s, or name one of them, such as %s.%s",
+                      shown, why, phrase, place->key, wanted.members->name);
     struct nearest search = {.typed = cJSON_GetStringValue(value)};
     for (const char *const *word = wanted.words; search.typed && word && *word; word++)
         nearest_consider(&search, *word);

@@ -134,6 +134,32 @@ INLINE float power(float base, float exponent)
     return choose(base > 0, exp2_of(exponent * log2_of(max_float(base, TINY))), 0);
 }
 
+/* One step of Halley's method towards a cube or fifth root, which trebles the correct digits. */
+INLINE float nearer_root(float guess, float x, int degree)
+{
+    float raised = guess * square(guess) * (degree == 5 ? square(guess) : 1);
+    return guess * (((degree - 1) * raised + (degree + 1) * x) /
+                    ((degree + 1) * raised + (degree - 1) * x));
+}
+
+/* The cube or fifth root of x > 0, to 1 part in 10,000 and for a third of the cost of power(). The
+ * first guess takes the bits of a float for its logarithm. */
+INLINE float rough_root(float x, int degree)
+{
+    int32_t bits;
+    memcpy(&bits, &x, sizeof bits);
+    bits = (int32_t)(bits * (1.f / degree) + 0x3F79A000 * (1 - 1.f / degree));
+    float guess;
+    memcpy(&guess, &bits, sizeof guess);
+    return nearer_root(guess, x, degree);
+}
+
+/* For a finite x. It is 0 for one that is negative. */
+INLINE float cube_root(float x)
+{
+    return choose(x > TINY, nearer_root(rough_root(x, 3), x, 3), 0);
+}
+
 struct direction {
     float cos, sin;
 };

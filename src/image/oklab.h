@@ -16,19 +16,22 @@ struct rgb {
 /* The sRGB transfer curve, both ways. */
 INLINE float linear_of_srgb(float stored)
 {
-    return choose(stored > 0.04045f, power((stored + 0.055f) / 1.055f, 2.4f), stored / 12.92f);
+    float squared = square((stored + 0.055f) * (1 / 1.055f)); /* 2.4 is 2 + 2/5 */
+    return choose(stored > 0.04045f, squared * rough_root(squared, 5), stored * (1 / 12.92f));
 }
 
 INLINE float srgb_of_linear(float linear)
 {
-    return choose(linear > 0.0031308f, 1.055f * power(linear, 1 / 2.4f) - 0.055f, linear * 12.92f);
+    float root = cube_root(linear); /* 1/2.4 is 1/3 + 1/12 */
+    return choose(linear > 0.0031308f, 1.055f * root * sqrtf(sqrtf(root)) - 0.055f,
+                  linear * 12.92f);
 }
 
 INLINE struct oklab oklab_of_linear(float red, float green, float blue)
 {
-    float l = power(0.41222147f * red + 0.53633254f * green + 0.05144599f * blue, 1 / 3.f);
-    float m = power(0.21190350f * red + 0.68069955f * green + 0.10739696f * blue, 1 / 3.f);
-    float s = power(0.08830246f * red + 0.28171884f * green + 0.62997870f * blue, 1 / 3.f);
+    float l = cube_root(0.41222147f * red + 0.53633254f * green + 0.05144599f * blue);
+    float m = cube_root(0.21190350f * red + 0.68069955f * green + 0.10739696f * blue);
+    float s = cube_root(0.08830246f * red + 0.28171884f * green + 0.62997870f * blue);
     return (struct oklab){0.21045426f * l + 0.79361779f * m - 0.00407205f * s,
                           1.97799850f * l - 2.42859221f * m + 0.45059371f * s,
                           0.02590404f * l + 0.78277177f * m - 0.80867577f * s};

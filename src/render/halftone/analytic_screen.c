@@ -5,6 +5,7 @@
 #include "render/halftone/analytic_screen.h"
 
 #include "base/maths.h"
+#include "render/kernels/spans.h"
 
 enum { DOT_RADII = 64, CELL_SAMPLES = 16 };
 
@@ -197,13 +198,10 @@ KERNEL(static, ink_dots,
         const struct analytic_screen *analytic),
        (share, u, v, count, analytic))
 {
-    const float *reaches = analytic->dot_radius;
     float size = analytic->size, sharpness = 1 / analytic->edge;
-    /* The look-up stands alone, so that it does not keep the rest from being vectorised. */
     EACH (i, count)
-        share[i] = sqrtf(sat(share[i])) * (DOT_TONES - 1) + 0.5f;
-    for (int i = 0; i < count; i++)
-        share[i] = reaches[(int)share[i]];
+        share[i] = sqrtf(sat(share[i]));
+    plane_look_up(share, analytic->dot_radius, DOT_TONES, count);
     EACH (i, count) {
         float distance = sqrtf(square(from_middle(u[i])) + square(from_middle(v[i]))) * size;
         share[i] = sat((share[i] - distance) * sharpness);
@@ -251,8 +249,9 @@ static const float *swayed(const struct analytic_screen *analytic, const struct 
     return moved;
 }
 
-void analytic_screen_apply(const struct analytic_screen *analytic, const struct surface *surface,
-                           float *share)
+/* It reads no more of the surface than its positions, which need not make a rectangle. */
+static void ink_span(const struct analytic_screen *analytic, const struct surface *surface,
+                     float *share)
 {
     enum pattern_kind kind = analytic->params->pattern.kind;
     int count = surface->count;
@@ -280,4 +279,16 @@ void analytic_screen_apply(const struct analytic_screen *analytic, const struct 
     }
     if (!surface->tile->look->antialias)
         plane_stretch(share, share, 0.5f, 0.5f, count);
+}
+
+void analytic_screen_apply(const struct analytic_screen *analytic, const struct surface *surface,
+                           float *share)
+{
+    struct scratch_mark mark = scratch_mark(surface->tile->scratch);
+    for (struct plane_span span = {0}; span_next(&span, share, surface->count, 0);) {
+        struct surface part = {surface->tile, .count = span.count, .x = surface->x + span.first,
+                               .y = surface->y + span.first};
+        ink_span(analytic, &part, share + span.first);
+        scratch_release(surface->tile->scratch, mark);
+    }
 }

@@ -79,6 +79,8 @@ static float *share_asked_for(const struct screen_params *screen, const struct s
     plane_stretch(share, signal, screen->from, screen->to, surface->count);
     surface_quantise(surface, share, screen->steps);
     plane_scale(share, screen->amount, surface->count);
+    if (surface->visible) /* which spares the pattern the clear pixels */
+        plane_multiply(share, surface->visible, surface->count);
     if (surface->screen_gain)
         plane_multiply(share, surface->screen_gain, surface->count);
     return share;

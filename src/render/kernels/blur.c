@@ -117,14 +117,16 @@ static void convolve_plane(struct scratch *scratch, struct patch to, struct patc
 {
     int radius = kernel->radius;
     from = patch_crop(scratch, from, rect_grow(to.rect, radius), BEYOND_ZERO);
-    int width = from.rect.width, count = width * to.rect.height, top = radius * width;
-    float *down = scratch_floats(scratch, count);
-    convolve(down, (struct blur_row){(float *)from.values + top, open ? open + top : NULL, width},
-             count, kernel);
-    for (int y = 0, at = radius; y < to.rect.height; y++, at += width)
+    int width = from.rect.width;
+    float *down = scratch_floats(scratch, width);
+    for (int y = 0; y < to.rect.height; y++) {
+        int at = (y + radius) * width;
+        convolve(down, (struct blur_row){(float *)from.values + at, open ? open + at : NULL, width},
+                 width, kernel);
         convolve(patch_at(to, to.rect.x, to.rect.y + y),
-                 (struct blur_row){down + at, open ? open + top + at : NULL, 1}, to.rect.width,
-                 kernel);
+                 (struct blur_row){down + radius, open ? open + at + radius : NULL, 1},
+                 to.rect.width, kernel);
+    }
 }
 
 static bool any_above_zero(struct patch plane)
@@ -281,23 +283,34 @@ float *field_weigh(const struct tile *tile, struct rect rect, float *const *plan
     return alpha;
 }
 
-KERNEL(static, divide, (float *to, const float *values, const float *by, int count),
-       (to, values, by, count))
+KERNEL(static, divide, (float *to, struct rect rect, struct patch sums, struct patch weights),
+       (to, rect, sums, weights))
 {
-    EACH (i, count)
-        to[i] = values[i] / max_float(by[i], TINY);
+    for (int y = rect.y; y < rect.y + rect.height; y++, to += rect.width) {
+        const float *sum = patch_at(sums, rect.x, y), *weight = patch_at(weights, rect.x, y);
+        EACH (x, rect.width)
+            to[x] = sum[x] / max_float(weight[x], TINY);
+    }
+}
+
+/* A patch that covers `rect`, and may be larger. */
+static struct patch plane_around(const struct tile *tile, const struct blur *blur, int channel,
+                                 struct rect rect)
+{
+    struct patch plane = blur->planes[channel];
+    return blur->levels ? pyramid_enlarge(tile->scratch, plane, blur->levels, rect, BEYOND_ZERO)
+                        : plane;
 }
 
 void blur_read_mean(const struct tile *tile, const struct blur *blur, struct rect rect,
                     float **planes)
 {
-    float *sums[BLUR_MAX_CHANNELS];
-    int weight = blur->channels - 1;
-    for (int c = 0; c < weight; c++)
+    int last = blur->channels - 1;
+    for (int c = 0; c < last; c++)
         planes[c] = scratch_floats(tile->scratch, rect_area(rect));
     struct scratch_mark mark = scratch_mark(tile->scratch);
-    blur_read(tile, blur, rect, sums);
-    for (int c = 0; c < weight; c++)
-        divide(planes[c], sums[c], sums[weight], rect_area(rect));
+    struct patch weights = plane_around(tile, blur, last, rect);
+    for (int c = 0; c < last; c++)
+        divide(planes[c], rect, plane_around(tile, blur, c, rect), weights);
     scratch_release(tile->scratch, mark);
 }

@@ -71,25 +71,32 @@ struct patch bytes_of_alpha(struct scratch *scratch, struct patch pixels)
     return alpha;
 }
 
-/* Pixels that are under half opaque get `beyond`. */
-KERNEL(static, take_channel,
-       (uint8_t * bytes, const uint32_t *pixels, int count, int channel, int beyond),
-       (bytes, pixels, count, channel, beyond))
+INLINE void take_as(uint8_t *on_black, uint8_t *on_white, struct patch pixels, int channel,
+                    bool is_gray)
 {
+    const uint32_t *words = pixels.values;
+    int count = rect_area(pixels.rect);
     EACH (i, count) {
-        uint32_t pixel = pixels[i];
-        int gray = (77 * byte_of(pixel, 0) + 150 * byte_of(pixel, 1) + 29 * byte_of(pixel, 2)) >> 8;
-        int value = channel == GRAY_CHANNEL ? gray : byte_of(pixel, channel % GRAY_CHANNEL);
-        bytes[i] = (uint8_t)(byte_of(pixel, 3) >= 128 ? value : beyond);
+        uint32_t pixel = words[i];
+        uint16_t r = (uint16_t)byte_of(pixel, 0), g = (uint16_t)byte_of(pixel, 1),
+                 b = (uint16_t)byte_of(pixel, 2);
+        uint8_t value = (uint8_t)(is_gray ? (uint16_t)(77 * r + 150 * g + 29 * b) >> 8
+                                          : byte_of(pixel, channel));
+        uint8_t is_opaque = (uint8_t)((int32_t)pixel >> 31);
+        on_black[i] = value & is_opaque;
+        on_white[i] = value | (uint8_t)~is_opaque;
     }
 }
 
-static struct patch bytes_of_channel(struct scratch *scratch, struct patch pixels, int channel,
-                                     int beyond)
+/* Pixels that are under half opaque get 0 in the one, and 255 in the other. */
+KERNEL(static, take_channel,
+       (uint8_t * on_black, uint8_t *on_white, struct patch pixels, int channel),
+       (on_black, on_white, pixels, channel))
 {
-    struct patch bytes = patch_new(scratch, pixels.rect, 1);
-    take_channel(bytes.values, pixels.values, rect_area(pixels.rect), channel, beyond);
-    return bytes;
+    if (channel == GRAY_CHANNEL)
+        take_as(on_black, on_white, pixels, channel, true);
+    else
+        take_as(on_black, on_white, pixels, channel, false);
 }
 
 KERNEL(static, keep_larger_excess,
@@ -106,8 +113,9 @@ void top_hats_add(struct scratch *scratch, struct patch contrast, struct patch p
                   int dark_radius, int light_radius)
 {
     struct scratch_mark mark = scratch_mark(scratch);
-    struct patch on_black = bytes_of_channel(scratch, pixels, channel, 0);
-    struct patch on_white = bytes_of_channel(scratch, pixels, channel, 255);
+    struct patch on_black = patch_new(scratch, pixels.rect, 1);
+    struct patch on_white = patch_new(scratch, pixels.rect, 1);
+    take_channel(on_black.values, on_white.values, pixels, channel);
     struct patch closed =
         bytes_erode(scratch, bytes_dilate(scratch, on_black, dark_radius), dark_radius);
     struct patch opened =

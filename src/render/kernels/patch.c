@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/kernel.h"
+#include "base/sparse.h"
 
 struct patch patch_new(struct scratch *scratch, struct rect rect, size_t size)
 {
@@ -99,4 +100,40 @@ struct byte_range bytes_range(struct patch bytes)
     struct byte_range range;
     find_range(&range, bytes.values, rect_area(bytes.rect));
     return range;
+}
+
+KERNEL(static, project, (uint8_t * rows, uint8_t *columns, struct patch bytes, uint8_t ground),
+       (rows, columns, bytes, ground))
+{
+    const uint8_t *row = bytes.values;
+    int width = bytes.rect.width;
+    for (int y = 0; y < bytes.rect.height; y++, row += width) {
+        uint8_t any = 0;
+#pragma omp simd reduction(| : any)
+        for (int x = 0; x < width; x++) {
+            columns[x] |= row[x] ^ ground;
+            any |= row[x] ^ ground;
+        }
+        rows[y] = any;
+    }
+}
+
+static void trim(int *first, int *length, const uint8_t *marks)
+{
+    while (*length > 0 && !marks[*length - 1])
+        --*length;
+    int skipped = next_nonzero(marks, 0, *length);
+    *first += skipped;
+    *length -= skipped;
+}
+
+struct rect bytes_bounds(struct scratch *scratch, struct patch bytes, uint8_t ground)
+{
+    struct rect box = bytes.rect;
+    uint8_t *rows = scratch_take(scratch, (size_t)box.height, 1);
+    uint8_t *columns = scratch_take_zeroed(scratch, (size_t)box.width, 1);
+    project(rows, columns, bytes, ground);
+    trim(&box.x, &box.width, columns);
+    trim(&box.y, &box.height, rows);
+    return box;
 }

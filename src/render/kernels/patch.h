@@ -63,3 +63,6 @@ struct byte_range {
 };
 
 struct byte_range bytes_range(struct patch bytes);
+
+/* The box round the bytes that differ from `ground`; empty if none does. */
+struct rect bytes_bounds(struct scratch *scratch, struct patch bytes, uint8_t ground);

@@ -39,20 +39,23 @@ struct patch pyramid_halve(struct scratch *scratch, struct patch fine, enum beyo
 
 /* Cuts each gap between two values at a quarter and at three quarters, as Chaikin did with
  * corners. The rows are doubled as one long row, whose seams are then left out. */
-KERNEL(static, subdivide, (float *to, float *wide, const float *from, int width, int height),
-       (to, wide, from, width, height))
+KERNEL(static, subdivide, (struct patch fine, float *wide, struct patch coarse),
+       (fine, wide, coarse))
 {
-    EACH (i, width * height - 1) {
+    const float *from = coarse.values;
+    int count = rect_area(coarse.rect), stride = 2 * coarse.rect.width;
+    EACH (i, count - 1) {
         wide[2 * i] = 0.75f * from[i] + 0.25f * from[i + 1];
         wide[2 * i + 1] = 0.25f * from[i] + 0.75f * from[i + 1];
     }
-    int fine_width = 2 * (width - 1);
-    for (int y = 0; y + 1 < height; y++, to += 2 * fine_width, wide += 2 * width) {
-        EACH (x, fine_width) {
-            float above = wide[x], below = wide[2 * width + x];
-            to[x] = 0.75f * above + 0.25f * below;
-            to[fine_width + x] = 0.25f * above + 0.75f * below;
-        }
+    struct rect rect = fine.rect;
+    wide += rect.x - (2 * coarse.rect.x + 1);
+    for (int y = rect.y; y < rect.y + rect.height; y++) {
+        const float *nearer = wide + ((y >> 1) - coarse.rect.y) * stride;
+        const float *further = y & 1 ? nearer + stride : nearer - stride;
+        float *to = patch_at(fine, rect.x, y);
+        EACH (x, rect.width)
+            to[x] = 0.75f * nearer[x] + 0.25f * further[x];
     }
 }
 
@@ -65,10 +68,7 @@ struct patch pyramid_enlarge(struct scratch *scratch, struct patch coarse, int l
     struct scratch_mark mark = scratch_mark(scratch);
     struct rect around = rect_coarser(rect_grow(rect, 1), 1);
     struct patch half = pyramid_enlarge(scratch, coarse, levels - 1, around, beyond);
-    struct patch fine = patch_new(scratch, rect_grow(rect_finer(around, 1), -1), sizeof(float));
-    subdivide(fine.values, scratch_floats(scratch, 2 * rect_area(around)), half.values,
-              around.width, around.height);
-    patch_paste(result, fine);
+    subdivide(result, scratch_floats(scratch, 2 * rect_area(around)), half);
     scratch_release(scratch, mark);
     return result;
 }

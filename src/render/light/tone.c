@@ -4,6 +4,7 @@
 #include "render/light/tone.h"
 
 #include "image/oklab.h"
+#include "render/kernels/spans.h"
 #include "render/light/clean.h"
 #include "render/surface/maps.h"
 
@@ -79,6 +80,21 @@ KERNEL(static, mix_perceptually, (float *const *light, float *const *own, int co
     }
 }
 
+static void shade_visible_perceptually(const struct surface *surface, float *const *light,
+                                       float *const *albedo)
+{
+    float *own[3] = {surface_plane(surface), surface_plane(surface), surface_plane(surface)};
+    for (struct plane_span span = {0};
+         span_next(&span, surface->albedo[ALPHA], surface->count, 0);) {
+        int at = span.first;
+        float *lit[3] = {light[RED] + at, light[GREEN] + at, light[BLUE] + at};
+        planes_to_oklab(own, (float *[]){albedo[RED] + at, albedo[GREEN] + at, albedo[BLUE] + at},
+                        span.count);
+        planes_to_oklab(lit, lit, span.count);
+        mix_perceptually(lit, own, span.count);
+    }
+}
+
 KERNEL(static, count_rungs, (float *rungs, const float *value, int count), (rungs, value, count))
 {
     EACH (i, count)
@@ -133,10 +149,7 @@ void tone_shade(const struct surface *surface, float *const *light, float share,
     if (value)
         take_band_brightness(surface, value, light, albedo);
     if (surface->tile->look->shading.mix == MIX_PERCEPTUAL) {
-        float *own[3] = {surface_plane(surface), surface_plane(surface), surface_plane(surface)};
-        planes_to_oklab(own, albedo, surface->count);
-        planes_to_oklab(light, light, surface->count);
-        mix_perceptually(light, own, surface->count);
+        shade_visible_perceptually(surface, light, albedo);
     } else {
         for (int c = 0; c < 3; c++)
             plane_multiply(light[c], albedo[c], surface->count);

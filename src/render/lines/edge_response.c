@@ -1,7 +1,6 @@
 #include "render/lines/edge_response.h"
 
 #include "base/maths.h"
-#include "image/oklab.h"
 #include "render/kernels/morphology.h"
 #include "render/kernels/planes.h"
 #include "render/lines/ink.h"
@@ -81,22 +80,12 @@ static int channels_of(const struct line_params *line)
     return line_fills_strokes(line) ? 3 : 1;
 }
 
-KERNEL(static, to_oklab, (float *const *planes, int count), (planes, count))
-{
-    float *l = planes[0], *a = planes[1], *b = planes[2];
-    EACH (i, count) {
-        struct oklab color = oklab_of(sat(l[i]), sat(a[i]), sat(b[i]));
-        l[i] = color.l;
-        a[i] = color.a;
-        b[i] = color.b;
-    }
-}
-
 static void read_colors(const struct tile *tile, struct rect rect, float **planes)
 {
     float *rgba[4];
     albedo_unpack(tile, tile_read(tile, &tile->render->maps[MAP_ALBEDO], rect), rgba);
-    to_oklab(rgba, rect_area(rect));
+    rgb_clamp(rgba, rect_area(rect));
+    planes_to_oklab(rgba, rgba, rect_area(rect));
     memcpy(planes, rgba, 3 * sizeof *planes);
 }
 
@@ -266,17 +255,6 @@ static struct operand operand_for(const struct tile *tile, const struct line_par
     };
 }
 
-KERNEL(static, take_larger_height,
-       (float *responses, const struct steps *steps, const float *visible),
-       (responses, steps, visible))
-{
-    const float *across = steps->height[0], *down = steps->height[1];
-    int first = STEPS_HALO * steps->rect.width, count = rect_area(steps->rect) - 2 * first;
-    EACH (n, count)
-        responses[first + n] =
-            max_of_three(across[first + n], down[first + n], TINY) * visible[first + n];
-}
-
 struct patch edge_steps_read(const struct tile *tile, const struct line_params *line,
                              struct patch *responses)
 {
@@ -285,11 +263,14 @@ struct patch edge_steps_read(const struct tile *tile, const struct line_params *
     /* A round surface turns away faster and faster there. That would be a second outline. */
     bool is_shape = line->source == SOURCE_NORMAL || line->source == SOURCE_DEPTH;
     struct steps steps = steps_find(tile->scratch, &operand, is_shape);
+    struct patch packed = steps_pack(tile->scratch, &steps, tile->rect, line);
     if (responses) {
-        *responses = patch_new(tile->scratch, operand.rect, sizeof(float));
-        take_larger_height(responses->values, &steps, operand.visible);
+        int first = STEPS_HALO * steps.rect.width;
+        plane_multiply(steps.responses + first, operand.visible + first,
+                       tile->rect.height * steps.rect.width);
+        *responses = float_patch(steps.rect, steps.responses);
     }
-    return steps_pack(tile->scratch, &steps, tile->rect, line->threshold);
+    return packed;
 }
 
 struct patch edge_response_read(const struct tile *tile, const struct edge_detector *detector,

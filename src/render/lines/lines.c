@@ -188,15 +188,19 @@ static float *step_coverage(const struct stroke *stroke, const struct line_param
 {
     const struct tile *tile = surface->tile;
     bool antialias = tile->look->antialias;
+    struct rect around =
+        rect_grow(surface->rect, pen_radius(tile->look, line, tile->frame_state->basis));
+    struct patch edgels = patch_crop(tile->scratch, stroke->edgels, around, BEYOND_ZERO);
+    if (bytes_range(edgels).most == 0)
+        return NULL;
     float *coverage =
-        widen_coverage(tile->scratch, stroke->edgels, surface->rect, stroke->width, antialias);
+        widen_coverage(tile->scratch, edgels, surface->rect, stroke->width, antialias);
     const float *kept = kept_at_depth(line, surface);
     if (kept) {
         float narrowest = max_float(stroke->width * line->far, antialias ? 0 : 1);
-        narrow_towards(
-            coverage,
-            widen_coverage(tile->scratch, stroke->edgels, surface->rect, narrowest, antialias),
-            kept, surface->count, line->far);
+        narrow_towards(coverage,
+                       widen_coverage(tile->scratch, edgels, surface->rect, narrowest, antialias),
+                       kept, surface->count, line->far);
         if (!antialias)
             plane_stretch(coverage, coverage, 0.5f, 0.5f, surface->count);
     }

@@ -5,6 +5,7 @@
 #include "render/lines/steps.h"
 
 #include "image/rgba8.h"
+#include "render/kernels/spans.h"
 
 /* Of a crack beside a clear pixel. */
 #define NO_CRACK (-1.f)
@@ -74,57 +75,60 @@ INLINE float share_at(const float *cracks, float crossing, int i, int step)
     return square(own) / max_float(all, TINY) * (slant / lean) * sat(own / (LEAST_LEAN * lean));
 }
 
-KERNEL(static, share_out,
-       (float *height, float *share, struct patch cracks, const float *crossing, int step,
-        float beside_silhouette),
-       (height, share, cracks, crossing, step, beside_silhouette))
+KERNEL(static, measure_heights, (struct steps steps, float beside_silhouette),
+       (steps, beside_silhouette))
 {
-    const float *values = cracks.values;
-    int first = STEPS_HALO * cracks.rect.width, count = rect_area(cracks.rect) - 2 * first;
+    int row = steps.rect.width, first = STEPS_HALO * row, count = rect_area(steps.rect) - 2 * first;
     EACH (n, count) {
-        height[first + n] = height_at(values, first + n, step, beside_silhouette);
-        share[first + n] = share_at(values, crossing[first + n], first + n, step);
+        int i = first + n;
+        float across = height_at(steps.cracks[0], i, 1, beside_silhouette);
+        float down = height_at(steps.cracks[1], i, row, beside_silhouette);
+        steps.height[0][i] = across;
+        steps.height[1][i] = down;
+        steps.responses[i] = max_of_three(across, down, TINY);
     }
 }
 
 struct steps steps_find(struct scratch *scratch, const struct operand *operand, bool stops_short)
 {
-    struct steps steps = {.rect = operand->rect};
-    int count = rect_area(steps.rect), strides[2] = {1, steps.rect.width};
-    float *corners[2], *cracks = scratch_floats(scratch, count);
+    int count = rect_area(operand->rect), strides[2] = {1, operand->rect.width};
+    struct steps steps = {.rect = operand->rect, .responses = scratch_floats(scratch, count)};
     for (int axis = 0; axis < 2; axis++) {
-        corners[axis] = scratch_floats(scratch, count);
-        measure_cracks(corners[axis], cracks, operand, strides[axis], strides[!axis]);
-    }
-    for (int axis = 0; axis < 2; axis++) {
+        steps.cracks[axis] = scratch_floats(scratch, count);
         steps.height[axis] = scratch_floats(scratch, count);
-        steps.share[axis] = scratch_floats(scratch, count);
-        share_out(steps.height[axis], steps.share[axis], float_patch(steps.rect, corners[axis]),
-                  corners[!axis], strides[axis], !stops_short);
+        measure_cracks(steps.cracks[axis], steps.responses, operand, strides[axis], strides[!axis]);
     }
+    measure_heights(steps, !stops_short);
     return steps;
 }
 
-KERNEL(static, pack, (struct patch words, const struct steps *steps, float scale),
-       (words, steps, scale))
+KERNEL(static, pack, (uint32_t * words, struct steps steps, struct plane_span span, float scale),
+       (words, steps, span, scale))
 {
-    struct rect rect = words.rect;
-    for (int y = rect.y; y < rect.y + rect.height; y++) {
-        int first = rect_index(steps->rect, rect.x, y);
-        const float *height_x = steps->height[0] + first, *height_y = steps->height[1] + first;
-        const float *share_x = steps->share[0] + first, *share_y = steps->share[1] + first;
-        uint32_t *row = patch_at(words, rect.x, y);
-        EACH (x, rect.width)
-            row[x] = to_byte(sqrtf(height_x[x] * scale)) |
-                     to_byte(sqrtf(height_y[x] * scale)) << 8 | to_byte(share_x[x]) << 16 |
-                     to_byte(share_y[x]) << 24;
+    const float *across = steps.cracks[0], *down = steps.cracks[1];
+    EACH (n, span.count) {
+        int i = span.first + n;
+        words[n] = to_byte(sqrtf(steps.height[0][i] * scale)) |
+                   to_byte(sqrtf(steps.height[1][i] * scale)) << 8 |
+                   to_byte(share_at(across, down[i], i, 1)) << 16 |
+                   to_byte(share_at(down, across[i], i, steps.rect.width)) << 24;
     }
 }
 
 struct patch steps_pack(struct scratch *scratch, const struct steps *steps, struct rect rect,
-                        float threshold)
+                        const struct line_params *line)
 {
+    float tallest = STEPS_TALLEST * max_float(line->threshold, FAINTEST_RESPONSE);
+    float faintest_root =
+        sqrtf(STEPS_FADE_FROM * line->low / tallest) - 1 / 255.f; /* it is rounded */
+    float faintest = square(max_float(faintest_root, 0)) * tallest;
     struct patch words = patch_new(scratch, rect, sizeof(uint32_t));
-    pack(words, steps, 1 / (STEPS_TALLEST * max_float(threshold, FAINTEST_RESPONSE)));
+    memset(words.values, 0, (size_t)rect_area(rect) * words.size);
+    for (int y = rect.y; y < rect.y + rect.height; y++) {
+        int first = rect_index(steps->rect, rect.x, y), end = first + rect.width;
+        for (struct plane_span span = {first, 0};
+             span_next(&span, steps->responses, end, faintest);)
+            pack(patch_at(words, rect.x + span.first - first, y), *steps, span, 1 / tallest);
+    }
     return words;
 }

@@ -2,6 +2,7 @@
 
 #include "image/rgba8.h"
 #include "render/kernels/distance.h"
+#include "render/kernels/spans.h"
 #include "render/lines/edge_map.h"
 #include "render/lines/edge_response.h"
 
@@ -47,40 +48,23 @@ INLINE float suppress_non_maximum(float signed_own, float signed_before, float s
                      choose(is_near_least & is_near_most, EDGEL_CENTRE, 0));
 }
 
-INLINE bool any_passes(const float *responses, int count, float low)
-{
-    int passes = 0;
-    for (int i = 0; i < count; i++)
-        passes |= fabsf(responses[i]) > low;
-    return passes;
-}
-
 KERNEL(static, thin_for_pen,
-       (uint8_t * edgels, struct patch responses, struct thresholds limits,
+       (uint8_t * edgels, struct patch responses, struct plane_span span, struct thresholds limits,
         enum line_operator edge_operator),
-       (edgels, responses, limits, edge_operator))
+       (edgels, responses, span, limits, edge_operator))
 {
-    enum { STRETCH = 64 }; /* most have no line in them */
     const float *a = responses.values;
-    struct inner_run run = inner_run_of(responses.rect);
-    int row = responses.rect.width, end = run.first + run.count;
+    int row = responses.rect.width;
     float plateau = edge_operator == OPERATOR_CANNY ? 0 : PLATEAU;
     float claim = edge_operator == OPERATOR_LAPLACIAN ? 1 : 0.8f; /* it is level along an edge */
-    memset(edgels, 0, (size_t)rect_area(responses.rect));
-    for (int start = run.first; start < end; start += STRETCH) {
-        int count = min_int(STRETCH, end - start);
-        if (!any_passes(a + start, count, limits.low))
-            continue;
-        EACH (n, count) {
-            int i = start + n;
-            float across_rows = choose(a[i] < 0, 1, 0), own = fabsf(a[i]);
-            float mark =
-                suppress_non_maximum(a[i], mix(a[i - 1], a[i - row], across_rows),
-                                     mix(a[i + 1], a[i + row], across_rows), plateau, claim);
-            float flags =
-                across_rows * EDGEL_IS_ACROSS_ROWS + choose(own > limits.high, EDGEL_IS_STRONG, 0);
-            edgels[i] = (uint8_t)(int)choose((own > limits.low) & (mark > 0), mark + flags, 0);
-        }
+    EACH (n, span.count) {
+        int i = span.first + n;
+        float across_rows = choose(a[i] < 0, 1, 0), own = fabsf(a[i]);
+        float mark = suppress_non_maximum(a[i], mix(a[i - 1], a[i - row], across_rows),
+                                          mix(a[i + 1], a[i + row], across_rows), plateau, claim);
+        float flags =
+            across_rows * EDGEL_IS_ACROSS_ROWS + choose(own > limits.high, EDGEL_IS_STRONG, 0);
+        edgels[i] = (uint8_t)(int)choose((own > limits.low) & (mark > 0), mark + flags, 0);
     }
 }
 
@@ -108,15 +92,15 @@ INLINE float steepness_at(const float *a, int i, int step)
 }
 
 KERNEL(static, threshold_valley,
-       (uint8_t * edgels, struct patch responses, struct thresholds limits, bool antialias),
-       (edgels, responses, limits, antialias))
+       (uint8_t * edgels, struct patch responses, struct plane_span span, struct thresholds limits,
+        bool antialias),
+       (edgels, responses, span, limits, antialias))
 {
     const float *a = responses.values;
-    struct inner_run run = inner_run_of(responses.rect);
     int row = responses.rect.width;
     float gain = antialias ? 1 : 0;
-    EACH (n, run.count) {
-        int i = run.first + n;
+    EACH (n, span.count) {
+        int i = span.first + n;
         float slope = sqrtf(square(steepness_at(a, i, 1)) + square(steepness_at(a, i, row)));
         /* Capped outside the stroke, or its antialiasing would ink pixels with no response at all.
          */
@@ -128,31 +112,23 @@ KERNEL(static, threshold_valley,
 }
 
 KERNEL(static, threshold_pixels,
-       (uint8_t * edgels, struct patch responses, struct thresholds limits),
-       (edgels, responses, limits))
+       (uint8_t * edgels, const float *a, int count, struct thresholds limits),
+       (edgels, a, count, limits))
 {
-    const float *a = responses.values;
-    int count = rect_area(responses.rect);
     EACH (i, count)
         edgels[i] =
             (uint8_t)((a[i] > limits.low) * EDGEL_CENTRE + (a[i] > limits.high) * EDGEL_IS_STRONG);
 }
 
-/* A step's line fades in between these shares of the threshold. */
-#define FADE_FROM 0.7f
-#define FADE_TO 1.3f
-
 /* Less coverage than this comes from the grain beside a step. */
 #define FAINTEST_INK 0.04f
 
 KERNEL(static, threshold_steps,
-       (uint8_t * edgels, struct patch steps, const float *calmed, struct thresholds limits,
-        bool antialias),
-       (edgels, steps, calmed, limits, antialias))
+       (uint8_t * edgels, const uint32_t *words, const float *calmed, int count,
+        struct thresholds limits, bool antialias),
+       (edgels, words, calmed, count, limits, antialias))
 {
-    const uint32_t *words = steps.values;
-    int count = rect_area(steps.rect);
-    float gain = antialias ? 1 / ((FADE_TO - FADE_FROM) * limits.low) : 1 / TINY;
+    float gain = antialias ? 1 / ((STEPS_FADE_TO - STEPS_FADE_FROM) * limits.low) : 1 / TINY;
     float tallest = STEPS_TALLEST * limits.high;
     EACH (i, count) {
         float across = square(channel_of(words[i], 0)) * tallest - calmed[i];
@@ -172,39 +148,52 @@ static struct thresholds thresholds_of(const struct line_params *line)
                                max_float(line->threshold, FAINTEST_RESPONSE)};
 }
 
-KERNEL(static, find_any, (bool *found, struct patch responses, float least),
-       (found, responses, least))
+/* A valley's antialiasing reaches down to a quarter of the lower threshold. */
+static float faintest_drawn(const struct line_params *line)
 {
-    *found = any_passes(responses.values, rect_area(responses.rect), least);
+    return thresholds_of(line).low * (line_is_valley(line) ? 0.25f : 1);
 }
 
-/* A valley's antialiasing reaches down to a quarter of the lower threshold. */
 bool edges_are_possible(const struct line_params *line, struct patch responses)
 {
-    bool found;
-    find_any(&found, responses, thresholds_of(line).low * (line_is_valley(line) ? 0.25f : 1));
-    return found;
+    return span_next(&(struct plane_span){0}, responses.values, rect_area(responses.rect),
+                     faintest_drawn(line));
+}
+
+static struct patch no_edgels(const struct tile *tile, struct rect rect)
+{
+    return (struct patch){rect, 1, scratch_take_zeroed(tile->scratch, (size_t)rect_area(rect), 1)};
 }
 
 struct patch edges_of_steps(const struct tile *tile, const struct line_params *line,
                             struct patch steps, const float *calmed)
 {
-    struct patch edgels = patch_new(tile->scratch, tile->rect, 1);
-    threshold_steps(edgels.values, steps, calmed, thresholds_of(line), tile->look->antialias);
+    struct patch edgels = no_edgels(tile, tile->rect);
+    const uint32_t *words = steps.values;
+    for (struct plane_span span = {0}; span_next_words(&span, words, rect_area(steps.rect));)
+        threshold_steps((uint8_t *)edgels.values + span.first, words + span.first,
+                        calmed + span.first, span.count, thresholds_of(line),
+                        tile->look->antialias);
     return edgels;
 }
 
 struct patch edges_thin(const struct tile *tile, const struct line_params *line,
                         struct patch responses)
 {
-    struct patch edgels = patch_new(tile->scratch, responses.rect, 1);
+    struct patch edgels = no_edgels(tile, responses.rect);
     struct thresholds limits = thresholds_of(line);
-    if (line_is_valley(line))
-        threshold_valley(edgels.values, responses, limits, tile->look->antialias);
-    else if (line->edge_operator == OPERATOR_PIXEL)
-        threshold_pixels(edgels.values, responses, limits);
-    else
-        thin_for_pen(edgels.values, responses, limits, line->edge_operator);
+    struct inner_run run = inner_run_of(responses.rect);
+    const float *values = responses.values;
+    struct plane_span span = {run.first, 0};
+    while (span_next(&span, values, run.first + run.count, faintest_drawn(line))) {
+        if (line_is_valley(line))
+            threshold_valley(edgels.values, responses, span, limits, tile->look->antialias);
+        else if (line->edge_operator == OPERATOR_PIXEL)
+            threshold_pixels((uint8_t *)edgels.values + span.first, values + span.first, span.count,
+                             limits);
+        else
+            thin_for_pen(edgels.values, responses, span, limits, line->edge_operator);
+    }
     if (line_is_canny(line) && tile->render->has_alpha) {
         edgels = patch_crop(tile->scratch, edgels, tile->rect, BEYOND_ZERO);
         drop_silhouette_peaks(edgels, tile_read_alpha(tile, rect_grow(tile->rect, CANNY_FRINGE)));

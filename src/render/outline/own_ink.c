@@ -52,19 +52,38 @@ static void read_paint(const struct tile *tile, const void *context, struct rect
                 tile->look->outline.skip);
 }
 
-/* From 0 for a stroke of ink to 255 for anything else. */
+/* From 0 for solid ink to 255 for anything else. */
 KERNEL(static, grade_paint,
-       (uint8_t * paint, struct patch colors, const uint8_t *is_solid, const float *paint_around,
-        float darkest),
-       (paint, colors, is_solid, paint_around, darkest))
+       (uint8_t * paint, struct patch colors, const uint8_t *is_solid, float darkest),
+       (paint, colors, is_solid, darkest))
 {
     const uint32_t *pixels = colors.values;
     int count = rect_area(colors.rect);
+    EACH (i, count)
+        paint[i] = (uint8_t)to_byte(max_float(paint_of(pixels[i], darkest), 1 - is_solid[i]));
+}
+
+KERNEL(static, raise_fills, (uint8_t * paint, const float *paint_around, int count),
+       (paint, paint_around, count))
+{
     EACH (i, count) {
         float fill = (STROKE_PAINT - paint_around[i]) / (STROKE_PAINT - FILL_PAINT);
-        paint[i] =
-            (uint8_t)to_byte(max_of_three(paint_of(pixels[i], darkest), fill, 1 - is_solid[i]));
+        paint[i] = (uint8_t)max_int(paint[i], (int)to_byte(fill));
     }
+}
+
+/* Ink counts as paint where it is a fill, not a stroke. All of it lies within `inked`. */
+static void count_fills_as_paint(const struct tile *area, struct patch paint, struct rect inked,
+                                 float width)
+{
+    struct scratch_mark mark = scratch_mark(area->scratch);
+    struct blur_field field = {.channels = 2, .read = read_paint};
+    struct blur blur = blur_prepare(area, &field, neighbourhood_sigma(width), inked);
+    float *paint_around;
+    blur_read_mean(area, &blur, inked, &paint_around);
+    for (int y = inked.y; y < inked.y + inked.height; y++, paint_around += inked.width)
+        raise_fills(patch_at(paint, inked.x, y), paint_around, inked.width);
+    scratch_release(area->scratch, mark);
 }
 
 /* The pixels of an antialiased edge alternate in colour, which would make a comb of the line. They
@@ -82,13 +101,14 @@ KERNEL(static, take_out_ink,
 }
 
 /* Within a body, but not within a glow. */
-KERNEL(static, choose_seeds, (uint8_t * is_seed, const struct silhouette *silhouette),
-       (is_seed, silhouette))
+KERNEL(static, choose_seeds,
+       (uint8_t * is_seed, const uint8_t *is_paint, const struct silhouette *silhouette),
+       (is_seed, is_paint, silhouette))
 {
     const uint8_t *alpha = silhouette->alpha.values, *plateau = silhouette->plateau.values;
     int count = rect_area(silhouette->alpha.rect);
     EACH (i, count)
-        is_seed[i] &= (plateau[i] != 0) | (alpha[i] == 255);
+        is_seed[i] = is_paint[i] & ((plateau[i] != 0) | (alpha[i] == 255));
 }
 
 struct seeds own_ink_seeds(const struct tile *area, const struct silhouette *silhouette,
@@ -97,17 +117,15 @@ struct seeds own_ink_seeds(const struct tile *area, const struct silhouette *sil
     struct scratch *scratch = area->scratch;
     struct rect rect = silhouette->alpha.rect;
     struct patch paint = patch_new(scratch, rect, 1);
-    struct scratch_mark mark = scratch_mark(scratch);
-    struct blur_field field = {.channels = 2, .read = read_paint};
-    struct blur blur = blur_prepare(area, &field, neighbourhood_sigma(width), rect);
-    float *paint_around;
-    blur_read_mean(area, &blur, rect, &paint_around);
-    grade_paint(paint.values, colors, silhouette->is_solid.values, paint_around,
-                area->look->outline.skip);
-    scratch_release(scratch, mark);
-    take_out_ink(paint.values, bytes_erode(scratch, paint, OWN_INK_FRINGE).values, silhouette);
-    struct silhouette painted;
-    silhouette_describe(&painted, scratch, paint, silhouette->level, silhouette->offset_x);
-    choose_seeds(painted.is_solid.values, silhouette);
-    return (struct seeds){rect, painted.is_solid.values, painted.offset_x, painted.offset_y};
+    grade_paint(paint.values, colors, silhouette->is_solid.values, area->look->outline.skip);
+    struct rect inked = bytes_bounds(scratch, paint, UINT8_MAX);
+    struct silhouette painted = *silhouette;
+    if (!rect_is_empty(inked)) {
+        count_fills_as_paint(area, paint, inked, width);
+        take_out_ink(paint.values, bytes_erode(scratch, paint, OWN_INK_FRINGE).values, silhouette);
+        silhouette_describe(&painted, scratch, paint, silhouette->level, silhouette->offset_x);
+    }
+    uint8_t *is_seed = patch_new(scratch, rect, 1).values;
+    choose_seeds(is_seed, painted.is_solid.values, silhouette);
+    return (struct seeds){rect, is_seed, painted.offset_x, painted.offset_y};
 }

@@ -1,6 +1,7 @@
 #include "render/outline/silhouette.h"
 
 #include "base/maths.h"
+#include "base/sparse.h"
 #include "render/kernels/morphology.h"
 
 KERNEL(static, compare_bytes, (uint8_t * reaches, const uint8_t *bytes, int count, uint8_t level),
@@ -37,34 +38,54 @@ INLINE float crossing_between(float first, float second, float level, float plat
     return choose(first > second, outwards, -outwards);
 }
 
-INLINE bool crosses(float first, float second, float level)
+/* In pixels, for a pixel with just one crossing between it and its two neighbours. Of two, as in a
+ * thin line, neither is favoured. */
+static float crossing_near(const struct silhouette *silhouette, int i, int step)
 {
-    return (first >= level) != (second >= level);
+    const uint8_t *alpha = silhouette->alpha.values, *is_solid = silhouette->is_solid.values;
+    const uint8_t *plateau = silhouette->plateau.values;
+    int first = is_solid[i - step] != is_solid[i] ? i - step : i;
+    return crossing_between(alpha[first], alpha[first + step], silhouette->level, plateau[i]);
 }
 
-KERNEL(static, find_offsets, (int8_t * x, int8_t *y, const struct silhouette *silhouette),
-       (x, y, silhouette))
+enum { CROSSING_X = 1, CROSSING_Y = 2 };
+
+KERNEL(static, mark_crossings, (uint8_t * crossings, struct patch is_solid), (crossings, is_solid))
 {
-    const uint8_t *alpha = silhouette->alpha.values, *plateau = silhouette->plateau.values;
-    struct inner_run run = inner_run_of(silhouette->alpha.rect);
-    int row = silhouette->alpha.rect.width;
-    float level = silhouette->level;
+    struct inner_run run = inner_run_of(is_solid.rect);
+    const uint8_t *solid = is_solid.values;
+    int row = is_solid.rect.width;
     EACH (n, run.count) {
         int i = run.first + n;
-        float own = alpha[i], left = alpha[i - 1], right = alpha[i + 1];
-        float up = alpha[i - row], down = alpha[i + row];
-        /* Of two crossings on one axis, as in a thin line, neither is favoured. */
-        bool at_left = crosses(left, own, level), at_right = crosses(own, right, level);
-        bool at_top = crosses(up, own, level), at_bottom = crosses(own, down, level);
-        float dx = crossing_between(choose(at_left, left, own), choose(at_left, own, right), level,
-                                    plateau[i]);
-        float dy =
-            crossing_between(choose(at_top, up, own), choose(at_top, own, down), level, plateau[i]);
-        bool has_x = at_left != at_right, has_y = at_top != at_bottom;
-        float scale = choose(has_x & has_y, SEED_STEPS / 2.f, SEED_STEPS);
-        x[i] = (int8_t)((int)(choose(has_x, dx * scale, 0) + SEED_STEPS + 0.5f) - SEED_STEPS);
-        y[i] = (int8_t)((int)(choose(has_y, dy * scale, 0) + SEED_STEPS + 0.5f) - SEED_STEPS);
+        crossings[i] = (uint8_t)((solid[i - 1] ^ solid[i + 1]) * CROSSING_X |
+                                 (solid[i - row] ^ solid[i + row]) * CROSSING_Y);
     }
+}
+
+static int8_t rounded_offset(float steps)
+{
+    return (int8_t)((int)(steps + SEED_STEPS + 0.5f) - SEED_STEPS);
+}
+
+static void find_offsets(struct silhouette *silhouette, struct scratch *scratch)
+{
+    struct rect rect = silhouette->alpha.rect;
+    int count = rect_area(rect);
+    int8_t *x = scratch_take_zeroed(scratch, (size_t)count, 1);
+    int8_t *y = scratch_take_zeroed(scratch, (size_t)count, 1);
+    struct scratch_mark mark = scratch_mark(scratch);
+    uint8_t *crossings = inner_run_array(scratch, rect, 1);
+    mark_crossings(crossings, silhouette->is_solid);
+    for (int i = 0; (i = next_nonzero(crossings, i, count)) < count; i++) {
+        float scale = crossings[i] == (CROSSING_X | CROSSING_Y) ? SEED_STEPS / 2.f : SEED_STEPS;
+        if (crossings[i] & CROSSING_X)
+            x[i] = rounded_offset(crossing_near(silhouette, i, 1) * scale);
+        if (crossings[i] & CROSSING_Y)
+            y[i] = rounded_offset(crossing_near(silhouette, i, rect.width) * scale);
+    }
+    scratch_release(scratch, mark);
+    silhouette->offset_x = x;
+    silhouette->offset_y = y;
 }
 
 void silhouette_describe(struct silhouette *silhouette, struct scratch *scratch, struct patch alpha,
@@ -75,17 +96,14 @@ void silhouette_describe(struct silhouette *silhouette, struct scratch *scratch,
     uint8_t least_solid = (uint8_t)ceil_int(level);
     int count = rect_area(alpha.rect);
     compare_bytes(silhouette->is_solid.values, alpha.values, count, least_solid);
+    struct scratch_mark mark = scratch_mark(scratch);
     keep_steep_crossings(silhouette->plateau.values,
                          bytes_erode(scratch, alpha, SILHOUETTE_FRINGE).values,
                          bytes_dilate(scratch, alpha, 1).values, count, least_solid);
     patch_clear_border(silhouette->plateau, SILHOUETTE_FRINGE);
-    if (wants_offsets) {
-        int8_t *x = inner_run_array(scratch, alpha.rect, 1);
-        int8_t *y = inner_run_array(scratch, alpha.rect, 1);
-        find_offsets(x, y, silhouette);
-        silhouette->offset_x = x;
-        silhouette->offset_y = y;
-    }
+    scratch_release(scratch, mark);
+    if (wants_offsets)
+        find_offsets(silhouette, scratch);
 }
 
 bool silhouette_find(struct silhouette *silhouette, struct scratch *scratch, struct patch alpha,
@@ -162,6 +180,8 @@ KERNEL(static, find_shortfall,
 struct patch silhouette_shortfall(const struct silhouette *silhouette, struct scratch *scratch)
 {
     struct patch shortfall = bytes_dilate(scratch, silhouette->alpha, 1);
+    struct scratch_mark mark = scratch_mark(scratch);
     find_shortfall(shortfall.values, bytes_erode(scratch, silhouette->alpha, 1).values, silhouette);
+    scratch_release(scratch, mark);
     return shortfall;
 }

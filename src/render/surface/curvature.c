@@ -5,7 +5,9 @@
 
 #include "image/rgba8.h"
 #include "render/kernels/pyramid.h"
+#include "render/kernels/spans.h"
 #include "render/needs.h"
+#include "render/surface/maps.h"
 #include "render/surface/normals.h"
 
 enum { MOST_REACH = 32 };
@@ -30,111 +32,111 @@ int curvature_reach(const struct look *look, const struct frame_state *frame_sta
                    ceil_int(size_of(look->normal.smooth, frame_state->basis)));
 }
 
-/* The other normals may have any length, and have none on a barrier. */
-KERNEL(static, keep_least_turn,
-       (float *least, float *const *own, float *const *other, const uint32_t *albedo, int count),
-       (least, own, other, albedo, count))
-{
-    const float *x = own[X], *y = own[Y], *z = own[Z];
-    const float *other_x = other[X], *other_y = other[Y], *other_z = other[Z];
-    EACH (i, count) {
-        float length = sqrtf(square(other_x[i]) + square(other_y[i]) + square(other_z[i]));
-        float along = x[i] * other_x[i] + y[i] * other_y[i] + z[i] * other_z[i];
-        float turn = max_float(2 - 2 * along / max_float(length, TINY), 0); /* the chord, squared */
-        least[i] = min_float(least[i], choose(is_visible(albedo[i]), turn, OTHER_SURFACE));
-    }
-}
+/* Normals round the pixels that are tested. Smoothed ones may have any length, and have none on a
+ * barrier. */
+struct surroundings {
+    struct patch albedo;
+    float *normal[3]; /* over the same rectangle */
+    int reach;
+    float least_turn;
+};
 
-KERNEL(static, keep_most_curved, (float *curved, const float *turns, int count, float least),
-       (curved, turns, count, least))
-{
-    EACH (i, count)
-        curved[i] = max_float(curved[i], choose(turns[i] < square(OTHER_SURFACE),
-                                                sat(sqrtf(turns[i]) / least - 1), 0));
-}
-
-/* `smoothing` is NULL for the sharp normals. */
-static void compare_with(const struct tile *tile, const struct blur *smoothing, struct rect moved,
-                         float *const *own, float *turns)
-{
-    struct scratch_mark mark = scratch_mark(tile->scratch);
-    float *other[3];
-    for (int axis = X; smoothing && axis <= Z; axis++)
-        other[axis] =
-            pyramid_repeat(tile->scratch, smoothing->planes[axis], smoothing->levels, moved).values;
-    if (!smoothing)
-        normals_read(tile, moved, other);
-    keep_least_turn(turns, own, other,
-                    tile_read_closed(tile, &tile->render->maps[MAP_ALBEDO], moved).values,
-                    rect_area(moved));
-    scratch_release(tile->scratch, mark);
-}
-
-/* 0 on a plane, right up to its edges, and 1 on anything round. */
-static float *curvature_of(const struct tile *tile, const struct blur *smoothing, struct rect rect,
-                           float *const *own)
+static struct surroundings surroundings_of(const struct tile *tile, const struct blur *smoothing,
+                                           struct rect rect)
 {
     const struct frame_state *frame_state = tile->frame_state;
     int reach = smoothing ? curvature_reach(tile->look, frame_state) : sharp_reach(frame_state);
-    int count = rect_area(rect);
-    float *curved = scratch_filled(tile->scratch, count, 0);
-    for (int axis = X; axis <= Y; axis++) {
-        float *turns = scratch_filled(tile->scratch, count, OTHER_SURFACE);
-        int dx = axis == X ? reach : 0, dy = reach - dx;
-        compare_with(tile, smoothing, rect_move(rect, dx, dy), own, turns);
-        compare_with(tile, smoothing, rect_move(rect, -dx, -dy), own, turns);
-        keep_most_curved(curved, turns, count,
-                         ROUNDING * min_float(reach / (REACH * frame_state->basis), 1));
+    rect = rect_grow(rect, reach);
+    struct surroundings around = {
+        .albedo = tile_read_closed(tile, &tile->render->maps[MAP_ALBEDO], rect),
+        .reach = reach,
+        .least_turn = ROUNDING * min_float(reach / (REACH * frame_state->basis), 1),
+    };
+    for (int axis = X; smoothing && axis <= Z; axis++)
+        around.normal[axis] =
+            pyramid_repeat(tile->scratch, smoothing->planes[axis], smoothing->levels, rect).values;
+    if (!smoothing)
+        normals_read(tile, rect, around.normal);
+    return around;
+}
+
+struct unit_normal {
+    float x, y, z;
+};
+
+/* The chord to the normal at i, squared. */
+INLINE float turn_to(struct unit_normal own, const struct surroundings *around, int i)
+{
+    float x = around->normal[X][i], y = around->normal[Y][i], z = around->normal[Z][i];
+    float length = sqrtf(square(x) + square(y) + square(z));
+    float along = own.x * x + own.y * y + own.z * z;
+    return choose(is_visible(((const uint32_t *)around->albedo.values)[i]),
+                  max_float(2 - 2 * along / max_float(length, TINY), 0), OTHER_SURFACE);
+}
+
+INLINE float curvature_along(struct unit_normal own, const struct surroundings *around, int i,
+                             int step)
+{
+    float turn = min_float(turn_to(own, around, i + step), turn_to(own, around, i - step));
+    return choose(turn < square(OTHER_SURFACE), sat(sqrtf(turn) / around->least_turn - 1), 0);
+}
+
+/* Multiplies a part of a row by 0 on a plane, right up to its edges, and by 1 on anything round.
+ * `own` are planes over `own_rect`. */
+KERNEL(static, keep_curved,
+       (float *kept, struct rect row, float *const *own, struct rect own_rect,
+        struct surroundings around),
+       (kept, row, own, own_rect, around))
+{
+    int at = rect_index(own_rect, row.x, row.y),
+        first = rect_index(around.albedo.rect, row.x, row.y);
+    const float *x = own[X] + at, *y = own[Y] + at, *z = own[Z] + at;
+    int down = around.reach * around.albedo.rect.width;
+    EACH (i, row.width) {
+        struct unit_normal normal = {x[i], y[i], z[i]};
+        kept[i] *= max_float(curvature_along(normal, &around, first + i, around.reach),
+                             curvature_along(normal, &around, first + i, down));
     }
-    return curved;
+}
+
+KERNEL(static, mark_above,
+       (uint8_t * is_above, const float *signal, const float *alpha, int count, float least),
+       (is_above, signal, alpha, count, least))
+{
+    EACH (i, count)
+        is_above[i] = (signal[i] > least) & (alpha[i] > 0);
+}
+
+KERNEL(static, scale_marked, (float *signal, const float *by, const uint8_t *is_marked, int count),
+       (signal, by, is_marked, count))
+{
+    EACH (i, count)
+        signal[i] *= choose(is_marked[i], by[i], 1);
 }
 
 /* Smoothing bends a plane near its edges, and bumps bend a floor, so both normals must agree. */
-static const float *curvature_over(const struct surface *surface, struct rect rect)
-{
-    const struct tile *tile = surface->tile;
-    float *own[3];
-    normals_read(tile, rect, own);
-    float *curved = curvature_of(tile, NULL, rect, own);
-    if (!surface->smoothing)
-        return curved;
-    for (int axis = X; axis <= Z; axis++)
-        own[axis] = patch_crop(tile->scratch, float_patch(surface->rect, surface->normal[axis]),
-                               rect, BEYOND_ZERO)
-                        .values;
-    plane_multiply(curved, curvature_of(tile, surface->smoothing, rect, own), rect_area(rect));
-    return curved;
-}
-
-KERNEL(static, mark_columns, (int *is_above, const float *signal, struct rect rect, float least),
-       (is_above, signal, rect, least))
-{
-    for (int y = 0; y < rect.height; y++, signal += rect.width)
-        EACH (x, rect.width)
-            is_above[x] |= signal[x] > least;
-}
-
-KERNEL(static, scale_above, (float *signal, const float *by, int count, float least),
-       (signal, by, count, least))
-{
-    EACH (i, count)
-        signal[i] *= choose(signal[i] > least, by[i], 1);
-}
-
 void curvature_gate(const struct surface *surface, float *signal, float least)
 {
-    struct rect all = surface->rect;
-    int *is_above = scratch_take_zeroed(surface->tile->scratch, (size_t)all.width, sizeof(int));
-    mark_columns(is_above, signal, all, least);
-    int first = 0, end = all.width;
-    while (first < end && !is_above[first])
-        first++;
-    while (first < end && !is_above[end - 1])
-        end--;
-    if (first == end)
+    const struct tile *tile = surface->tile;
+    struct patch is_above = patch_new(tile->scratch, surface->rect, 1);
+    mark_above(is_above.values, signal, surface->albedo[ALPHA], surface->count, least);
+    struct rect box = bytes_bounds(tile->scratch, is_above, 0);
+    if (rect_is_empty(box))
         return;
-    const float *curved =
-        curvature_over(surface, (struct rect){all.x + first, all.y, end - first, all.height});
-    for (int y = 0; y < all.height; y++)
-        scale_above(signal + y * all.width + first, curved + y * (end - first), end - first, least);
+    struct scratch_mark mark = scratch_mark(tile->scratch);
+    struct surroundings sharp = surroundings_of(tile, NULL, box), smooth = {0};
+    if (surface->smoothing)
+        smooth = surroundings_of(tile, surface->smoothing, box);
+    float *curved = scratch_filled(tile->scratch, rect_area(box), 1);
+    for (int y = box.y; y < box.y + box.height; y++, curved += box.width) {
+        float *row = signal + rect_index(surface->rect, box.x, y);
+        for (struct plane_span span = {0}; span_next(&span, row, box.width, max_float(least, 0));) {
+            struct rect part = {box.x + span.first, y, span.count, 1};
+            keep_curved(curved + span.first, part, sharp.normal, sharp.albedo.rect, sharp);
+            if (surface->smoothing)
+                keep_curved(curved + span.first, part, surface->normal, surface->rect, smooth);
+        }
+        scale_marked(row, curved, patch_at(is_above, box.x, y), box.width);
+    }
+    scratch_release(tile->scratch, mark);
 }

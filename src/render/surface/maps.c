@@ -1,6 +1,7 @@
 #include "render/surface/maps.h"
 
 #include "image/oklab.h"
+#include "render/kernels/planes.h"
 #include "render/surface/deep_albedo.h"
 
 enum { OKLAB_RUN = 32 };
@@ -90,17 +91,52 @@ KERNEL(static, unpremultiply, (uint32_t * to, const uint32_t *from, int count), 
         to[i] = unpremultiplied(from[i]);
 }
 
-KERNEL(static, adjust, (float *const *rgb, int count, struct albedo_params params),
-       (rgb, count, params))
+KERNEL(static, find_brightest, (float *brightest, float *const *rgb, int count),
+       (brightest, rgb, count))
 {
-    float *r = rgb[RED], *g = rgb[GREEN], *b = rgb[BLUE], exponent = 1 / params.gamma - 1;
+    const float *r = rgb[RED], *g = rgb[GREEN], *b = rgb[BLUE];
+    EACH (i, count)
+        brightest[i] = max_of_three(r[i], g[i], b[i]);
+}
+
+/* Turns each brightness into the factor that the gamma has on it. */
+KERNEL(static, find_lift, (float *values, int count, float gamma), (values, count, gamma))
+{
+    EACH (i, count)
+        values[i] = power(values[i], 1 / gamma - 1);
+}
+
+KERNEL(static, saturate_and_lift,
+       (float *const *rgb, const float *lift, int count, float saturation),
+       (rgb, lift, count, saturation))
+{
+    float *r = rgb[RED], *g = rgb[GREEN], *b = rgb[BLUE];
     EACH (i, count) {
-        float lift = power(max_of_three(r[i], g[i], b[i]), exponent);
         float gray = luminance(r[i], g[i], b[i]);
-        r[i] = max_float(mix(gray, r[i], params.saturation), 0) * lift;
-        g[i] = max_float(mix(gray, g[i], params.saturation), 0) * lift;
-        b[i] = max_float(mix(gray, b[i], params.saturation), 0) * lift;
+        r[i] = max_float(mix(gray, r[i], saturation), 0) * lift[i];
+        g[i] = max_float(mix(gray, g[i], saturation), 0) * lift[i];
+        b[i] = max_float(mix(gray, b[i], saturation), 0) * lift[i];
     }
+}
+
+static void adjust(const struct tile *tile, float *const *rgb, int count, bool is_deep)
+{
+    enum { LEVELS = 256 };
+    const struct albedo_params *params = &tile->look->albedo;
+    struct scratch_mark mark = scratch_mark(tile->scratch);
+    float *lift = scratch_floats(tile->scratch, count);
+    find_brightest(lift, rgb, count);
+    if (is_deep) {
+        find_lift(lift, count, params->gamma);
+    } else {
+        float table[LEVELS];
+        EACH (level, LEVELS)
+            table[level] = channel_of((uint32_t)level, RED);
+        find_lift(table, LEVELS, params->gamma);
+        plane_look_up(lift, table, LEVELS, count);
+    }
+    saturate_and_lift(rgb, lift, count, params->saturation);
+    scratch_release(tile->scratch, mark);
 }
 
 struct patch albedo_straighten(const struct tile *tile, struct patch pixels)
@@ -117,10 +153,10 @@ static void unpack_albedo(const struct tile *tile, struct patch pixels, bool is_
 {
     int count = rect_area(pixels.rect);
     pixels_unpack(tile->scratch, albedo_straighten(tile, pixels), rgba);
-    if (is_in_place && !tile->render->layout->is_premultiplied)
-        deep_albedo_restore(tile, pixels.rect, rgba);
+    bool is_deep = is_in_place && !tile->render->layout->is_premultiplied &&
+                   deep_albedo_restore(tile, pixels.rect, rgba);
     if (tile->look->albedo.gamma != 1 || tile->look->albedo.saturation != 1)
-        adjust(rgba, count, tile->look->albedo);
+        adjust(tile, rgba, count, is_deep);
 }
 
 void albedo_unpack(const struct tile *tile, struct patch pixels, float *rgba[4])

@@ -157,18 +157,30 @@ static void watch_room(struct watch *watch, const struct task *task)
     }
 }
 
+static bool is_cropped_too_tightly(const struct watch *watch, int frame)
+{
+    return watch->tally.layout && !frame_is_trimmed(&watch->tally.layout->frames[frame]) &&
+           !edge_is_open(&watch->tally, frame) && edge_is_cropped(&watch->tally, frame) &&
+           pad_lacking(watch->render, frame) > 0;
+}
+
 static void note_lack_of_room(const struct watch *watch, struct diag *diag)
 {
-    const struct render *render = watch->render;
-    int count = 0;
-    for (int i = 0; i < render->layout->frame_count; i++)
-        count += watch->is_cramped[i];
-    if (count)
-        diag_note(diag, "%d trimmed frame%s had no room for the look; give --pad auto", count,
-                  count == 1 ? "" : "s");
-    if (watch->tally.layout && render->layout->is_plain && !edge_is_open(&watch->tally, 0) &&
-        edge_is_cropped(&watch->tally, 0) && pad_lacking(render, 0) > 0)
-        diag_note(diag, "is cropped too tightly to have room for the look; give --pad auto");
+    const struct layout *layout = watch->render->layout;
+    int cramped = 0, cropped = 0;
+    for (int i = 0; i < layout->frame_count; i++) {
+        cramped += watch->is_cramped[i];
+        cropped += is_cropped_too_tightly(watch, i);
+    }
+    if (cramped)
+        diag_note(diag, "%d trimmed frame%s had no room for the look; give --pad auto", cramped,
+                  cramped == 1 ? "" : "s");
+    if (cropped && layout->is_plain)
+        diag_note(diag, "is cropped too tightly to have room for the look; give --pad auto, or "
+                        "--grid if it is a sheet");
+    else if (cropped)
+        diag_note(diag, "%d frame%s cropped too tightly to have room for the look; give --pad auto",
+                  cropped, cropped == 1 ? " is" : "s are");
 }
 
 static bool watch_strip(void *context, struct task *task, struct diag *diag)

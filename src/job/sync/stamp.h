@@ -8,7 +8,7 @@
 
 #include "base/diag.h"
 
-enum { STAMP_TICK = 10000000 }; /* nanoseconds; longer than a kernel's timer takes */
+enum { STAMP_TICK = 20000000 }; /* nanoseconds; longer than any system timer takes */
 
 struct stamp {
     uint64_t size, modified, changed, inode; /* `changed` is 0 if they are not trusted */

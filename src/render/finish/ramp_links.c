@@ -44,8 +44,10 @@ INLINE float hue_misfit(struct oklab light, struct oklab dark)
     float light_chroma = chroma_of(light), dark_chroma = max_float(chroma_of(dark), TINY);
     float chord = sqrtf(square(light.a / light_chroma - dark.a / dark_chroma) +
                         square(light.b / light_chroma - dark.b / dark_chroma)); /* about radians */
-    bool cools = (warmth_of(dark) < warmth_of(light)) & (cools_by_red(light) == cools_by_red(dark));
-    float cooling = choose(cools, 0.68f * warmth_of(light) * sat((light.l - dark.l) / 0.15f), 0);
+    bool is_cooler = warmth_of(dark) < warmth_of(light);
+    bool same_way = cools_by_red(light) == cools_by_red(dark);
+    float cooling =
+        choose(is_cooler & same_way, 0.68f * warmth_of(light) * sat((light.l - dark.l) / 0.15f), 0);
     return chord / (0.32f + cooling) * sat(min_float(light_chroma, dark_chroma) / 0.04f);
 }
 

@@ -48,7 +48,7 @@ void help_print(enum command command)
     if (command == COMMAND_RENDER) {
         print_other_commands();
         print_presets();
-        puts("Settings: see celbake presets --help");
+        puts("`celbake presets` describes them; `celbake presets --help` lists the settings.");
     } else if (command == COMMAND_PRESETS) {
         puts("\nSettings, as -s takes them, with their defaults (N counts from 0):");
         settings_write_help(stdout);
@@ -60,11 +60,15 @@ void help_print_examples(void)
 {
     puts("celbake bakes cel bands, rim light, outlines and halftone into sprites.\n"
          "\n"
-         "  celbake hero.png -p cel -o out.png         one sprite; finds hero_n.png\n"
-         "  celbake art/ -p comic -o baked/            a folder, with its tree\n"
-         "  celbake walk.png --grid 64x64 -o out.png   a sheet of frames\n"
-         "  celbake gallery hero.png -o looks.html     every look on one page\n"
-         "  celbake diff approved/ baked/              what has changed");
+         "  celbake hero.png -p cel -o out.png                 one picture\n"
+         "  celbake art/ -p comic -o baked/                    a folder of art or EXRs\n"
+         "  celbake walk.png --grid 64x64 -p cel -o out.png    a sheet of frames\n"
+         "  celbake knight.aseprite -p pixel -o knight.gif     an animation\n"
+         "  celbake gallery hero.png -o looks.html             every preset on one page\n"
+         "  celbake tune hero.png -o look.json                 your own, in the browser\n"
+         "  celbake diff approved/ baked/                      what has changed\n"
+         "\n"
+         "Maps are optional, and are found by name: hero_n.png, hero_depth.png.");
     print_presets();
     puts("\nSee celbake --help for more.");
 }

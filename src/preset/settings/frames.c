@@ -18,14 +18,15 @@ const struct setting frames_rows[] = {
              "longer side or, in an uncut sheet, that of its largest sprite."},
     {"pad", FIELD(look.frames.pad), .initial = "0", WORDS("auto"), RADIUS,
      .help = "Grows each frame on all sides, as --pad does. Auto makes the room that the outline "
-             "and the glow need."},
+             "and any glow or drop shadow need."},
     {"edge", CHOICE(look.frames.edge), .initial = "auto", WORDS("auto", "closed", "open", "wrap"),
      .help = "Beyond a closed frame all is clear, so art that touches its edge is outlined there. "
              "Beyond an open one the art goes on, as in tiles. With wrap the frame repeats, as a "
              "seamless texture does."},
     {"shrink", FIELD(look.frames.shrink), .initial = "1", RANGE(1, 64),
-     .help = "Makes every map this many times smaller before it is shaded, so lines stay thin. "
-             "Without antialiasing each pixel takes its commonest colour and a hard alpha."},
+     .help = "Makes the art and its maps this many times smaller before shading, so lines stay "
+             "thin. Without antialiasing each pixel takes its commonest colour and a hard "
+             "alpha."},
     {0},
 };
 // clang-format on

@@ -30,10 +30,10 @@ const struct setting outline_rows[] = {
      .help = "Art whose silhouette is mostly darker than skip gets no outline at all, so the gaps "
              "that its artist left stay open. One answer holds for a whole sheet."},
     {"lit", FIELD(look.outline.lit), .initial = "0", UNIT,
-     .help = "How far it gives way on the side of the first light: by 0.5 to a dark shade of the "
-             "art, and by 1 to nothing."},
+     .help = "How far the outline fades on the side of the first light: by 0.5 to a dark shade "
+             "of the art, and by 1 to nothing."},
     {"opacity", FIELD(look.outline.opacity), .initial = "1", UNIT,
-     .help = "How fully it covers what is behind it."},
+     .help = "How opaque the outline is."},
     {0},
 };
 
@@ -73,7 +73,7 @@ const struct setting line_rows[] = {
     {"width", FIELD(look.lines[0].width), .initial = "1", RADIUS,
      .help = "How thick the lines are."},
     {"far", FIELD(look.lines[0].far), .initial = "1", UNIT,
-     .help = "The share of that width that is left at the far end of the depth map."},
+     .help = "The fraction of that width that is left at the far end of the depth map."},
     {"stroke", FIELD(look.lines[0].stroke), .initial = "1.5%+3", RADIUS,
      .help = "With the source color, a dark painted stroke up to this wide is inked solid, instead "
              "of getting a line on each side."},
@@ -103,7 +103,7 @@ const struct setting screen_rows[] = {
     {"to", FIELD(look.screens[0].to), .initial = "0", GAIN,
      .help = "The signal at which there is the most ink."},
     {"amount", FIELD(look.screens[0].amount), .initial = "1", UNIT,
-     .help = "The share of the area that the most ink covers."},
+     .help = "The fraction of the area that the most ink covers."},
     {"pattern", FIELD(look.screens[0].pattern), .initial = "dots",
      WORDS("dots", "lines", "crosshatch", "squares", "bayer", "noise"),
      .help = "The shape of the ink. An image is tiled, and its darkest pixels are inked first."},

@@ -12,7 +12,7 @@ const struct setting light_rows[] = {
      .help = "A stronger light pushes the bright bands further round a form."},
     {"height", FIELD(look.lights[0].height), .initial = "50%", POSITION,
      .help = "How far the light is in front of the picture; below 0 it is behind. Of a "
-             "directional light, it counts only for fake depth."},
+             "directional light, it counts only under the height settings."},
     {"azimuth", FIELD(look.lights[0].azimuth), .initial = "135", DEGREES,
      .help = "The side that a directional light comes from: 0 is the right, and 90 the top."},
     {"elevation", FIELD(look.lights[0].elevation), .initial = "45", RANGE(-90, 90),
@@ -148,12 +148,12 @@ static const struct setting material_band_rows[] = {BAND_ROWS(look.materials[0].
 
 static const struct setting material_specular_rows[] = {
     {"strength", FIELD(look.materials[0].specular.strength), GAIN,
-     .help = "Stands in for specular.strength."},
+     .help = "Overrides specular.strength."},
     {"smoothness", FIELD(look.materials[0].specular.smoothness), UNIT,
-     .help = "Stands in for specular.smoothness."},
-    {"from", FIELD(look.materials[0].specular.from), GAIN, .help = "Stands in for specular.from."},
-    {"soft", FIELD(look.materials[0].specular.soft), GAIN, .help = "Stands in for specular.soft."},
-    {"color", FIELD(look.materials[0].specular.color), .help = "Stands in for specular.color."},
+     .help = "Overrides specular.smoothness."},
+    {"from", FIELD(look.materials[0].specular.from), GAIN, .help = "Overrides specular.from."},
+    {"soft", FIELD(look.materials[0].specular.soft), GAIN, .help = "Overrides specular.soft."},
+    {"color", FIELD(look.materials[0].specular.color), .help = "Overrides specular.color."},
     {0},
 };
 
@@ -168,9 +168,9 @@ const struct setting material_rows[] = {
      .initial = "[]", .help = "Its own bands; with none, it has those of the look."},
     {"specular", GROUP(material_specular_rows), .help = "What differs in its highlight."},
     {"lines", FIELD(look.materials[0].lines), .initial = "1", UNIT,
-     .help = "How much ink the inner lines leave on it."},
+     .help = "How strongly inner lines show on this material; 0 is not at all."},
     {"halftone", FIELD(look.materials[0].halftone), .initial = "1", UNIT,
-     .help = "How much ink the screens leave on it."},
+     .help = "How strongly halftone shows on this material; 0 is not at all."},
     {0},
 };
 

@@ -46,15 +46,30 @@ static bool is_foreign_document(const char *extension)
     return false;
 }
 
+/* As in ".png, .jpg or .gif". Returns `list`. */
+static const char *written_extensions(char list[FORMAT_NAMES_BYTES])
+{
+    int length = 0;
+    for (enum image_format format = IMAGE_PNG; format < IMAGE_FORMAT_COUNT; format++)
+        length += snprintf(list + length, (size_t)(FORMAT_NAMES_BYTES - length), "%s%s",
+                           format == IMAGE_PNG               ? ""
+                           : format + 1 < IMAGE_FORMAT_COUNT ? ", "
+                                                             : " or ",
+                           extension_for(format));
+    return list;
+}
+
 static bool take_format(struct destination *destination, enum image_format asked, struct diag *diag)
 {
     const char *given = destination->given, *extension = path_extension(given);
     const struct format *named = format_by_extension(given);
+    char list[FORMAT_NAMES_BYTES];
     if (strcasecmp(extension, ".html") == 0)
-        return diag_fail(
-            diag, "%s: is a web page's name; use celbake gallery, or name it .png or .jpg", given);
+        return diag_fail(diag, "%s: is a web page's name; use celbake gallery, or name it %s",
+                         given, written_extensions(list));
     if ((named && !named->create_sink) || is_foreign_document(extension))
-        return diag_fail(diag, "%s: cannot write %s files; name it .png or .jpg", given, extension);
+        return diag_fail(diag, "%s: cannot write %s files; name it %s", given, extension,
+                         written_extensions(list));
     if (!named)
         return true;
     destination->names_format = true;

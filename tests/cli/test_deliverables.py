@@ -202,3 +202,8 @@ def test_a_map_has_as_many_frames_as_its_animation():
     assert "has 3 frames" in refusal("a.gif", "--map=normal=three.gif", "-o", "out.gif")
     save("a_n.png", np.tile(ball(8)[1], (2, 2, 1)))
     assert "the grid is not used" in run("a.gif", "--grid=4x4", "-o", "out.gif").stderr
+
+
+def test_a_format_that_is_not_written_gets_those_that_are():
+    assert refusal(save("a.png", gray(1)), "-o", "a.tga").endswith(
+        "name it .png, .jpg, .apng, .gif, .webp or .pam")

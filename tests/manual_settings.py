@@ -13,6 +13,8 @@ from typing import Any
 ROOT = Path(__file__).resolve().parent.parent
 PAGE = ROOT / "man/celbake-preset.5"
 MARK = "is written by tests/manual_settings.py.\n"
+# How a colour or a length is spelled is told once, under Values.
+SPELLINGS = r': "#rgb".* from 0 to 1|, a \w+ such as .*"0\.3mm"'
 
 Schema = dict[str, Any]
 
@@ -41,7 +43,7 @@ def prose(text: str) -> Iterator[str]:
 def item(key: str, setting: Schema) -> Iterator[str]:
     default = setting["default"]
     yield f".It Ic {key} No = Li {default if isinstance(default, str) else json.dumps(default)}"
-    yield from prose(setting["description"])
+    yield from prose(re.sub(SPELLINGS, "", setting["description"]))
 
 
 def subsection(name: str, setting: Schema) -> Iterator[str]:

@@ -30,11 +30,14 @@ link_in = $(foreach flag,$1,$(or $(strip $(call archive_of,$(flag:-l%=%))),$(fla
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla \
 	-Wformat=2 -Wundef -Wdouble-promotion -Wwrite-strings
 
+# Ours, from src/base/os/, where C libraries differ in what shows in the pictures or in the time.
+STAND_INS := -Dqsort=sort_stably -Dtsearch=tree_search -Dtfind=tree_find -Dtdelete=tree_delete
+
 # What asks pkg-config is set with `=`, so that it waits until `deps` has run.
 LIBRARY_CPPFLAGS = $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(LIBRARIES)))
 TUNER_CPPFLAGS = $(shell $(PKG_CONFIG) --cflags libmicrohttpd)
 TUNER_LIBS = $(shell $(PKG_CONFIG) --libs libmicrohttpd)
-OUR_CPPFLAGS = -Isrc -D_GNU_SOURCE -Dqsort=sort_stably -DCELBAKE_VERSION='"$(VERSION)"' \
+OUR_CPPFLAGS = -Isrc -D_GNU_SOURCE $(STAND_INS) -DCELBAKE_VERSION='"$(VERSION)"' \
 	$(LIBRARY_CPPFLAGS) $(SYSTEM_CPPFLAGS)
 # Of OpenEXR only the C library: the rest is C++, and would slow every start.
 OUR_LIBS = $(call link_in,-lgif $(shell $(PKG_CONFIG) --static --libs libwebpdemux) \

@@ -52,8 +52,9 @@ const char *path_below(const char *top, const char *path)
 void path_tidy(char *path)
 {
     size_t kept = 0, root_length = names_root_length(path);
-    if (root_length > 0)
-        path += root_length - 1; /* to the root's last slash */
+    if (root_length == 0 || path[root_length - 1] != '/')
+        return; /* such as //server/share */
+    path += root_length - 1;
     for (const char *name = path; *(name += strspn(name, "/"));) {
         size_t length = strcspn(name, "/");
         if (length == 2 && name[0] == '.' && name[1] == '.') {

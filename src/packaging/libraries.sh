@@ -10,7 +10,7 @@ lacks() {
 
 is_there() {
     case $1 in
-    *.h) echo "#include <$1>" | $PREPROCESS - >/dev/null 2>&1 ;;
+    *.h) echo "#include <$1>" | $PREPROCESS -x c - >/dev/null 2>&1 ;;
     *) $PKG_CONFIG --exists "$1" ;;
     esac
 }

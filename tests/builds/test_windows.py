@@ -53,7 +53,7 @@ def test_same_pixels_as_on_linux(job):
 def test_the_zip_needs_nothing_installed():
     for program in "celbake.exe", "celbake-tune.exe":
         table = subprocess.check_output(["x86_64-w64-mingw32-objdump", "-p", FOLDER / program])
-        assert set(re.findall(r"DLL Name: (\w+)", table.decode().lower().replace("dll name", "DLL Name"))) <= {
+        assert set(re.findall(r"dll name: (\w+)", table.decode().lower())) <= {
             "advapi32", "bcrypt", "kernel32", "msvcrt", "shell32", "user32", "ws2_32"}
     assert "DESCRIPTION" in (FOLDER / "manual/celbake.1.html").read_text()
     assert {"celbake", "libmicrohttpd", "openexr", "zlib", "LGPL-2.1"} <= {
@@ -117,7 +117,7 @@ def test_wildcards(pattern, expected):
 
 
 def test_a_wildcard_that_matches_nothing_is_named():
-    assert "*.png: " in run("*.png", "-o", "out/", status=2).stderr
+    assert "*.png: cannot open: No such file" in run("*.png", "-o", "out/", status=2).stderr
 
 
 @pytest.mark.parametrize("output", ["a.png:stream.png", "out/nul.png", "a|b.png"])

@@ -4,6 +4,7 @@
 #include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -109,7 +110,9 @@ int system_open_stream(const char *path)
 static bool is_descriptor_link(const char *path)
 {
     struct file_status proc = link_status("/proc/self");
-    return proc.type != FILE_UNKNOWN && proc.identity.device == link_status(path).identity.device;
+    if (proc.type == FILE_UNKNOWN) /* as on macOS */
+        return strncmp(path, "/dev/std", strlen("/dev/std")) == 0;
+    return proc.identity.device == link_status(path).identity.device;
 }
 
 bool system_read_link(const char *path, char text[PATH_MAX])

@@ -121,6 +121,8 @@ HANDLE wide_open(const char *path, DWORD access, DWORD sharing, DWORD creation, 
     if (handle != INVALID_HANDLE_VALUE)
         return handle;
     wide_fail();
+    if (errno == EILSEQ && creation == OPEN_EXISTING && strpbrk(path, "*?"))
+        errno = ENOENT; /* a wildcard that has matched nothing */
     DWORD attributes = errno == EACCES ? GetFileAttributesW(wide) : INVALID_FILE_ATTRIBUTES;
     if (attributes != INVALID_FILE_ATTRIBUTES && attributes & FILE_ATTRIBUTE_DIRECTORY &&
         !(flags & FILE_FLAG_BACKUP_SEMANTICS))

@@ -43,6 +43,8 @@
 #define TARGET
 #define ZIP_LOW 0, 4, 1, 5
 #define ZIP_HIGH 2, 6, 3, 7
+#define QUADS_LOW 0, 1, 2, 3
+#define QUADS_HIGH 4, 5, 6, 7
 #define MOVE_DOWN 3, 4, 5, 6
 #include "codec/png/unfilter_template.h"
 
@@ -50,16 +52,20 @@
 #define LANES 8
 #define NAMED(name) name##_avx2
 #define TARGET __attribute__((target("avx2")))
-#define ZIP_LOW 0, 8, 1, 9, 2, 10, 3, 11
-#define ZIP_HIGH 4, 12, 5, 13, 6, 14, 7, 15
+#define ZIP_LOW 0, 8, 1, 9, 4, 12, 5, 13
+#define ZIP_HIGH 2, 10, 3, 11, 6, 14, 7, 15
+#define QUADS_LOW 0, 1, 2, 3, 8, 9, 10, 11
+#define QUADS_HIGH 4, 5, 6, 7, 12, 13, 14, 15
 #define MOVE_DOWN 7, 8, 9, 10, 11, 12, 13, 14
 #include "codec/png/unfilter_template.h"
 
 #define LANES 16
 #define NAMED(name) name##_avx512
 #define TARGET __attribute__((target("avx512bw")))
-#define ZIP_LOW 0, 16, 1, 17, 2, 18, 3, 19, 4, 20, 5, 21, 6, 22, 7, 23
-#define ZIP_HIGH 8, 24, 9, 25, 10, 26, 11, 27, 12, 28, 13, 29, 14, 30, 15, 31
+#define ZIP_LOW 0, 16, 1, 17, 4, 20, 5, 21, 8, 24, 9, 25, 12, 28, 13, 29
+#define ZIP_HIGH 2, 18, 3, 19, 6, 22, 7, 23, 10, 26, 11, 27, 14, 30, 15, 31
+#define QUADS_LOW 0, 1, 2, 3, 16, 17, 18, 19, 4, 5, 6, 7, 20, 21, 22, 23
+#define QUADS_HIGH 8, 9, 10, 11, 24, 25, 26, 27, 12, 13, 14, 15, 28, 29, 30, 31
 #define MOVE_DOWN 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30
 #include "codec/png/unfilter_template.h"
 #endif

@@ -3,7 +3,8 @@
  *     LANES              cells in a vector, and so rows at once
  *     NAMED(name)        the name of this inclusion's copy
  *     TARGET             the attribute for its instruction set
- *     ZIP_LOW, ZIP_HIGH  the shuffles that interleave the lower, and upper, halves of two vectors
+ *     ZIP_LOW, ZIP_HIGH  the shuffles that interleave the lower, and upper, halves of each quad
+ *     QUADS_LOW, _HIGH   those that interleave the quads of two vectors' lower, and upper, halves
  *     MOVE_DOWN          the shuffle that puts a vector's last cell before the cells of another */
 
 #define CELLS NAMED(cells)
@@ -19,6 +20,7 @@ WAVE
     uint8_t *const *out;
     const uint8_t *above;
     int count, width;
+    bool has_averages;
     BYTES uses_left, uses_up, uses_corner, averages; /* masks, from each lane's filter */
     BYTES left, corner;
 };
@@ -57,14 +59,16 @@ TARGET INLINE CELLS NAMED(step)(WAVE *wave, CELLS filtered, uint32_t above)
 {
     BYTES left = wave->left;
     BYTES up = (BYTES)SHUFFLE((CELLS){0} + above, (CELLS)left, MOVE_DOWN);
-    BYTES average = ((left & up) + ((left ^ up) >> 1)) & wave->averages;
+    if (wave->has_averages) /* few encoders choose it */
+        filtered = (CELLS)((BYTES)filtered + (((left & up) + ((left ^ up) >> 1)) & wave->averages));
     BYTES paeth =
         NAMED(paeth)(left & wave->uses_left, up & wave->uses_up, wave->corner & wave->uses_corner);
     wave->corner = up;
-    wave->left = (BYTES)filtered + average + paeth;
+    wave->left = (BYTES)filtered + paeth;
     return (CELLS)wave->left;
 }
 
+/* Within quads of four cells first, where a shuffle is one cheap instruction, then quad by quad. */
 TARGET INLINE void NAMED(transpose)(CELLS square[LANES])
 {
     UNROLLED
@@ -72,8 +76,15 @@ TARGET INLINE void NAMED(transpose)(CELLS square[LANES])
         CELLS zipped[LANES];
         UNROLLED
         for (int i = 0; i < LANES / 2; i++) {
-            zipped[2 * i] = SHUFFLE(square[i], square[i + LANES / 2], ZIP_LOW);
-            zipped[2 * i + 1] = SHUFFLE(square[i], square[i + LANES / 2], ZIP_HIGH);
+            if (round < 2) {
+                int from = i / 2 * 4 + i % 2;
+                zipped[2 * i] = SHUFFLE(square[from], square[from + 2], ZIP_LOW);
+                zipped[2 * i + 1] = SHUFFLE(square[from], square[from + 2], ZIP_HIGH);
+            } else {
+                int to = i / 4 * 8 + i % 4;
+                zipped[to] = SHUFFLE(square[i], square[i + LANES / 2], QUADS_LOW);
+                zipped[(to + 4) % LANES] = SHUFFLE(square[i], square[i + LANES / 2], QUADS_HIGH);
+            }
         }
         UNROLLED
         for (int i = 0; i < LANES; i++)
@@ -128,9 +139,19 @@ TARGET INLINE void NAMED(store)(const WAVE *wave, int x, CELLS square[LANES])
     }
 }
 
-TARGET INLINE void NAMED(sweep)(WAVE *wave, int pixel_bytes, uint32_t filler)
+/* Left of a row, all must be 0. */
+TARGET INLINE void NAMED(clear_before_rows)(CELLS square[LANES])
 {
     CELLS begun = {0};
+    UNROLLED
+    for (int i = 0; i < LANES; i++) {
+        begun = SHUFFLE(~(CELLS){0}, begun, MOVE_DOWN);
+        square[i] &= begun;
+    }
+}
+
+TARGET INLINE void NAMED(sweep)(WAVE *wave, int pixel_bytes, uint32_t filler)
+{
     for (int x = 0; x < wave->width + wave->count - 1; x += LANES) {
         CELLS words[2 * LANES], square[LANES];
         NAMED(load)(wave, (size_t)x * pixel_bytes, words);
@@ -138,12 +159,15 @@ TARGET INLINE void NAMED(sweep)(WAVE *wave, int pixel_bytes, uint32_t filler)
             NAMED(load)(wave, (size_t)x * pixel_bytes + sizeof(CELLS), words + LANES);
         const uint8_t *above = wave->above + 4 * min_int(x, wave->width);
         UNROLLED
+        for (int i = 0; i < LANES; i++)
+            square[i] = NAMED(cells_at)(words, i * pixel_bytes);
+        if (x == 0)
+            NAMED(clear_before_rows)(square);
+        UNROLLED
         for (int i = 0; i < LANES; i++) {
             uint32_t cell_above;
             memcpy(&cell_above, above + 4 * i, sizeof cell_above);
-            begun = SHUFFLE(~(CELLS){0}, begun, MOVE_DOWN); /* left of a row, all must be 0 */
-            CELLS filtered = NAMED(cells_at)(words, i * pixel_bytes) & begun;
-            square[i] = NAMED(step)(wave, filtered, cell_above) | filler;
+            square[i] = NAMED(step)(wave, square[i], cell_above) | filler;
         }
         NAMED(store)(wave, x, square);
     }
@@ -157,10 +181,12 @@ TARGET INLINE void NAMED(begin)(WAVE *wave, const struct unfilter_run *run, int 
     wave->above = first == 0 ? run->above : run->cells[first - 1];
     wave->count = min_int(LANES, run->count - first);
     wave->width = run->width;
+    wave->has_averages = false;
     CELLS filters = {0};
     for (int lane = 0; lane < LANES; lane++) {
         const uint8_t *row = run->filtered + stride * (first + min_int(lane, wave->count - 1));
         filters[lane] = row[0];
+        wave->has_averages |= row[0] == FILTER_AVERAGE;
         wave->in[lane] = row + 1 + run->first_byte - lane * run->pixel_bytes;
     }
     wave->uses_corner = (BYTES)(filters == FILTER_PAETH);
@@ -200,4 +226,6 @@ TARGET static void NAMED(unfilter)(const struct unfilter_run *run)
 #undef TARGET
 #undef ZIP_LOW
 #undef ZIP_HIGH
+#undef QUADS_LOW
+#undef QUADS_HIGH
 #undef MOVE_DOWN

@@ -28,7 +28,8 @@ FROM_COLOURS = {
     "flattened colours": ["albedo.flatten=0.5"],
     "three materials": [f"materials={MATERIALS}"],
     "32 chosen colours": ["palette.colors=32"],
-    "ramps": ["palette.ramps=true"],
+    "ramps of the art's colours": ["palette.ramps=true"],  # only the sprites have few enough
+    "ramps of 32 given colours": ["palette.ramps=true", f"palette.colors={PALETTE}"],
     "rules": [f"--preset={HERE / 'rules.json'}"],
 }
 WIDTHS = {"outline": ["outline.width={}"], "line": ["lines.0.width={}"],

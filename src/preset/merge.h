@@ -113,6 +113,9 @@ bool rule_copy(struct rule *copy, const struct rule *rule, struct diag *diag);
 bool rule_asks_art(const struct preset *preset, int rule);
 bool rule_asks_files(const struct preset *preset, int rule);
 
+/* Without the parts and the rules. */
+struct preset *preset_copy_settings(const struct preset *preset, struct diag *diag);
+
 /* Merges the parts of these rules, and those of none, into a new preset that has no rules. */
 struct preset *preset_replay(const struct preset *preset, const struct rule_set *rules,
                              int16_t *writers, struct diag *diag);

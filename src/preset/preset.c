@@ -95,15 +95,23 @@ static bool copy_history(struct preset *copy, const struct preset *preset, struc
     return ok;
 }
 
-struct preset *preset_copy(const struct preset *preset, struct diag *diag)
+struct preset *preset_copy_settings(const struct preset *preset, struct diag *diag)
 {
     struct preset *copy = memory_alloc(1, sizeof *copy, diag);
     if (!copy)
         return NULL;
     *copy = (struct preset){.settings = preset->settings, .description = preset->description};
     struct place root = place_root(&copy->settings);
-    if (adopt(&copy->texts, &copy->description, diag) && adopt_paths(&copy->texts, &root, diag) &&
-        copy_history(copy, preset, diag))
+    if (adopt(&copy->texts, &copy->description, diag) && adopt_paths(&copy->texts, &root, diag))
+        return copy;
+    preset_free(copy);
+    return NULL;
+}
+
+struct preset *preset_copy(const struct preset *preset, struct diag *diag)
+{
+    struct preset *copy = preset_copy_settings(preset, diag);
+    if (!copy || copy_history(copy, preset, diag))
         return copy;
     preset_free(copy);
     return NULL;

@@ -32,18 +32,32 @@ static bool replay_part(const struct reader *reader, const struct preset *preset
     return ok;
 }
 
+/* Then the parts of no rule need not be merged again, which is most of a small run's start. */
+static bool rules_come_last(const struct preset *preset, const struct rule_set *rules)
+{
+    bool has_met_one = false;
+    for (int i = 0; i < preset->part_count; i++) {
+        int rule = preset->parts[i].rule;
+        if (rule == NO_RULE && has_met_one)
+            return false;
+        has_met_one |= rule != NO_RULE && rules->has[rule];
+    }
+    return true;
+}
+
 struct preset *preset_replay(const struct preset *preset, const struct rule_set *rules,
                              int16_t *writers, struct diag *diag)
 {
-    struct preset *flat = preset_new(diag);
-    bool ok = flat && (!preset->description ||
+    bool goes_on = !writers && rules_come_last(preset, rules);
+    struct preset *flat = goes_on ? preset_copy_settings(preset, diag) : preset_new(diag);
+    bool ok = flat && (goes_on || !preset->description ||
                        (flat->description = string_list_take(
                             &flat->texts, memory_printf(diag, "%s", preset->description), diag)));
     for (int i = 0; ok && i < preset->part_count; i++) {
         const struct part *part = &preset->parts[i];
         struct reader reader = {flat, part->name, part->kind == PART_OBJECT ? part->text : "",
                                 diag, i + 1,      writers};
-        if (part->rule == NO_RULE || rules->has[part->rule])
+        if (part->rule == NO_RULE ? !goes_on : rules->has[part->rule])
             ok = replay_part(&reader, preset, part);
     }
     if (ok)

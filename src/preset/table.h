@@ -37,11 +37,11 @@ enum {
 struct setting {
     const char *name; /* the last part of its key */
     enum setting_type type;
+    bool is_pitch;            /* a length that may also be given in lines to an inch */
     size_t offset;            /* in struct settings; within a list, of the first entry's field */
     size_t size;              /* of its field, or of a list's entry */
     const char *initial;      /* as --set takes it; NULL if it starts unset, and null unsets it */
     double min, max;          /* of a number, a length's pixels, or a list's entries */
-    bool is_pitch;            /* a length that may also be given in lines to an inch */
     const char *const *words; /* those that it takes, in its enum's order, ended by NULL */
     const struct setting *members; /* ended by a row without a name */
     size_t count_offset;           /* of a list */

@@ -53,8 +53,8 @@ void setting_describe(const struct setting *setting, char phrase[SETTING_PHRASE_
         break;
     case SETTING_LENGTH:
     case SETTING_AUTO_LENGTH:
-        append(phrase, "a length: %.10g to %.10g pixels, a share such as \"1%%+2\", or %s", min,
-               max, setting->is_pitch ? "\"0.4mm\" or \"60lpi\"" : "\"0.3mm\"");
+        append(phrase, "a length: %.10g to %.10g pixels, a percentage such as \"1%%+2\", or %s",
+               min, max, setting->is_pitch ? "\"0.4mm\" or \"60lpi\"" : "\"0.3mm\"");
         break;
     case SETTING_INTERVAL:
         append(phrase, "[low, high], two rising numbers from %.10g to %.10g", min, max);

@@ -42,7 +42,6 @@ static bool is_unset(const struct setting *setting, const void *field)
             !((const struct optional_color *)field)->is_set) ||
            (setting->type == SETTING_INTERVAL && ((const float *)field)[1] == 0) ||
            (setting->type == SETTING_ANGLES && !((const struct angles *)field)->is_set) ||
-           (setting->type == SETTING_NUMBER && isnan(*(const float *)field)) ||
            (setting->type == SETTING_NAME && !*((const struct label *)field)->text) ||
            (setting->type == SETTING_EXTENT && ((const struct extent *)field)->across == 0);
 }

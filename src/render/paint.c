@@ -183,6 +183,7 @@ static void add(struct render *render)
         .prepare = prepare,
         .run = paint_tile,
         .format = PIXEL_RGBA8,
+        .frees_frames = true,
     };
     if (look_splits_light(render->look))
         render_feed_paint(render, &render->stored_albedo);

@@ -17,6 +17,7 @@
 #include "render/surface/normal_convention.h"
 #include "render/survey/key.h"
 #include "render/survey/outlined.h"
+#include "render/tiling/pass.h"
 
 static int threads_for(const struct bake *bake)
 {
@@ -169,11 +170,8 @@ static bool run(struct render *render, const struct bake *bake, struct finish *f
 
 static void render_free(struct render *render)
 {
-    for (int i = 0; render->frame_states && i < render->layout->frame_count; i++) {
-        free(render->frame_states[i].flat_areas.values);
-        free(render->frame_states[i].inflation.values);
-        free(render->frame_states[i].shadows.values);
-    }
+    for (int i = 0; render->frame_states && i < render->layout->frame_count; i++)
+        frame_state_free(&render->frame_states[i]);
     for (int i = 0; render->scratches && i < render->threads; i++)
         scratch_free(&render->scratches[i]);
     free(render->frame_states);

@@ -1,5 +1,6 @@
 #include "render/tiling/pass.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #include "render/tiling/frame_index.h"
@@ -78,6 +79,21 @@ static void run_area(const struct running_pass *running, struct tile tile)
     scratch_release(tile.scratch, before_area);
 }
 
+void frame_state_free(struct frame_state *frame_state)
+{
+    free(frame_state->flat_areas.values);
+    free(frame_state->inflation.values);
+    free(frame_state->shadows.values);
+    frame_state->flat_areas = frame_state->inflation = frame_state->shadows = (struct patch){0};
+}
+
+static void count_painted(struct frame_state *frame_state, struct rect area)
+{
+    int before = atomic_fetch_add(&frame_state->pixels_painted, rect_area(area));
+    if (before + rect_area(area) == rect_area(frame_state->frame->target))
+        frame_state_free(frame_state);
+}
+
 /* The parts of a strip share out its areas by their middles. */
 static void run_areas(const struct running_pass *running, struct tile tile, const struct task *task)
 {
@@ -89,8 +105,11 @@ static void run_areas(const struct running_pass *running, struct tile tile, cons
         if (rect_is_empty(area))
             break;
         tile.rect = frame_upright(tile.frame_state, area);
-        if ((area.x + area.width / 2) * running->parts / width == task->part)
-            run_area(running, tile);
+        if ((area.x + area.width / 2) * running->parts / width != task->part)
+            continue;
+        run_area(running, tile);
+        if (running->pass.frees_frames)
+            count_painted(tile.frame_state, area);
     }
 }
 

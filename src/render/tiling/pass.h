@@ -35,6 +35,9 @@ struct pass {
     struct patch (*run)(const struct tile *tile, const void *context, const void *prepared);
     enum pixel_format format;
 
+    /* Whether nothing after it reads what earlier passes left in the frame states. */
+    bool frees_frames;
+
     /* Instead of prepare() and run(), for a stage that must see a whole frame. It gets the padded
      * frame as one tile, and changes `in_place` or leaves its result in the frame state. */
     void (*run_frame)(const struct tile *frame, const void *context);
@@ -44,6 +47,9 @@ struct pass {
 /* Adds the pass to the pipeline, and returns what it makes. Its inputs and context must not move.
  */
 struct raster pass_add(const struct render *render, const struct pass *pass);
+
+/* Frees what passes have left there, if that has not been done. */
+void frame_state_free(struct frame_state *frame_state);
 
 /* A copy of a stage's context that lives as long as the pipeline, or NULL once that has failed. */
 void *pass_keep_context(const struct render *render, const void *context, size_t size);

@@ -26,6 +26,7 @@ struct frame_state {
     float basis;
     atomic_bool is_open; /* borders.c says when it can change */
     bool wraps; /* it is open, `art` and `padded` take in the copies around it, and reads repeat */
+    atomic_int pixels_painted; /* of its target; with the last, what follows is freed */
     struct patch flat_areas, inflation;
     struct patch shadows; /* one below the other, a patch of this rectangle for each light */
 };

@@ -157,7 +157,8 @@ INLINE float rough_root(float x, int degree)
 /* For a finite x. It is 0 for one that is negative. */
 INLINE float cube_root(float x)
 {
-    return choose(x > TINY, nearer_root(rough_root(x, 3), x, 3), 0);
+    float positive = max_float(x, TINY); /* clear of denormals, which are slow */
+    return choose(x > 0, nearer_root(rough_root(positive, 3), positive, 3), 0);
 }
 
 struct direction {

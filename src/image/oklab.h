@@ -22,7 +22,7 @@ INLINE float linear_of_srgb(float stored)
 
 INLINE float srgb_of_linear(float linear)
 {
-    float root = cube_root(linear); /* 1/2.4 is 1/3 + 1/12 */
+    float root = rough_root(max_float(linear, TINY), 3); /* 1/2.4 is 1/3 + 1/12 */
     return choose(linear > 0.0031308f, 1.055f * root * sqrtf(sqrtf(root)) - 0.055f,
                   linear * 12.92f);
 }

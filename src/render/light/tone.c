@@ -32,7 +32,7 @@ INLINE float turn_towards(struct opponents hue, struct opponents tint, float sha
 {
     float sine = hue.a * tint.b - hue.b * tint.a;
     float turn = WIDEST_TURN * sine * mix(0.6f, 1, shade);
-    float yellowness = smoothstep(sat((-0.24f * hue.a + 0.97f * hue.b - 0.8f) / 0.18f));
+    float yellowness = smoothstep(sat((-0.24f * hue.a + 0.97f * hue.b - 0.8f) * (1 / 0.18f)));
     return mix(turn, -YELLOW_TURN * shade, yellowness * sat(4 * shade));
 }
 
@@ -44,31 +44,51 @@ INLINE struct opponents grey_under(struct oklab light, float shade)
     return (struct opponents){(light.a - pink) * share, (light.b - 0.4f * pink) * share};
 }
 
-INLINE struct oklab shade_perceptually(struct oklab own, struct oklab light)
+INLINE float shade_of(struct oklab light)
 {
-    float chroma = sqrtf(square(own.a) + square(own.b)) + TINY;
-    float tint = sqrtf(square(light.a) + square(light.b)) + TINY;
-    float shade = sat((1 - light.l) / FULL_SHADE);
-    float turn = sat(tint / (FULL_TINT * light.l + TINY)) *
-                 turn_towards((struct opponents){own.a / chroma, own.b / chroma},
-                              (struct opponents){light.a / tint, light.b / tint}, shade);
+    return sat((1 - light.l) * (1 / FULL_SHADE));
+}
+
+INLINE float chroma_of(struct oklab color)
+{
+    return sqrtf(square(color.a) + square(color.b)) + TINY;
+}
+
+INLINE struct opponents hue_of(struct oklab color)
+{
+    float scale = 1 / chroma_of(color);
+    return (struct opponents){color.a * scale, color.b * scale};
+}
+
+INLINE float turn_under(struct oklab own, struct oklab light)
+{
+    return sat(chroma_of(light) / (FULL_TINT * light.l + TINY)) *
+           turn_towards(hue_of(own), hue_of(light), shade_of(light));
+}
+
+INLINE struct oklab shade_perceptually(struct oklab own, struct oklab light, float turn)
+{
     /* A pale colour such as skin would be muddy in the shade, and gains chroma there instead. */
-    float dimmed = min_float(light.l, 1), gain = mix(PALE_GAIN, VIVID_GAIN, sat(chroma / VIVID));
+    float chroma = chroma_of(own), gain = mix(PALE_GAIN, VIVID_GAIN, sat(chroma * (1 / VIVID)));
+    float dimmed = min_float(light.l, 1);
     float scale = dimmed * (1 + gain * (1 - dimmed)) / sqrtf(1 + square(turn));
-    struct opponents cast = grey_under(light, shade);
-    float greyness = own.l * (1 - smoothstep(sat(chroma / COLORFUL)));
+    struct opponents cast = grey_under(light, shade_of(light));
+    float greyness = own.l * (1 - smoothstep(sat(chroma * (1 / COLORFUL))));
     return (struct oklab){own.l * light.l, (own.a - turn * own.b) * scale + cast.a * greyness,
                           (own.b + turn * own.a) * scale + cast.b * greyness};
 }
 
-KERNEL(static, mix_perceptually, (float *const *light, float *const *own, int count),
-       (light, own, count))
+/* In several loops, since one long chain of roots and divisions would keep the CPU waiting. */
+KERNEL(static, mix_perceptually, (float *const *light, float *const *own, float *turn, int count),
+       (light, own, turn, count))
 {
     float *x = light[0], *y = light[1], *z = light[2];
     const float *l = own[0], *a = own[1], *b = own[2];
+    EACH (i, count)
+        turn[i] = turn_under((struct oklab){l[i], a[i], b[i]}, (struct oklab){x[i], y[i], z[i]});
     EACH (i, count) {
-        struct rgb shaded = oklab_to_linear(
-            shade_perceptually((struct oklab){l[i], a[i], b[i]}, (struct oklab){x[i], y[i], z[i]}));
+        struct rgb shaded = oklab_to_linear(shade_perceptually(
+            (struct oklab){l[i], a[i], b[i]}, (struct oklab){x[i], y[i], z[i]}, turn[i]));
         x[i] = shaded.r;
         y[i] = shaded.g;
         z[i] = shaded.b;
@@ -84,6 +104,7 @@ static void shade_visible_perceptually(const struct surface *surface, float *con
                                        float *const *albedo)
 {
     float *own[3] = {surface_plane(surface), surface_plane(surface), surface_plane(surface)};
+    float *turn = surface_plane(surface);
     for (struct plane_span span = {0};
          span_next(&span, surface->albedo[ALPHA], surface->count, 0);) {
         int at = span.first;
@@ -91,7 +112,7 @@ static void shade_visible_perceptually(const struct surface *surface, float *con
         planes_to_oklab(own, (float *[]){albedo[RED] + at, albedo[GREEN] + at, albedo[BLUE] + at},
                         span.count);
         planes_to_oklab(lit, lit, span.count);
-        mix_perceptually(lit, own, span.count);
+        mix_perceptually(lit, own, turn, span.count);
     }
 }
 

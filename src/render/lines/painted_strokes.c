@@ -154,11 +154,19 @@ static struct patch find_thick(const struct tile *area, struct patch pixels, str
     struct patch ink = patch_new(scratch, pixels.rect, 1), marks = patch_new(scratch, ink.rect, 1);
     find_ink(ink.values, marks.values, pixels.values, count,
              area->look->antialias ? 1 / (NO_INK - INK) : 1e6f);
-    if (bytes_range(ink).most == 0)
+    struct rect box = bytes_bounds(scratch, ink, 0);
+    if (rect_is_empty(box))
         return ink;
+    box = rect_intersect(rect_grow(box, 2 * radius + DISC_SLACK), ink.rect);
+    struct patch narrow = patch_crop(scratch, ink, box, BEYOND_ZERO);
+    marks = patch_crop(scratch, marks, box, BEYOND_ZERO);
+    edgels = patch_crop(scratch, edgels, box, BEYOND_ZERO);
     invert_dilated(scratch, marks, radius);              /* where the disc's centre can be */
     invert_dilated(scratch, marks, radius + DISC_SLACK); /* what it cannot reach from there */
-    keep_narrow(ink.values, marks.values, bytes_dilate(scratch, edgels, 2 * radius).values, count);
+    keep_narrow(narrow.values, marks.values, bytes_dilate(scratch, edgels, 2 * radius).values,
+                rect_area(box));
+    if (narrow.values != ink.values)
+        patch_paste(ink, narrow);
     return ink;
 }
 
@@ -170,7 +178,7 @@ KERNEL(static, add_coverage,
 {
     EACH (i, count) {
         int own = edgels[i] & EDGEL_COVERAGE;
-        int faded = own * own * own / (EDGEL_COVERAGE * EDGEL_COVERAGE);
+        int faded = (int)((square(own) * own + 0.5f) * (1.f / (EDGEL_COVERAGE * EDGEL_COVERAGE)));
         own = most_around[i] > EDGEL_FILL_COVERAGE * 3 / 4 ? faded : own;
         edgels[i] = (uint8_t)max_int(own, 2 * coverage[i] + (coverage[i] != 0));
     }

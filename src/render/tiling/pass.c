@@ -9,8 +9,8 @@ enum {
     TILE_PIXELS = 4096, /* its planes of floats all stay in the second-level cache */
     TILE_WIDTH = 256,
     AREA_WIDTH = 256,
-    AREA_HALOS = 4, /* an area's sides are at least this many times the halo */
-    PART_PIXELS = 1 << 18,
+    AREA_HALOS = 2, /* an area is at least so many halos high, and four times that wide */
+    PART_PIXELS = 1 << 15,
 };
 
 struct running_pass {
@@ -201,11 +201,13 @@ static int choose_sizes(struct running_pass *running)
     int side = pass->halo_cost == HALO_FREE ? 0 : AREA_HALOS * running->halo;
     int height = pass->halo_cost == HALO_CHEAP ? running->halo : side;
     strip_rows *= clamp_int(divide_up(height, strip_rows), 1, divide_up(tallest, strip_rows));
-    running->area_width = render->tile_width ? render->tile_width : max_int(2 * side, AREA_WIDTH);
+    running->area_width = render->tile_width ? render->tile_width : max_int(4 * side, AREA_WIDTH);
     running->area_height = render->tile_height ? render->tile_height : strip_rows;
     if (pass->run_frame)
         running->parts = min_int(render->threads, render->layout->frame_count);
-    else
+    else if (strip_rows == pipeline_strip_rows(width))
+        running->parts = 1;
+    else /* a tall strip is the only one that is wanted, so the whole team has to share it */
         running->parts = clamp_int(width * min_int(strip_rows, tallest) / PART_PIXELS, 1,
                                    divide_up(width, running->area_width));
     return strip_rows;

@@ -11,15 +11,16 @@
 #define TEXTURE_CONTRAST 52.f
 #define TONE_STEP 40.f
 
+enum { RUN = 32 };
+
 INLINE float likeness(uint32_t own, uint32_t other, float per_level)
 {
     return choose(cell_is_solid(other), sat(1 - color_contrast(own, other) * per_level), 0);
 }
 
-KERNEL(static, smooth_row, (uint32_t * to, const uint32_t *const *rows, int count, float per_level),
-       (to, rows, count, per_level))
+INLINE void smooth_run(uint32_t *to, const uint32_t *before, const uint32_t *own,
+                       const uint32_t *after, int count, float per_level)
 {
-    const uint32_t *before = rows[0], *own = rows[1], *after = rows[2];
     EACH (i, count) {
         float a = likeness(own[i], before[i], per_level), b = likeness(own[i], after[i], per_level);
         float scale = 1 / (1 + a + b);
@@ -30,6 +31,24 @@ KERNEL(static, smooth_row, (uint32_t * to, const uint32_t *const *rows, int coun
         }
         to[i] = cell;
     }
+}
+
+/* Where neighbours are all alike, as in a margin or a flat colour, there is nothing to smooth. */
+KERNEL(static, smooth_row, (uint32_t * to, const uint32_t *const *rows, int count, float per_level),
+       (to, rows, count, per_level))
+{
+    const uint32_t *before = rows[0], *own = rows[1], *after = rows[2];
+    int x = 0;
+    for (; x + RUN <= count; x += RUN) {
+        uint32_t differences = 0;
+        for (int i = x; i < x + RUN; i++)
+            differences |= (before[i] ^ own[i]) | (after[i] ^ own[i]);
+        if (differences)
+            smooth_run(to + x, before + x, own + x, after + x, RUN, per_level);
+        else
+            memcpy(to + x, own + x, RUN * sizeof *to);
+    }
+    smooth_run(to + x, before + x, own + x, after + x, count - x, per_level);
 }
 
 /* One round of an a-trous bilateral filter, across and then down. */
@@ -115,12 +134,16 @@ static void fill_with_means(struct scratch *scratch, struct patch cells, const u
             colors[i] = means[regions->labels[i]] | 0xFF000000;
 }
 
+int flat_areas_reach(float basis, float strength)
+{
+    return (int)max_float(strength * SMOOTHING_REACH * basis, 2);
+}
+
 void flat_areas_fill(struct scratch *scratch, struct patch cells, float basis, float strength)
 {
     float contrast = mix(8, TEXTURE_CONTRAST, strength), step = mix(4, TONE_STEP, strength);
     smooth(scratch, cells, 1, contrast);
-    int stride = 1;
-    for (; stride <= max_float(strength * SMOOTHING_REACH * basis, 2); stride *= 2)
+    for (int stride = 1; stride <= flat_areas_reach(basis, strength); stride *= 2)
         smooth(scratch, cells, stride, contrast * (stride > 2 ? 0.6f : 1));
     smooth(scratch, cells, 2, contrast);
     smooth(scratch, cells, 1, contrast);

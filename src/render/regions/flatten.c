@@ -15,6 +15,7 @@ enum {
     CANDIDATES = 5,
     CURVE_CELLS = 6, /* how far the curve's blur and spline read */
     WRAP_CELLS = 128,
+    LEAST_SHELF_CELLS = 1 << 16,
 };
 
 #define CURVE_SIGMA 1.f
@@ -28,19 +29,72 @@ static int level_of(const struct frame_state *frame_state)
     return level;
 }
 
-static void find_areas(const struct tile *frame, const void *context)
+static float basis_in_cells(const struct frame_state *state)
+{
+    return min_float(state->basis, frame_longer_side(state->frame)) / (1 << level_of(state));
+}
+
+static void make_room(const struct tile *frame, const void *context)
 {
     (void)context;
-    struct frame_state *state = frame->frame_state;
-    int level = level_of(state);
-    struct patch cells =
-        cells_read(frame, &frame->render->stored_albedo, WRAP_CELLS << level, level);
-    state->flat_areas = cells;
-    state->flat_areas.values =
-        scratch_take_to_keep(frame->scratch, (size_t)rect_area(cells.rect), cells.size);
-    float basis = min_float(state->basis, frame_longer_side(state->frame)) / (1 << level);
-    flat_areas_fill(frame->scratch, cells, basis, frame->look->albedo.flatten);
-    patch_paste(state->flat_areas, cells);
+    int level = level_of(frame->frame_state);
+    struct rect rect =
+        rect_grow(cells_shown(frame, &frame->render->stored_albedo, WRAP_CELLS << level, level), 1);
+    frame->frame_state->flat_areas = (struct patch){
+        rect, sizeof(uint32_t),
+        scratch_take_to_keep(frame->scratch, (size_t)rect_area(rect), sizeof(uint32_t))};
+}
+
+/* The first row of cells from `y` on that lies in a gap too wide for anything to cross, or else
+ * the end. The shelves between such cuts come out the same alone as together. */
+static int next_cut(const struct tile *frame, int y)
+{
+    const struct frame_state *state = frame->frame_state;
+    struct rect inner = rect_grow(state->flat_areas.rect, -1);
+    int margin = flat_areas_reach(basis_in_cells(state), frame->look->albedo.flatten) + 1;
+    int end = inner.y + inner.height;
+    if (y <= inner.y)
+        return inner.y;
+    for (y += modulo(-y, margin); y < end && !tile_is_endless(frame); y += margin) {
+        struct rect gap = {inner.x, y - margin, inner.width, 2 * margin};
+        if (rect_is_empty(tile_visible_part(frame, &frame->render->stored_albedo,
+                                            rect_finer(gap, level_of(state)))))
+            return y;
+    }
+    return end;
+}
+
+static void fill_shelf(const struct tile *frame, struct rect shelf)
+{
+    const struct frame_state *state = frame->frame_state;
+    struct scratch_mark mark = scratch_mark(frame->scratch);
+    struct patch cells = cells_read(frame, &frame->render->stored_albedo, shelf, level_of(state));
+    flat_areas_fill(frame->scratch, cells, basis_in_cells(state), frame->look->albedo.flatten);
+    /* Its border above and below is the next shelf's to write, if there is one. */
+    struct rect all = state->flat_areas.rect;
+    int above = shelf.y > all.y + 1, below = shelf.y + shelf.height < all.y + all.height - 1;
+    struct rect own = {all.x, cells.rect.y + above, all.width, cells.rect.height - above - below};
+    patch_paste(state->flat_areas, (struct patch){own, cells.size, patch_at(cells, own.x, own.y)});
+    scratch_release(frame->scratch, mark);
+}
+
+/* An uncut sheet is taken a shelf of sprites at a time: those from the slice's first cut to the
+ * next slice's. */
+static void find_areas(const struct tile *slice, const void *context)
+{
+    (void)context;
+    const struct frame_state *state = slice->frame_state;
+    struct rect inner = rect_grow(state->flat_areas.rect, -1);
+    struct rect rest = slice->rect;
+    rest.y += rest.height;
+    int first = next_cut(slice, rect_coarser(slice->rect, level_of(state)).y);
+    int end = rest.y == state->padded.y + state->padded.height
+                  ? inner.y + inner.height
+                  : next_cut(slice, rect_coarser(rest, level_of(state)).y);
+    for (int y = first, cut; y < end; y = cut) {
+        cut = min_int(next_cut(slice, y + divide_up(LEAST_SHELF_CELLS, inner.width)), end);
+        fill_shelf(slice, (struct rect){inner.x, y, inner.width, cut - y});
+    }
 }
 
 KERNEL(static, unpack_solid, (float *const *planes, const uint32_t *cells, int count),
@@ -197,13 +251,20 @@ static bool is_on(const struct look *look, map_set maps)
 
 static void add(struct render *render)
 {
+    struct raster *room = pass_keep_context(render, &(struct raster){0}, sizeof *room);
     struct raster *areas = pass_keep_context(render, &(struct raster){0}, sizeof *areas);
-    if (!areas)
+    if (!room || !areas)
         return;
+    *room = pass_add(render, &(struct pass){
+                                 .name = "flatten",
+                                 .inputs = {&render->stored_albedo},
+                                 .run_frame = make_room,
+                             });
     *areas = pass_add(render, &(struct pass){
                                   .name = "flatten",
-                                  .inputs = {&render->stored_albedo},
+                                  .inputs = {&render->stored_albedo, room},
                                   .run_frame = find_areas,
+                                  .takes_slices = true,
                               });
     render->maps[MAP_ALBEDO] = pass_add(render, &(struct pass){
                                                     .name = "flatten",

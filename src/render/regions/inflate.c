@@ -81,7 +81,8 @@ static void inflate_frame(const struct tile *frame, const void *context)
     int level = finest_level(frame);
     bool has_parts = frame->look->normal.parts > 0;
     int felt = ceil_int((level ? 2 : 4) * bevel_of(frame)) + 2;
-    struct patch cells = cells_read(frame, &frame->render->maps[MAP_ALBEDO], felt, level);
+    const struct raster *albedo = &frame->render->maps[MAP_ALBEDO];
+    struct patch cells = cells_read(frame, albedo, cells_shown(frame, albedo, felt, level), level);
     struct rect rect = rect_grow(cells.rect, -1);
     size_t count = (size_t)rect_area(rect) * (has_parts ? 2 : 1);
     struct patch u = float_patch(rect, scratch_take_to_keep(scratch, count, sizeof(float)));

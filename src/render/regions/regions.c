@@ -37,16 +37,22 @@ KERNEL(static, halve_cells, (uint32_t * to, const uint32_t *from, int width, int
     }
 }
 
-struct patch cells_read(const struct tile *frame, const struct raster *albedo, int reach, int level)
+struct rect cells_shown(const struct tile *frame, const struct raster *albedo, int reach, int level)
 {
-    struct scratch *scratch = frame->scratch;
     const struct frame_state *state = frame->frame_state;
     int room = (LIMIT_IMAGE_SIDE - (int)frame_longer_side(state->frame)) / 2;
     struct rect rect =
         rect_intersect(state->art, rect_grow(frame_art(state->frame), min_int(reach, room)));
     struct rect visible = tile_is_endless(frame) ? rect : tile_visible_part(frame, albedo, rect);
     rect = rect_is_empty(visible) ? (struct rect){rect.x, rect.y, 1, 1} : visible;
-    struct rect inner = rect_coarser(rect, level), all = rect_grow(inner, 1);
+    return rect_coarser(rect, level);
+}
+
+struct patch cells_read(const struct tile *frame, const struct raster *albedo, struct rect inner,
+                        int level)
+{
+    struct scratch *scratch = frame->scratch;
+    struct rect all = rect_grow(inner, 1);
     struct patch cells = {all, sizeof(uint32_t),
                           scratch_take_zeroed(scratch, (size_t)rect_area(all), sizeof(uint32_t))};
     int rows = max_int((STRIP_PIXELS >> 2 * level) / inner.width, 1);

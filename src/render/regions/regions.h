@@ -4,10 +4,14 @@
 #include "image/rgba8.h"
 #include "render/tiling/tile.h"
 
-/* What a frame shows, in RGBA8 cells of 2^level pixels, with a border of clear cells. Their alpha
- * says how solid they are: a translucent body is, a faint glow is not. Of the copies round a frame
- * that wraps, `reach` pixels are read. */
-struct patch cells_read(const struct tile *frame, const struct raster *albedo, int reach,
+/* The box round what a frame shows, in cells of 2^level pixels. Of the copies round a frame that
+ * wraps, it takes in `reach` pixels. */
+struct rect cells_shown(const struct tile *frame, const struct raster *albedo, int reach,
+                        int level);
+
+/* RGBA8 cells, with a border of clear ones round `inner`. Their alpha says how solid they are: a
+ * translucent body is, a faint glow is not. */
+struct patch cells_read(const struct tile *frame, const struct raster *albedo, struct rect inner,
                         int level);
 
 INLINE bool cell_is_solid(uint32_t cell)

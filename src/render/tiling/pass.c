@@ -11,6 +11,7 @@ enum {
     AREA_WIDTH = 256,
     AREA_HALOS = 2, /* an area is at least so many halos high, and four times that wide */
     PART_PIXELS = 1 << 15,
+    SLICES_A_THREAD = 4,
 };
 
 struct running_pass {
@@ -118,6 +119,20 @@ struct pass_task {
     const struct task *task;
 };
 
+static bool is_sliced(const struct running_pass *running)
+{
+    return running->pass.takes_slices && running->render->layout->frame_count == 1 &&
+           running->render->threads > 1;
+}
+
+static void run_slice(const struct running_pass *running, struct tile tile, int part)
+{
+    struct rect all = tile.rect;
+    tile.rect = slice_of(all, all.width, divide_up(all.height, running->parts), part);
+    if (!rect_is_empty(tile.rect))
+        running->pass.run_frame(&tile, running->pass.context);
+}
+
 static void run_frames(void *context, struct scratch *scratch)
 {
     const struct pass_task *work = context;
@@ -131,6 +146,8 @@ static void run_frames(void *context, struct scratch *scratch)
         tile.rect = tile.frame_state->padded;
         if (!running->pass.run_frame)
             run_areas(running, tile, task);
+        else if (is_sliced(running))
+            run_slice(running, tile, task->part);
         else if (i % running->parts == task->part)
             running->pass.run_frame(&tile, running->pass.context);
         scratch_release(tile.scratch, (struct scratch_mark){0});
@@ -203,7 +220,9 @@ static int choose_sizes(struct running_pass *running)
     strip_rows *= clamp_int(divide_up(height, strip_rows), 1, divide_up(tallest, strip_rows));
     running->area_width = render->tile_width ? render->tile_width : max_int(4 * side, AREA_WIDTH);
     running->area_height = render->tile_height ? render->tile_height : strip_rows;
-    if (pass->run_frame)
+    if (is_sliced(running))
+        running->parts = SLICES_A_THREAD * render->threads;
+    else if (pass->run_frame)
         running->parts = min_int(render->threads, render->layout->frame_count);
     else if (strip_rows == pipeline_strip_rows(width))
         running->parts = 1;

@@ -42,6 +42,7 @@ struct pass {
      * frame as one tile, and changes `in_place` or leaves its result in the frame state. */
     void (*run_frame)(const struct tile *frame, const void *context);
     const struct raster *in_place;
+    bool takes_slices; /* a lone frame is handed out as slices of its rows, to share the work */
 };
 
 /* Adds the pass to the pipeline, and returns what it makes. Its inputs and context must not move.

@@ -263,14 +263,9 @@ struct patch edge_steps_read(const struct tile *tile, const struct line_params *
     /* A round surface turns away faster and faster there. That would be a second outline. */
     bool is_shape = line->source == SOURCE_NORMAL || line->source == SOURCE_DEPTH;
     struct steps steps = steps_find(tile->scratch, &operand, is_shape);
-    struct patch packed = steps_pack(tile->scratch, &steps, tile->rect, line);
-    if (responses) {
-        int first = STEPS_HALO * steps.rect.width;
-        plane_multiply(steps.responses + first, operand.visible + first,
-                       tile->rect.height * steps.rect.width);
+    if (responses)
         *responses = float_patch(steps.rect, steps.responses);
-    }
-    return packed;
+    return steps_pack(tile->scratch, &steps, tile->rect, line);
 }
 
 struct patch edge_response_read(const struct tile *tile, const struct edge_detector *detector,

@@ -75,8 +75,8 @@ INLINE float share_at(const float *cracks, float crossing, int i, int step)
     return square(own) / max_float(all, TINY) * (slant / lean) * sat(own / (LEAST_LEAN * lean));
 }
 
-KERNEL(static, measure_heights, (struct steps steps, float beside_silhouette),
-       (steps, beside_silhouette))
+KERNEL(static, measure_heights, (struct steps steps, const float *visible, float beside_silhouette),
+       (steps, visible, beside_silhouette))
 {
     int row = steps.rect.width, first = STEPS_HALO * row, count = rect_area(steps.rect) - 2 * first;
     EACH (n, count) {
@@ -85,7 +85,7 @@ KERNEL(static, measure_heights, (struct steps steps, float beside_silhouette),
         float down = height_at(steps.cracks[1], i, row, beside_silhouette);
         steps.height[0][i] = across;
         steps.height[1][i] = down;
-        steps.responses[i] = max_of_three(across, down, TINY);
+        steps.responses[i] = max_of_three(across, down, TINY) * visible[i];
     }
 }
 
@@ -98,7 +98,7 @@ struct steps steps_find(struct scratch *scratch, const struct operand *operand, 
         steps.height[axis] = scratch_floats(scratch, count);
         measure_cracks(steps.cracks[axis], steps.responses, operand, strides[axis], strides[!axis]);
     }
-    measure_heights(steps, !stops_short);
+    measure_heights(steps, operand->visible, !stops_short);
     return steps;
 }
 
@@ -108,10 +108,11 @@ KERNEL(static, pack, (uint32_t * words, struct steps steps, struct plane_span sp
     const float *across = steps.cracks[0], *down = steps.cracks[1];
     EACH (n, span.count) {
         int i = span.first + n;
-        words[n] = to_byte(sqrtf(steps.height[0][i] * scale)) |
-                   to_byte(sqrtf(steps.height[1][i] * scale)) << 8 |
-                   to_byte(share_at(across, down[i], i, 1)) << 16 |
-                   to_byte(share_at(down, across[i], i, steps.rect.width)) << 24;
+        uint32_t word = to_byte(sqrtf(steps.height[0][i] * scale)) |
+                        to_byte(sqrtf(steps.height[1][i] * scale)) << 8 |
+                        to_byte(share_at(across, down[i], i, 1)) << 16 |
+                        to_byte(share_at(down, across[i], i, steps.rect.width)) << 24;
+        words[n] = steps.responses[i] > 0 ? word : 0; /* as in a tile that is all clear */
     }
 }
 

@@ -10,7 +10,7 @@ enum { STEPS_HALO = 4 };
 struct steps {
     struct rect rect;
     float *cracks[2], *height[2]; /* by axis; the height is that of the step that a pixel lies on */
-    float *responses;             /* the larger height, and never 0 */
+    float *responses;             /* the larger height; 0 on clear pixels, and on no others */
 };
 
 /* A step's line fades in between these shares of the lower threshold. */

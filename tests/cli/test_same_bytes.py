@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 from support import ROOT, bake, has_cpu_path, load, run, save, solid
 
-OPERATORS = ["sobel", "prewitt", "roberts", "laplacian", "canny", "valley"]
-SOURCES = ["normal", "depth", "luminance", "material"]
+OPERATORS = ["sobel", "prewitt", "roberts", "laplacian", "canny", "valley", "step", "pixel"]
+SOURCES = ["normal", "depth", "luminance", "material", "color"]
 PATTERNS = ["dots", "lines", "crosshatch", "squares", "bayer", "noise"]
 SIGNALS = ["light", "specular", "fresnel", "luminance", "cyan", "magenta", "yellow", "black"]
 RUNS = [(2, "", ""), (7, "61x17", ""), (3, "130x5", "baseline"), (1, "23x200", "")]
@@ -24,19 +24,28 @@ def random_look(rng):
     return {
         "antialias": pick(True, True, False),
         "normal": {"smooth": size(), "relief": 0.5, "bevel": size() * 3,
-                   "z": pick("read", "rebuild")},
-        "albedo": {"gamma": 1.3, "saturation": 1.2},
+                   "z": pick("read", "rebuild"), "parts": pick(0, 0.6)},
+        "albedo": {"gamma": 1.3, "saturation": 1.2, "flatten": pick(0, 0, 0.5)},
         "lights": [{"azimuth": int(rng.integers(360)), "energy": 0.7},
                    {"type": pick("point", "spot"), "radius": "90%", "color": "#fa6"}],
-        "shading": {"combine": pick("each", "sum"), "model": pick("bands", "bands", "godot")},
+        "shading": {"combine": pick("each", "sum"), "model": pick("bands", "bands", "godot"),
+                    "signal": pick("lights", "lights", "value"), "clean": pick(False, True),
+                    "mix": pick("multiply", "perceptual")},
+        "materials": pick([], [{"color": "#c04030", "tolerance": 0.2, "lines": 0.5, "halftone": 0,
+                                "bands": [{"level": 0.3}, {"from": 0.6}]}]),
+        "ink": {"detail": pick(0, size())},
+        "drop": {"opacity": pick(0, 0.5), "x": size(), "y": -2, "spread": pick(0, size()),
+                 "blur": pick(0, size())},
         "rim": {"thickness": size(), "side": pick("light", "all"), "diagonals": True},
         "specular": {"strength": 0.3}, "fresnel": {"strength": 0.2}, "shadows": {"cast": True},
         "fog": {"strength": 0.3}, "glow": {"strength": 0.4, "threshold": 0.6, "radius": size() * 2},
         "outline": {"width": size(), "place": pick("outside", "center"), "tint": pick(0, 0.6),
-                    "shape": pick("round", "square", "diamond"), "skip": pick(0, 0.4)},
+                    "shape": pick("round", "square", "diamond"), "skip": pick(0, 0.4),
+                    "lit": pick(0, 0.7)},
         "lines": [{"source": source, "operator": pick(*OPERATORS), "width": size(), "opacity": 0.3,
                    "low": 0.008 if source == "depth" else 0.15, "min_length": pick(0, 9),
-                   "calm": pick(0, 1), "tint": 0.5} for source in SOURCES],
+                   "calm": pick(0, 1), "tint": 0.5, "far": pick(1, 0.5), "stroke": pick(0, size())}
+                  for source in SOURCES],
         "halftone": [{"signal": pick(*SIGNALS), "pattern": pick(*PATTERNS), "size": size() + 2,
                       "angle": int(rng.integers(90)), "jitter": pick(0, 0.7), "steps": pick(0, 3),
                       "opacity": 0.3} for _ in range(3)],

@@ -48,8 +48,8 @@ static void read_paint(const struct tile *tile, const void *context, struct rect
     (void)context;
     for (int c = 0; c < 2; c++)
         planes[c] = scratch_floats(tile->scratch, rect_area(rect));
-    weigh_paint(planes[0], planes[1], tile_read(tile, &tile->render->maps[MAP_ALBEDO], rect),
-                tile->look->outline.skip);
+    struct patch colors = tile_read(tile, &tile->render->maps[MAP_ALBEDO], rect);
+    weigh_paint(planes[0], planes[1], albedo_straighten(tile, colors), tile->look->outline.skip);
 }
 
 /* From 0 for solid ink to 255 for anything else. */
@@ -117,7 +117,8 @@ struct seeds own_ink_seeds(const struct tile *area, const struct silhouette *sil
     struct scratch *scratch = area->scratch;
     struct rect rect = silhouette->alpha.rect;
     struct patch paint = patch_new(scratch, rect, 1);
-    grade_paint(paint.values, colors, silhouette->is_solid.values, area->look->outline.skip);
+    grade_paint(paint.values, albedo_straighten(area, colors), silhouette->is_solid.values,
+                area->look->outline.skip);
     struct rect inked = bytes_bounds(scratch, paint, UINT8_MAX);
     struct silhouette painted = *silhouette;
     if (!rect_is_empty(inked)) {

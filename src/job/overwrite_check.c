@@ -9,6 +9,7 @@
 #include "base/os/files.h"
 #include "base/os/output.h"
 #include "base/path.h"
+#include "base/tree.h"
 
 bool overwrite_check_read(struct overwrite_check *overwrite_check, const char *path,
                           struct diag *diag)
@@ -43,8 +44,7 @@ static char *place_of(struct overwrite_check *overwrite_check, const char *path,
 static char *final_place_of(struct overwrite_check *overwrite_check, const char *path,
                             struct file_status *status, struct diag *diag)
 {
-    char *place =
-        place_of(overwrite_check, path_is_dash(path) ? standard_output_path : path, diag);
+    char *place = place_of(overwrite_check, path_is_dash(path) ? standard_output_path : path, diag);
     *status = place ? link_status(place) : (struct file_status){0};
     if (status->type == FILE_LINK) {
         char *target = output_final_path(place, diag);
@@ -224,23 +224,50 @@ static int compare_with_place(const void *place, const void *written)
     return path_compare_caselessly(place, ((const struct written *)written)->place);
 }
 
+/* The planned output in this place, or NULL. */
+static const struct written *planned_at(const struct overwrite_check *overwrite_check,
+                                        const char *place)
+{
+    const struct written *first = overwrite_check->writes;
+    const struct written *end = first + overwrite_check->write_count;
+    const struct written *rival =
+        bsearch(place, first, overwrite_check->write_count, sizeof *rival, compare_with_place);
+    while (rival && rival > first && compare_with_place(place, rival - 1) == 0)
+        rival--;
+    for (; rival && rival < end && compare_with_place(place, rival) == 0; rival++)
+        if (identity_same_place(place, rival->place))
+            return rival;
+    return NULL;
+}
+
+static int compare_late_places(const void *a, const void *b)
+{
+    int order = path_compare_caselessly(a, b);
+    return order || identity_same_place(a, b) ? order : strcmp(a, b);
+}
+
+/* Takes `place`, and keeps it for `path` unless another output is there. */
+static bool claim_late(struct overwrite_check *overwrite_check, char *place, const char *path,
+                       struct diag *diag)
+{
+    const struct written *rival = planned_at(overwrite_check, place);
+    char **claim =
+        rival ? NULL : tsearch(place, &overwrite_check->late_places, compare_late_places);
+    if (claim && *claim == place)
+        return true;
+    free(place);
+    if (!rival && !claim)
+        return memory_fail(diag);
+    return diag_fail(diag, "%s: is also an output of %s; rename one", path,
+                     rival ? rival->source : "another input");
+}
+
 static bool check_late(struct overwrite_check *overwrite_check, const char *path, struct diag *diag)
 {
     struct file_status status;
     char *place = final_place_of(overwrite_check, path, &status, diag);
-    if (!place)
+    if (!place || !claim_late(overwrite_check, place, path, diag))
         return false;
-    const struct written *rival =
-        bsearch(place, overwrite_check->writes, overwrite_check->write_count, sizeof *rival,
-                compare_with_place);
-    const struct written *end = overwrite_check->writes + overwrite_check->write_count;
-    while (rival && rival > overwrite_check->writes && compare_with_place(place, rival - 1) == 0)
-        rival--;
-    while (rival && !identity_same_place(place, rival->place))
-        rival = rival + 1 < end && compare_with_place(place, rival + 1) == 0 ? rival + 1 : NULL;
-    free(place);
-    if (rival)
-        return diag_fail(diag, "%s: is also an output of %s; rename one", path, rival->source);
     if (status.type != FILE_REGULAR)
         return true;
     return identify_reads(overwrite_check, diag) &&
@@ -267,6 +294,8 @@ void overwrite_check_free(struct overwrite_check *overwrite_check)
     free(overwrite_check->writes);
     free(overwrite_check->reads);
     free(overwrite_check->read_identities);
+    tree_free(&overwrite_check->late_places, compare_late_places, free);
+
     free(overwrite_check->last_folder);
     free(overwrite_check->last_real_folder);
 }

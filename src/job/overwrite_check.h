@@ -18,6 +18,7 @@ struct overwrite_check {
     size_t write_count, write_capacity;
 
     struct identity *read_identities;     /* sorted; NULL until they are needed */
+    void *late_places;                    /* a tree of those that baking has added */
     char *last_folder, *last_real_folder; /* outputs come in runs */
 };
 

@@ -96,6 +96,14 @@ def test_further_pages(extension):
     assert_shows(f"out/big{extension}", pictures)
 
 
+def test_a_page_of_one_atlas_never_replaces_a_page_of_another():
+    save("art/a.png", np.hstack([solid(2100, 2050, (n, 0, 0, 255)) for n in range(2)]))
+    save("art/a-1.png", solid(2100, 2050, (9, 0, 0, 255)))
+    message = run("art", *UNLIT, "--grid=2100x2050", "--set=output.compression=fast",
+                  "-o", "out/{name}.atlas", status=2).stderr
+    assert "a-1.png: is also an output of another input" in message
+
+
 @pytest.mark.parametrize("direction, repeat, order", [
     ("forward", None, [1, 2, 3]), ("reverse", None, [3, 2, 1]), ("pingpong", None, [1, 2, 3, 2]),
     ("pingpong_reverse", None, [3, 2, 1, 2]), ("forward", "2", [1, 2, 3, 1, 2, 3]),

@@ -10,7 +10,9 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "base/os/pages.h"
 #include "base/os/process.h"
+#include "base/path.h"
 #include "base/workers.h"
 #include "job/frames/deliver.h"
 #include "job/sheets.h"
@@ -236,6 +238,9 @@ bool batch_run(struct plan *plan, const struct job_context *job_context,
      * than the usual soft limit of 1,024. */
     if (team_size(&batch) > 1)
         process_allow_open_files((team_size(&batch) + 8) * (MAP_ROLE_COUNT + 1));
+    /* In a stream, each thread would in time be the one to take a whole frame's memory. */
+    if (plan->job_count == 1 && path_is_dash(plan->jobs[0].name))
+        pages_share_one_heap();
     while (batch.taken < plan->job_count && !batch.disk_is_full) {
         workers_run(team_size(&batch), work, &batch);
         run_parked(&batch);

@@ -12,3 +12,7 @@ void *memory_for_pixels(size_t bytes);
 
 /* What one file of a batch frees, the next one needs: keeps that from going back to the kernel. */
 void pages_keep_freed(void);
+
+/* Before threads start: has them all allocate from one heap, so that what one frees serves the
+ * others. Threads that allocate all the time would wait for each other. */
+void pages_share_one_heap(void);

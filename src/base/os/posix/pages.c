@@ -27,3 +27,10 @@ void pages_keep_freed(void)
     mallopt(M_MMAP_THRESHOLD, 4 << 20);
 #endif
 }
+
+void pages_share_one_heap(void)
+{
+#ifdef __GLIBC__
+    mallopt(M_ARENA_MAX, 1);
+#endif
+}

@@ -11,3 +11,7 @@ void *memory_for_pixels(size_t bytes)
 void pages_keep_freed(void)
 {
 }
+
+void pages_share_one_heap(void)
+{
+}

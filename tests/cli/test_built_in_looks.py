@@ -77,3 +77,19 @@ def test_a_grey_floor_is_flat_and_grey(look):
     save("floor_n.png", solid(320, 200, (128, 250, 163)))
     floor = baked(save("floor.png", solid(320, 200, (170, 170, 170))), look)[..., :3]
     assert np.ptp(floor, axis=(0, 1)).max() == 0 and 160 < floor.mean() < 200
+
+
+def test_lineart_keeps_a_thick_ink_stroke_solid_and_dark_paint_white():
+    albedo, _ = ball(160, (230, 180, 120))
+    albedo[50:64, 40:120, :3], albedo[90:120, 50:110, :3] = (10, 10, 10), (60, 40, 40)
+    pixels = baked(save("art.png", albedo), "lineart")[..., :3]
+    assert pixels[52:62, 44:116].max() < 40 and pixels[98:112, 60:100].min() > 250
+
+
+def test_pixel_parts_the_objects_of_a_scene_by_one_pixel():
+    depth = solid(320, 200, (200, 200, 200))
+    depth[:, 160:, :3] = 60
+    save("wall_depth.png", depth)
+    save("wall_n.png", solid(320, 200, (128, 128, 255)))
+    pixels = baked(save("wall.png", solid(320, 200, (170, 170, 170))), "pixel")
+    assert ((pixels[..., 0] < 100).sum(1) == 1).all()

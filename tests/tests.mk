@@ -9,8 +9,9 @@ FUZZ_SECONDS ?= 300
 SANITIZE := -O1 -g -fno-omit-frame-pointer -fsanitize=address,undefined -fno-sanitize-recover=all
 SANITIZER_OPTIONS := ASAN_OPTIONS=exitcode=99 UBSAN_OPTIONS=exitcode=99:print_stacktrace=1
 
-# Instrumented loops do not vectorise, and clang would warn of each.
-CLANG_SANITIZED := CC=clang CPPFLAGS=-Wno-pass-failed
+# Instrumented loops do not vectorise, and clang would warn of each. Unrolled, one file of them takes
+# it over a minute to compile.
+CLANG_SANITIZED := CC=clang CPPFLAGS='-Wno-pass-failed -DUNROLLED='
 
 PACKAGES_PYTEST := python3-pytest python3-pytest-xdist python3-numpy python3-pil
 PACKAGES_CLANG := clang libclang-rt-dev libomp-dev llvm

@@ -36,7 +36,9 @@
 #endif
 // NOLINTEND(bugprone-macro-parentheses)
 
+#ifndef UNROLLED /* the sanitizers' builds do without */
 #define UNROLLED _Pragma("GCC unroll 16")
+#endif
 
 #define LANES 4
 #define NAMED(name) name##_baseline

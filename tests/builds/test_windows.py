@@ -200,3 +200,13 @@ def test_a_file_that_another_program_has_open_is_left_whole():
         process.send_signal(signal.SIGINT)
         process.wait(60)
     assert load("a.png").shape == (600, 600, 4) and not list(Path().glob(".*"))
+
+
+def test_the_tuner_gets_its_words_and_gives_its_status():
+    word = r'outline.color="a \"b\" \\ é"'
+    art("a b.png")
+    through, direct = (subprocess.run(["wine", *start, "a b.png", "--no-open", "-s", word],
+                                      capture_output=True, timeout=60)
+                       for start in ([FOLDER / "celbake.exe", "tune"],
+                                     [FOLDER / "celbake-tune.exe"]))
+    assert (through.returncode, through.stderr) == (2, direct.stderr) and "é".encode() in direct.stderr

@@ -6,6 +6,7 @@ set -eu
 folder=$1
 CELBAKE_NATIVE=$2
 shift 2
+wine=$(command -v wine)
 home=$(dirname "$folder")/wine
 CELBAKE=$home/bin/celbake
 CELBAKE_EXE=$folder/celbake.exe
@@ -15,16 +16,19 @@ export CELBAKE CELBAKE_EXE CELBAKE_NATIVE WINEPREFIX PYTHONDONTWRITEBYTECODE=1 P
 export WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml,winemenubuilder.exe=' LC_ALL=C.UTF-8
 unset DISPLAY WAYLAND_DISPLAY
 
-# Some tests give the program no environment.
+# Some tests give the program no environment. Those of the tuner signal one process, where a
+# console's Ctrl-C reaches all, so celbake.exe must not stand between.
 mkdir -p "$home/bin" "$WINEPREFIX"
 cat >"$CELBAKE" <<END
 #!/bin/sh
 export WINEPREFIX='$WINEPREFIX' WINEDEBUG=-all LC_ALL=C.UTF-8
-exec $(command -v wine) '$CELBAKE_EXE' "\$@"
+[ "\${1-}" != tune ] || { shift; exec $wine '$folder/celbake-tune.exe' "\$@"; }
+exec $wine '$CELBAKE_EXE' "\$@"
 END
 chmod +x "$CELBAKE"
 
 # Wine's services must not start from a test, whose pipes they would keep open.
+wineserver --kill || true # that of a run that was interrupted
 wineserver --persistent
 trap 'wineserver --kill' EXIT
 wineboot </dev/null >/dev/null 2>&1

@@ -43,9 +43,11 @@ static bool read_back(struct buffer *buffer, struct diag *diag)
         return diag_fail_errno(diag, "TEMP: cannot write a temporary file");
     buffer->size = (size_t)_filelengthi64(fileno(buffer->stream));
     rewind(buffer->stream);
-    return (buffer->bytes = memory_alloc(buffer->size + 1, 1, diag)) &&
-           (fread(buffer->bytes, 1, buffer->size, buffer->stream) == buffer->size ||
-            diag_fail_errno(diag, "TEMP: cannot read a temporary file"));
+    if (!(buffer->bytes = memory_alloc(buffer->size + 1, 1, diag)))
+        return false;
+    size_t count = fread(buffer->bytes, 1, buffer->size, buffer->stream);
+    buffer->bytes[count] = '\0';
+    return count == buffer->size || diag_fail_errno(diag, "TEMP: cannot read a temporary file");
 }
 
 bool buffer_close(struct buffer *buffer, struct diag *diag)

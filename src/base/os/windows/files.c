@@ -7,6 +7,9 @@
 
 enum { RENAME_WAIT_MS = 1000, KEPT_ATTRIBUTES = FILE_ATTRIBUTE_HIDDEN };
 
+/* No path leads there, so a name that no file can have stands for it, in any folder. */
+const char *standard_output_path = "<standard output>";
+
 /* Windows counts from 1601, in units of 100 ns. */
 static int64_t nanoseconds(LARGE_INTEGER time)
 {
@@ -62,6 +65,8 @@ static bool is_device(const char *path)
 
 static struct file_status path_status(const char *path, DWORD flags)
 {
+    if (strcmp(path_name(path), standard_output_path) == 0)
+        return descriptor_status(fileno(stdout));
     if (is_device(path))
         return (struct file_status){.type = FILE_STREAM, .identity.device = UINT64_MAX};
     HANDLE handle = open_attributes(path, FILE_READ_ATTRIBUTES, flags);
@@ -172,7 +177,10 @@ bool system_real_path(const char *path, char real[PATH_MAX])
     HANDLE handle = open_attributes(path, FILE_READ_ATTRIBUTES, 0);
     if (!handle)
         return false;
-    bool ok = wide_find_path(handle, real) || system_absolute_path(path, real);
+    wchar_t wide[PATH_MAX];
+    DWORD length = GetFinalPathNameByHandleW(handle, wide, PATH_MAX, FILE_NAME_NORMALIZED);
+    bool ok = length > 0 && length < PATH_MAX ? wide_to_path(wide, real)
+                                              : system_absolute_path(path, real);
     CloseHandle(handle);
     if (ok)
         path_tidy(real);

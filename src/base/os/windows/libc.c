@@ -1,6 +1,6 @@
 #include "base/os/windows/libc.h"
 
-#include "base/os/system.h"
+#include "base/os/windows/wide.h"
 
 FILE *fopen_utf8(const char *path, const char *mode)
 {
@@ -21,6 +21,10 @@ const char *strerror_plainly(int number)
         return "Another program has it open";
     case EILSEQ:
         return "Windows allows no such name";
+    case EINVAL:
+        return _doserrno == ERROR_NO_DATA || _doserrno == ERROR_PIPE_NOT_CONNECTED
+                   ? "Broken pipe"
+                   : strerror(number);
     case ELOOP:
         return "Too many levels of symbolic links";
     case ENAMETOOLONG:

@@ -11,16 +11,6 @@
 
 enum { MOST_STREAMS = 2048 };
 
-const char *standard_output_path = "NUL";
-
-static void find_standard_output(void)
-{
-    static char path[PATH_MAX];
-    HANDLE output = GetStdHandle(STD_OUTPUT_HANDLE);
-    if (GetFileType(output) == FILE_TYPE_DISK && wide_find_path(output, path))
-        standard_output_path = path;
-}
-
 static void (*end_handler)(void);
 
 static void on_abort(int number)
@@ -38,7 +28,6 @@ void process_prepare(void (*on_end)(void))
     signal(SIGABRT, on_abort);
     for (int descriptor = 0; descriptor < 3; descriptor++)
         _setmode(descriptor, _O_BINARY);
-    find_standard_output();
     SetErrorMode(SEM_FAILCRITICALERRORS); /* an empty drive is an error, and no dialog */
     temporary_catch_signals();
 }

@@ -142,10 +142,3 @@ HANDLE wide_handle(int descriptor)
 {
     return (HANDLE)_get_osfhandle(descriptor); // NOLINT(performance-no-int-to-ptr)
 }
-
-bool wide_find_path(HANDLE handle, char path[PATH_MAX])
-{
-    wchar_t wide[PATH_MAX];
-    DWORD length = GetFinalPathNameByHandleW(handle, wide, PATH_MAX, FILE_NAME_NORMALIZED);
-    return length > 0 && length < PATH_MAX && wide_to_path(wide, path);
-}

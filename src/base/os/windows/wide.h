@@ -29,6 +29,3 @@ HANDLE wide_open(const char *path, DWORD access, DWORD sharing, DWORD creation, 
 int wide_descriptor(HANDLE handle);
 
 HANDLE wide_handle(int descriptor);
-
-/* The real path of an open file, if its disk can tell. */
-bool wide_find_path(HANDLE handle, char path[PATH_MAX]);

@@ -209,4 +209,14 @@ def test_the_tuner_gets_its_words_and_gives_its_status():
                                       capture_output=True, timeout=60)
                        for start in ([FOLDER / "celbake.exe", "tune"],
                                      [FOLDER / "celbake-tune.exe"]))
-    assert (through.returncode, through.stderr) == (2, direct.stderr) and "é".encode() in direct.stderr
+    assert (through.returncode, through.stderr) == (2, direct.stderr)
+    assert "é".encode() in direct.stderr
+
+
+@pytest.mark.parametrize("words", ["a.png >> a.png", "- -o a.png < a.png"])
+def test_a_redirection_counts_as_its_file(words):
+    art("a.png")
+    before = Path("a.png").read_bytes()
+    line = f"{on_drive(FOLDER / 'celbake.exe')} {words}"
+    result = subprocess.run(["wine", "cmd", "/c", line], capture_output=True, timeout=60)
+    assert b"which this run reads" in result.stderr and Path("a.png").read_bytes() == before

@@ -10,7 +10,7 @@ PACKAGES_windows := gcc-mingw-w64-x86-64-posix dpkg-dev cmake nasm yasm mandoc z
 .PHONY: windows lint-windows test-windows
 
 windows: | needs-windows ## cross-build for Windows, as build/celbake-VERSION-windows.zip
-	@$(MAKE_WINDOWS) $(WINDOWS)/$(RELEASE)-windows.zip
+	+@$(MAKE_WINDOWS) $(WINDOWS)/$(RELEASE)-windows.zip
 	@cp $(WINDOWS)/$(RELEASE)-windows.zip $(BUILD)
 
 PACKAGES_test-windows := $(PACKAGES_windows) $(PACKAGES_test) wine wine64
@@ -23,7 +23,7 @@ test-windows: windows $(PROGRAM) | needs-test-windows ## run the tests against t
 PACKAGES_lint-windows := $(PACKAGES_windows) clang-tidy libomp-dev
 
 lint-windows: | needs-lint-windows ## what `lint` leaves out for want of MinGW
-	@$(MAKE_WINDOWS) $(addprefix tidy/,$(WINDOWS_SOURCES)) OUR_CFLAGS='--target=$(MINGW) \
+	+@$(MAKE_WINDOWS) $(addprefix tidy/,$(WINDOWS_SOURCES)) OUR_CFLAGS='--target=$(MINGW) \
 		-std=c11 -fopenmp $(WARNINGS)'
 
 ifeq ($(SYSTEM),Windows)

@@ -14,7 +14,9 @@
 #define NAME_MAX 765 /* 255 units of UTF-16, in UTF-8 */
 
 #define EDQUOT ENOSPC
+#ifndef __clang__
 #define PRINTF_DIALECT gnu_printf
+#endif
 #define putc_unlocked _putc_nolock
 #define fopen fopen_utf8
 #define strerror strerror_plainly

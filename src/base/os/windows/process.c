@@ -17,7 +17,7 @@ static void on_abort(int number)
 {
     (void)number;
     end_handler();
-    temporary_remove_all();
+    temporary_remove_all(); // NOLINT(bugprone-signal-handler): abort() calls this in its own thread
 }
 
 void process_prepare(void (*on_end)(void))

@@ -9,8 +9,8 @@ import pytest
 from bench.renders import (BALLS, DWAA, FLOOR, NONE, NOTHING, ZIPS, Camera, Part, Thing,
                            channels_of, manifest_of, write_exr)
 from exr_support import albedo_read, baked, degrees_off, normals_read, shot, srgb, still_life
-from project import refusal
-from support import load, run, save
+from project import refusal, shell
+from support import ROOT, load, run, save
 
 LOOK = ("-p", "cel", "-s", "fog.strength=0.5", "-s", "shadows.cast=true")
 WHITE_FOG = ("-s", 'fog={"strength": 1, "steps": 0, "color": "#ffffff"}')
@@ -352,6 +352,12 @@ def test_a_compression_that_the_library_lacks_is_named():
     assert "DWAA" in message or "corrupt" in message  # a newer library finds our ZIP data in it
     path.write_bytes(path.read_bytes().replace(b"\0\1\0\0\0\x08", b"\0\1\0\0\0\x63"))
     assert "save it with ZIP" in refusal(path, "-o", "a.png")
+
+
+def test_a_layer_in_dwa_has_its_colour_or_is_refused():
+    path = ROOT / "tests/fuzz/corpus/exr/dwaa.exr"
+    if "compressed with DWAA" not in shell(f"celbake '{path}' -o a.png 2>&1 || true"):
+        assert abs(albedo_read(path)[..., :3] - srgb([0.2, 0.4, 0.8])).max() < 1.5
 
 
 def test_the_limits():

@@ -103,5 +103,5 @@ def test_every_compression_is_read_or_named():
         assert (baked(f"{codec}.exr", "-p", "cel")[0] == exact).all(), codec
     for codec in "NONE", "PXR24", "B44", "B44A":
         assert abs(baked(f"{codec}.exr", "-p", "cel")[0] - expected).mean() < 1, codec
-    outcome = shell("celbake DWAA.exr -o dwaa.png 2>&1 || true")
-    assert "DWAA," in outcome or load("dwaa.png").shape == expected.shape
+    outcome = shell("celbake DWAA.exr -p cel -o dwaa.png 2>&1 || true")
+    assert "DWAA," in outcome or abs(load("dwaa.png") - expected).mean() < 3

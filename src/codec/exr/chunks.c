@@ -231,6 +231,15 @@ static exr_result_t decode_by_library(const struct decoding *decoding, const str
     return result;
 }
 
+/* Earlier releases lack DWA, or report success with wrong colours for a named layer. */
+static bool library_decodes_dwa(void)
+{
+    int major, minor, patch;
+    const char *extra;
+    exr_get_library_version(&major, &minor, &patch, &extra);
+    return major > 3 || minor > 2 || patch >= (minor == 2 ? 4 : 13);
+}
+
 static exr_result_t decode_chunk(const struct decoding *decoding, const struct chunk *chunk,
                                  struct decoder *decoder)
 {
@@ -244,6 +253,10 @@ static exr_result_t decode_chunk(const struct decoding *decoding, const struct c
     case EXR_COMPRESSION_ZIP:
     case EXR_COMPRESSION_ZIPS:
         return decode_zip(decoding, chunk, decoder);
+    case EXR_COMPRESSION_DWAA:
+    case EXR_COMPRESSION_DWAB:
+        return library_decodes_dwa() ? decode_by_library(decoding, chunk)
+                                     : EXR_ERR_FEATURE_NOT_IMPLEMENTED;
     default:
         return decode_by_library(decoding, chunk);
     }

@@ -332,6 +332,17 @@ def test_a_file_that_is_cut_anywhere_is_truncated():
         assert "a.exr: truncated" in refusal("a.exr", "-o", "a.png"), size
 
 
+@pytest.mark.parametrize("tile", [None, (24, 16)])
+@pytest.mark.parametrize("names", ["a", "ab"])
+def test_a_file_that_is_cut_in_its_last_chunks_leader_is_truncated(names, tile):
+    parts = [Part(plain(still_life(size=(24, 20))["Combined"]), name, tile=tile) for name in names]
+    whole = write_exr("a.exr", *parts).read_bytes()
+    data = len(whole) - len(parts[-1].pack(slice(16, 20), slice(None)))
+    for size in data - 5, data - 1, data:
+        Path("a.exr").write_bytes(whole[:size])
+        assert "a.exr: truncated" in refusal("a.exr", "-o", "a.png"), size
+
+
 @pytest.mark.parametrize("damage", [
     lambda data: data[:-40] + bytes(20) + data[-20:],
     lambda data: data.replace(b"screenWindowCenter\0v2f\0\x08\0\0\0" + bytes(8),

@@ -2,6 +2,7 @@
  * one after another. */
 #include "codec/exr/chunks.h"
 
+#include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -60,6 +61,14 @@ static struct rect data_rect(const struct exr_file *file, const struct exr_part 
                          box.max.y - box.min.y + 1};
 }
 
+/* A chunk starts with its part, if there are several, its row or its tile and level, and its size.
+ */
+static size_t leader_bytes(const struct exr_file *file, int part)
+{
+    int place = file->parts[part].storage == EXR_STORAGE_TILED ? 4 : 1;
+    return sizeof(int32_t) * (size_t)((file->part_count > 1) + place + 1);
+}
+
 /* A file that was cut short, or whose writer died, shows it here, whichever chunks are wanted. */
 static bool check_table(const struct exr_file *file, struct diag *diag)
 {
@@ -72,7 +81,7 @@ static bool check_table(const struct exr_file *file, struct diag *diag)
             uint64_t offset = 0;
             if (at + sizeof offset <= file->size)
                 memcpy(&offset, file->bytes + at, sizeof offset);
-            if (offset == 0 || offset >= file->size)
+            if (offset == 0 || offset > file->size - leader_bytes(file, part))
                 return input_fail_truncated(file->input, diag);
         }
     }

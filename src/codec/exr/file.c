@@ -45,12 +45,10 @@ static int64_t read_at(exr_const_context_t context, void *user_data, void *bytes
                        uint64_t offset, exr_stream_error_func_ptr_t report)
 {
     (void)context, (void)report;
-    struct exr_file *file = user_data;
+    const struct exr_file *file = user_data;
     size_t first = offset < file->size ? offset : file->size;
-    if (count > file->size - first) {
+    if (count > file->size - first)
         count = file->size - first;
-        file->was_read_past_end = true;
-    }
     memcpy(bytes, file->bytes + first, count);
     return (int64_t)count;
 }
@@ -83,8 +81,6 @@ bool exr_file_check(const struct exr_file *file, exr_result_t result, struct dia
         return true;
     if (result == EXR_ERR_OUT_OF_MEMORY)
         return memory_fail(diag);
-    if (file->was_read_past_end)
-        return input_fail_truncated(file->input, diag);
     return input_fail_corrupt(file->input, "EXR", exr_get_default_error_message(result), diag);
 }
 
@@ -145,7 +141,6 @@ bool exr_file_open(struct exr_file *file, struct byte_input *input, struct diag 
     exr_result_t result = exr_start_read(&file->context, input->name, &settings);
     result = watch.fault ? watch.fault : result;
     watch.most_bytes = 0;
-    file->was_read_past_end = false; /* it reads a header in blocks, and that was whole */
     return exr_file_check(file, result, diag) && describe_parts(file, diag);
 }
 

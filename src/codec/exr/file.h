@@ -2,7 +2,6 @@
 #pragma once
 
 #include <openexr.h>
-#include <stdatomic.h>
 
 #include "codec/input.h"
 
@@ -22,7 +21,6 @@ struct exr_file {
     size_t size;
     size_t header_size; /* of all parts; the table of chunks follows */
     exr_context_t context;
-    atomic_bool was_read_past_end;
 
     struct exr_part *parts;
     int part_count;

@@ -227,7 +227,10 @@ static exr_result_t leave_packed(exr_decode_pipeline_t *pipeline)
 static exr_result_t decode_by_library(const struct decoding *decoding, const struct chunk *chunk)
 {
     exr_const_context_t context = decoding->file->context;
+#pragma GCC diagnostic push /* since OpenEXR 3.3 the macro sets the size, and omits the rest */
+#pragma GCC diagnostic ignored "-Wmissing-field-initializers"
     exr_decode_pipeline_t pipeline = EXR_DECODE_PIPELINE_INITIALIZER;
+#pragma GCC diagnostic pop
     exr_result_t result = exr_decoding_initialize(context, chunk->part, &chunk->info, &pipeline);
     if (result == EXR_ERR_SUCCESS)
         result = exr_decoding_choose_default_routines(context, chunk->part, &pipeline);

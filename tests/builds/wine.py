@@ -13,9 +13,10 @@ NOT_THERE = {
         "test_a_reader_that_has_gone"],
     "Windows has none of Unix's modes and resource limits": [
         "test_modes", "test_folders_that_are_shut", "test_a_failed_write_keeps_the_old_output",
-        "test_an_edge_that_is_in_doubt_to_the_last_row_holds_no_image"],
+        "test_an_edge_that_is_in_doubt_to_the_last_row_holds_no_image", "test_limits.py"],
     "Windows allows no such name": [
         "test_batch.py::test_json", "test_diff_folders.py::test_names_stay_text",
+        "test_names_are_escaped[a:b-make]", "test_names_are_escaped[a:b-ninja -v]",
         "test_page_name_stays_text", "test_page_name_that_libgdx_cannot_hold_is_refused",
         *(f"test_a_name_that_they_cannot_read_is_refused[{name}.png]"
           for name in (r"a\nb", "a*", r"a\\b")),

@@ -35,6 +35,8 @@ NOT_THERE = {
         "test_closed_descriptors_do_not_become_files"],
     "Wine cannot identify a file that a Unix shell has opened; test_windows.py uses cmd.exe": [
         "test_redirections_count_as_files"],
+    "CELBAKE is a script here, which cannot be copied away from the tuner": [
+        "test_only_the_tuner_loads_the_server_library"],
     "faults are injected into Linux's C library": ["test_faults.py"],
 }
 

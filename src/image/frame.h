@@ -36,8 +36,8 @@ struct layout {
     bool is_premultiplied;
     bool has_guides;      /* the one frame has a nine-patch's border of one pixel round it */
     int figure_side;      /* if the frames are parts of one figure, the longest part's; else 0 */
+        int frame_count;
     struct frame *frames; /* no two overlap; to be freed */
-    int frame_count;
 };
 
 INLINE bool rect_is_empty(struct rect r)

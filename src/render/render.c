@@ -24,34 +24,15 @@ static int threads_for(const struct bake *bake)
     return pipeline_useful_threads(bake->layout->width, bake->layout->height, bake->threads);
 }
 
-/* Art that goes on past its border, as a tile or a photograph does, has no silhouette to make room
- * round. Only a drop shadow would show there. */
-static bool find_if_endless(const struct bake *bake, bool *is_endless, struct diag *diag)
-{
-    struct guesses guesses = {0};
-    struct bake asking = *bake;
-    asking.guesses = &guesses;
-    *is_endless = false;
-    if (bake->look->drop.opacity > 0)
-        return true;
-    bool ok = borders_guess(&asking, diag);
-    enum frame_edge edge = bake->look->frames.edge;
-    *is_endless = guesses.of[GUESS_EDGE].is_made ? guesses.of[GUESS_EDGE].value == EDGES_OPEN
-                                                 : edge == EDGE_OPEN || edge == EDGE_WRAP;
-    return ok;
-}
-
 bool render_pad(const struct bake *bake, int *pad, struct diag *diag)
 {
     const struct auto_length *asked = &bake->look->frames.pad;
     *pad = 0;
     if (!asked->is_auto && length_is_zero(asked->length))
         return true;
-    bool is_endless = false;
-    if (!key_apply(bake, diag) || !basis_measure(bake, diag) ||
-        (asked->is_auto && !find_if_endless(bake, &is_endless, diag)))
+    if (!key_apply(bake, diag) || !basis_measure(bake, diag))
         return false;
-    for (int i = 0; !is_endless && i < bake->layout->frame_count; i++) {
+    for (int i = 0; i < bake->layout->frame_count; i++) {
         float basis = basis_of(bake, &bake->layout->frames[i]);
         *pad = max_int(*pad, asked->is_auto
                                  ? stages_pad_needed(bake->look, art_map_set(bake->art), basis)

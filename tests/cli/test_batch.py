@@ -270,12 +270,3 @@ def test_a_note_that_many_files_get_is_counted():
     lines = run("art", "-o", "out/").stderr.splitlines()
     assert len(lines) == 4 and lines[-1].startswith("celbake: and 6 more, which -v lists: has no")
     assert run("art", "-o", "out/", "-v").stderr.count("has no normal map") == 9
-
-
-@pytest.mark.parametrize("setting, side", [("frames.edge=auto", 16), ("frames.edge=closed", 20),
-                                           ("drop.opacity=1", None)])
-def test_an_automatic_pad_leaves_an_opaque_picture_its_size(setting, side):
-    Image.new("RGBA", (16, 16), "teal").save("photo.png")
-    [line] = records("photo.png", "-s", "outline.width=2", "-s", setting, "--pad", "auto",
-                     "-o", "out.png")
-    assert line["width"] == side if side else line["width"] > 16

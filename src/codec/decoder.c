@@ -85,6 +85,7 @@ bool decoder_open(struct document *document, const struct decoder_type *type,
         memcpy(metrics->density, dpi, sizeof metrics->density);
     if (decoder->composer.count > 0) {
         decoder->decoded_format = PIXEL_RGBA8;
+        decoder->source.is_decoded_whole = true;
         if (!composer_lay_out(&decoder->composer, *albedo, document, diag))
             return false;
     }

@@ -69,6 +69,7 @@ struct row_source *upright_open(struct row_source *stored, struct orientation tu
     *self = (struct upright){.source = *stored, .stored = stored, .turn = turn};
     self->source.read = read_rows;
     self->source.close = close_source;
+    self->source.is_decoded_whole = true;
     if (turn.swaps) {
         self->source.width = stored->height;
         self->source.height = stored->width;

@@ -36,12 +36,12 @@ bool input_layout(struct layout *layout, const struct input *input, const struct
                        diag);
 }
 
-/* A file of one plain image can be read twice. */
+/* A file of one plain image can be read twice. That saves nothing if it is decoded whole. */
 static void allow_rereading(const struct document *document, const char *path)
 {
     struct row_source *source = document->maps[MAP_ALBEDO].source;
-    if (!document->layout.frames && !source->scene && !path_is_dash(path) &&
-        file_status(path).type == FILE_REGULAR)
+    if (!document->layout.frames && !source->scene && !source->is_decoded_whole &&
+        !path_is_dash(path) && file_status(path).type == FILE_REGULAR)
         source->reopen = codec_open;
 }
 

@@ -8,8 +8,9 @@
 struct row_source {
     const char *name; /* for messages; lives as long as the source */
     int width, height;
-    bool has_alpha; /* false promises that every pixel is opaque */
-    bool is_deep;   /* more than 8 bits a sample */
+    bool has_alpha;        /* false promises that every pixel is opaque */
+    bool is_deep;          /* more than 8 bits a sample */
+    bool is_decoded_whole; /* before it gives its first row */
     const struct color_tags *tags;
     const struct scene *scene;     /* or NULL; lives as long as the source */
     const struct palette *palette; /* all entries of an indexed image, in order; or NULL */

@@ -205,6 +205,7 @@ static bool read_markers(struct jpeg_source *self)
     struct row_source *source = &self->base.source;
     source->width = (int)jpeg->image_width;
     source->height = (int)jpeg->image_height;
+    source->is_decoded_whole = jpeg_has_multiple_scans(jpeg);
     source->metrics = jfif_metrics(jpeg);
     return image_size_check(source->name, source->width, source->height, self->diag) &&
            take_profile(self);

@@ -292,6 +292,8 @@ static bool read_header(struct decoder *decoder, struct diag *diag)
     if (!guarded(self, read_chunks, diag) || !describe(self, diag) || !take_chunks(self, diag))
         return false;
     self->is_common = take_layout(self);
+    decoder->source.is_decoded_whole =
+        png_get_interlace_type(self->png, self->info) != PNG_INTERLACE_NONE;
     if (self->animation.frame_count > 0)
         return apng_read_frames(decoder, &self->animation, self->chunk_bytes, diag);
     if (self->is_common)

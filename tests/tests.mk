@@ -23,7 +23,8 @@ $(BUILD)/tests/unit/%: $(BUILD)/tests/unit/%.o $(BUILD)/libcelbake.a
 
 $(UNIT_TESTS:=.o): | needs-test
 
-PACKAGES_test := $(PACKAGES_PYTEST) libcmocka-dev python3-jsonschema ninja-build locales zsh fish
+PACKAGES_test := $(PACKAGES_PYTEST) libcmocka-dev python3-jsonschema ninja-build locales zsh fish \
+	time
 
 test: $(PROGRAM) $(TUNER) $(UNIT_TESTS) | needs-test ## the quick suite: unit, command-line and golden tests
 	@for program in $(UNIT_TESTS); do $$program || exit; done

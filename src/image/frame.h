@@ -34,9 +34,9 @@ struct layout {
     int shrink, zoom;  /* the factors that led here, before and after the pad; 0 counts as 1 */
     bool is_plain;     /* one frame, because nobody said otherwise */
     bool is_premultiplied;
-    bool has_guides;      /* the one frame has a nine-patch's border of one pixel round it */
-    int figure_side;      /* if the frames are parts of one figure, the longest part's; else 0 */
-        int frame_count;
+    bool has_guides; /* the one frame has a nine-patch's border of one pixel round it */
+    int figure_side; /* if the frames are parts of one figure, the longest part's; else 0 */
+    int frame_count;
     struct frame *frames; /* no two overlap; to be freed */
 };
 

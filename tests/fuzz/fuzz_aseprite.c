@@ -10,7 +10,7 @@ static bool is_consistent(const struct document *document)
 {
     const struct row_source *albedo = document->maps[MAP_ALBEDO].source;
     const struct timeline *timeline = &document->timeline;
-        bool holds = albedo && timeline->frame_count == document->layout.frame_count;
+    bool holds = albedo && timeline->frame_count == document->layout.frame_count;
     for (int role = 0; holds && role < MAP_ROLE_COUNT; role++) {
         const struct row_source *map = document->maps[role].source;
         holds &= !map || (map->width == albedo->width && map->height == albedo->height);

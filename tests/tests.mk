@@ -15,6 +15,8 @@ CLANG_SANITIZED := CC=clang CPPFLAGS='-Wno-pass-failed -DUNROLLED='
 
 PACKAGES_PYTEST := python3-pytest python3-pytest-xdist python3-numpy python3-pil
 PACKAGES_CLANG := clang libclang-rt-dev libomp-dev llvm
+# Node's own builds bring npm, and conflict with Debian's.
+PACKAGES_NPM := $(if $(shell command -v npm),,npm)
 
 .PHONY: looks test test-sanitized test-pages test-slow test-threads test-arm fuzz fuzz-replay fuzzers
 
@@ -47,7 +49,8 @@ test-pages: $(PROGRAM) $(TUNER) | needs-test-pages ## the tuner, gallery and rep
 	$(PYTEST) tests/pages
 
 PACKAGES_test-slow := $(PACKAGES_PYTEST) blender build-essential debhelper git lintian \
-	chromium chromium-driver npm python3-selenium man-db openssh-client openssh-server parallel rsync
+	chromium chromium-driver $(PACKAGES_NPM) python3-selenium man-db openssh-client openssh-server \
+	parallel rsync
 
 test-slow: $(PROGRAM) | needs-test-slow ## installing, packaging, Blender, and a batch over ssh
 	$(PYTEST) tests/slow

@@ -4,7 +4,7 @@ ODIFF := $(BENCH)/node_modules/.bin/odiff
 VIPS_FLAGS = $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags vips))
 
 PACKAGES_bench := libvips-dev libvips-tools python3-opencv python3-numpy python3-pil time \
-	openimageio-tools gmic ffmpeg $(if $(shell command -v npm),,npm)
+	openimageio-tools gmic ffmpeg $(PACKAGES_NPM)
 
 PACKAGES_bench-tuner := python3-numpy python3-pil chromium chromium-driver python3-selenium
 

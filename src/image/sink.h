@@ -33,6 +33,17 @@ struct row_sink {
     void (*close)(struct row_sink *sink);
 };
 
+/* Writes an image whose rows are all there, on this thread. */
+static inline bool sink_write_whole(struct row_sink *sink, const struct sink_header *header,
+                                    uint8_t *const *rows, struct diag *diag)
+{
+    int strips = divide_up(header->height, sink->strip_rows(sink, header->width, header->height));
+    bool ok = sink->begin(sink, header, diag);
+    for (int strip = 0; ok && strip < strips; strip++)
+        ok = sink->pack(sink, strip, rows, 0, diag) && sink->write(sink, strip, diag);
+    return ok;
+}
+
 /* Accepts NULL. */
 static inline void sink_close(struct row_sink *sink)
 {

@@ -60,15 +60,10 @@ static void paste_frame(const struct row_window *page, const struct restorer *se
 static bool write_page(const struct restorer *self, const struct row_window *page,
                        struct diag *diag)
 {
-    struct row_sink *inner = self->inner;
     struct sink_header header = self->header;
     header.width = page->width;
     header.height = page->height;
-    int strips = divide_up(page->height, inner->strip_rows(inner, page->width, page->height));
-    bool ok = inner->begin(inner, &header, diag);
-    for (int strip = 0; ok && strip < strips; strip++)
-        ok = inner->pack(inner, strip, page->rows, 0, diag) && inner->write(inner, strip, diag);
-    return ok;
+    return sink_write_whole(self->inner, &header, page->rows, diag);
 }
 
 static bool end_strip(struct row_sink *sink, int strip, struct diag *diag)

@@ -8,16 +8,6 @@
 #include "codec/png/chunk.h"
 #include "codec/png/png.h"
 
-static bool write_rows(struct row_sink *sink, const struct sink_header *header,
-                       uint8_t *const *rows, struct diag *diag)
-{
-    int strips = divide_up(header->height, sink->strip_rows(sink, header->width, header->height));
-    bool ok = sink->begin(sink, header, diag);
-    for (int strip = 0; ok && strip < strips; strip++)
-        ok = sink->pack(sink, strip, rows, 0, diag) && sink->write(sink, strip, diag);
-    return ok;
-}
-
 /* The rows are copied, since a sink may read past their ends. */
 static bool write_part(const struct clip *clip, int number, struct rect part, FILE *stream,
                        struct diag *diag)
@@ -32,7 +22,7 @@ static bool write_part(const struct clip *clip, int number, struct rect part, FI
     for (int y = 0; sink && y < part.height; y++)
         memcpy(window.rows[y], pixels + (size_t)(part.y + y) * clip->header.width,
                part.width * sizeof *pixels);
-    bool ok = sink && write_rows(sink, &header, window.rows, diag);
+    bool ok = sink && sink_write_whole(sink, &header, window.rows, diag);
     sink_close(sink);
     window_free(&window);
     return ok;

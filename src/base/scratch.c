@@ -47,6 +47,13 @@ static struct scratch_chunk *chunk_for(struct scratch *scratch, size_t size)
     return chunk;
 }
 
+void scratch_shorten(struct scratch *scratch, const void *last, size_t count, size_t size)
+{
+    /* An odd number of lines, or planes of one size would all compete for the same cache sets. */
+    size_t lines = (count * size + CACHE_LINE - 1) / CACHE_LINE | 1;
+    scratch->used = (size_t)((const uint8_t *)last - bytes_of(scratch->top)) + lines * CACHE_LINE;
+}
+
 void *scratch_take(struct scratch *scratch, size_t count, size_t size)
 {
     size_t bytes = count * size;
@@ -57,8 +64,7 @@ void *scratch_take(struct scratch *scratch, size_t count, size_t size)
         scratch->used = 0;
     }
     void *memory = bytes_of(scratch->top) + scratch->used;
-    /* An odd number of lines, or planes of one size would all compete for the same cache sets. */
-    scratch->used += ((bytes + CACHE_LINE - 1) / CACHE_LINE | 1) * CACHE_LINE;
+    scratch_shorten(scratch, memory, count, size);
     return memory;
 }
 

@@ -29,6 +29,9 @@ bool scratch_run(struct scratch *scratch, void (*work)(void *context, struct scr
 void *scratch_take(struct scratch *scratch, size_t count, size_t size);
 void *scratch_take_zeroed(struct scratch *scratch, size_t count, size_t size);
 
+/* Gives back the end of `last`, which was the last to be taken. */
+void scratch_shorten(struct scratch *scratch, const void *last, size_t count, size_t size);
+
 /* Memory for the caller to free(), from outside the stack, with the same way out. */
 void *scratch_take_to_keep(struct scratch *scratch, size_t count, size_t size);
 

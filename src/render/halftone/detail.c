@@ -28,8 +28,7 @@ struct patch detail_prepare(const struct tile *area, struct rect rect)
         return (struct patch){0};
     struct patch pixels =
         tile_read(area, &area->render->maps[MAP_ALBEDO], rect_grow(rect, 2 * radius));
-    struct patch contrast = patch_new(scratch, pixels.rect, 1);
-    memset(contrast.values, 0, (size_t)rect_area(pixels.rect));
+    struct patch contrast = patch_zeroed(scratch, pixels.rect, 1);
     top_hats_add(scratch, contrast, pixels, GRAY_CHANNEL, radius, (radius + 1) / 2);
     return contrast;
 }

@@ -104,7 +104,7 @@ static void blend(const struct painting *picture, const struct screen_params *sc
     int count = surface->count;
     struct color color = screen->color, absorbed = {1 - color.r, 1 - color.g, 1 - color.b};
     if (picture->coverage || screen->blend == BLEND_OVER) {
-        ink_lay(picture, surface, (struct ink){.color = color}, coverage, screen->opacity);
+        ink_lay(picture, (struct ink){.color = color}, coverage, screen->opacity, count);
     } else if (screen->blend == BLEND_MULTIPLY) {
         multiply_ink(picture->rgb, color_scaled(absorbed, screen->opacity), coverage, count);
     } else {

@@ -29,18 +29,19 @@ KERNEL(static, sweep, (uint8_t * to, const uint8_t *from, int count, int step, b
         sweep_as(to, from, count, step, false);
 }
 
-static struct patch extremes(struct scratch *scratch, struct patch bytes, int radius,
+/* `bytes` are the extremes within `known` already. */
+static struct patch extremes(struct scratch *scratch, struct patch bytes, int known, int radius,
                              bool takes_most)
 {
-    if (radius == 0)
+    if (radius == known)
         return bytes;
     struct patch result = patch_new(scratch, bytes.rect, 1);
     struct scratch_mark mark = scratch_mark(scratch);
     uint8_t *across = patch_new(scratch, bytes.rect, 1).values;
     int count = rect_area(bytes.rect);
-    for (int reached = 0, step; reached < radius; reached += step) {
+    for (int reached = known, step; reached < radius; reached += step) {
         step = min_int(2 * reached + 1, radius - reached);
-        sweep(across, reached ? result.values : bytes.values, count, step, takes_most);
+        sweep(across, reached > known ? result.values : bytes.values, count, step, takes_most);
         sweep(result.values, across, count, step * bytes.rect.width, takes_most);
     }
     scratch_release(scratch, mark);
@@ -49,12 +50,20 @@ static struct patch extremes(struct scratch *scratch, struct patch bytes, int ra
 
 struct patch bytes_dilate(struct scratch *scratch, struct patch bytes, int radius)
 {
-    return extremes(scratch, bytes, radius, true);
+    return extremes(scratch, bytes, 0, radius, true);
 }
 
 struct patch bytes_erode(struct scratch *scratch, struct patch bytes, int radius)
 {
-    return extremes(scratch, bytes, radius, false);
+    return extremes(scratch, bytes, 0, radius, false);
+}
+
+struct byte_extremes bytes_extremes(struct scratch *scratch, struct byte_extremes nearer,
+                                    int radius)
+{
+    return (struct byte_extremes){extremes(scratch, nearer.least, nearer.radius, radius, false),
+                                  extremes(scratch, nearer.most, nearer.radius, radius, true),
+                                  radius};
 }
 
 KERNEL(static, take_alpha_bytes, (uint8_t * alpha, const uint32_t *pixels, int count),

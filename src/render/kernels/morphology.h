@@ -8,6 +8,15 @@
 struct patch bytes_dilate(struct scratch *scratch, struct patch bytes, int radius);
 struct patch bytes_erode(struct scratch *scratch, struct patch bytes, int radius);
 
+struct byte_extremes {
+    struct patch least, most;
+    int radius;
+};
+
+/* Both, going on from those within a smaller radius. Within 0, they are the bytes themselves. */
+struct byte_extremes bytes_extremes(struct scratch *scratch, struct byte_extremes nearer,
+                                    int radius);
+
 /* Of RGBA8 pixels. */
 struct patch bytes_of_alpha(struct scratch *scratch, struct patch pixels);
 

@@ -10,6 +10,11 @@ struct patch patch_new(struct scratch *scratch, struct rect rect, size_t size)
     return (struct patch){rect, size, scratch_take(scratch, (size_t)rect_area(rect), size)};
 }
 
+struct patch patch_zeroed(struct scratch *scratch, struct rect rect, size_t size)
+{
+    return (struct patch){rect, size, scratch_take_zeroed(scratch, (size_t)rect_area(rect), size)};
+}
+
 void patch_paste(struct patch to, struct patch from)
 {
     struct rect both = rect_intersect(to.rect, from.rect);

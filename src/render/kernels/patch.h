@@ -15,6 +15,7 @@ struct patch {
 enum beyond { BEYOND_ZERO, BEYOND_NEAREST };
 
 struct patch patch_new(struct scratch *scratch, struct rect rect, size_t size);
+struct patch patch_zeroed(struct scratch *scratch, struct rect rect, size_t size);
 
 /* The values over another rectangle: a copy, or the patch itself if the rectangles are equal. */
 struct patch patch_crop(struct scratch *scratch, struct patch from, struct rect rect,

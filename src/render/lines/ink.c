@@ -23,17 +23,17 @@ KERNEL(static, shade_plane,
         values[i] += (art[i] * TINT_SHADE - color) * gain * shade[i] * coverage[i];
 }
 
-void ink_lay(const struct painting *picture, const struct surface *surface, struct ink ink,
-             const float *coverage, float opacity)
+void ink_lay(const struct painting *picture, struct ink ink, const float *coverage, float opacity,
+             int count)
 {
     if (ink.tint == 0)
-        rgb_mix(picture->rgb, ink.color, coverage, opacity, surface->count);
+        rgb_mix(picture->rgb, ink.color, coverage, opacity, count);
     for (int c = 0; ink.tint != 0 && c < 3; c++)
         lay_plane(picture->rgb[c], color_channel(ink.color, c) * (1 - ink.tint), ink.art[c],
-                  ink.tint * TINT_SHADE, coverage, opacity, surface->count);
+                  ink.tint * TINT_SHADE, coverage, opacity, count);
     for (int c = 0; ink.shade && c < 3; c++)
         shade_plane(picture->rgb[c], color_channel(ink.color, c), ink.art[c], ink.shade,
-                    (1 - ink.tint) * opacity, coverage, surface->count);
+                    (1 - ink.tint) * opacity, coverage, count);
     if (picture->coverage)
-        lay_plane(picture->coverage, 1, coverage, 0, coverage, opacity, surface->count);
+        lay_plane(picture->coverage, 1, coverage, 0, coverage, opacity, count);
 }

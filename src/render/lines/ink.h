@@ -25,5 +25,5 @@ INLINE float ink_width(const struct look *look, struct length width, float basis
                    basis);
 }
 
-void ink_lay(const struct painting *picture, const struct surface *surface, struct ink ink,
-             const float *coverage, float opacity);
+void ink_lay(const struct painting *picture, struct ink ink, const float *coverage, float opacity,
+             int count);

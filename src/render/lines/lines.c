@@ -246,9 +246,9 @@ void lines_draw(const struct strokes *strokes, const struct surface *surface,
         if (coverage && surface->line_gain)
             plane_multiply(coverage, surface->line_gain, surface->count);
         if (coverage)
-            ink_lay(picture, surface,
+            ink_lay(picture,
                     (struct ink){.color = line->color, .tint = line->tint, .art = surface->albedo},
-                    coverage, line->opacity);
+                    coverage, line->opacity, surface->count);
         scratch_release(tile->scratch, mark);
     }
 }

@@ -123,8 +123,7 @@ struct patch steps_pack(struct scratch *scratch, const struct steps *steps, stru
     float faintest_root =
         sqrtf(STEPS_FADE_FROM * line->low / tallest) - 1 / 255.f; /* it is rounded */
     float faintest = square(max_float(faintest_root, 0)) * tallest;
-    struct patch words = patch_new(scratch, rect, sizeof(uint32_t));
-    memset(words.values, 0, (size_t)rect_area(rect) * words.size);
+    struct patch words = patch_zeroed(scratch, rect, sizeof(uint32_t));
     for (int y = rect.y; y < rect.y + rect.height; y++) {
         int first = rect_index(steps->rect, rect.x, y), end = first + rect.width;
         for (struct plane_span span = {first, 0};

@@ -160,15 +160,10 @@ bool edges_are_possible(const struct line_params *line, struct patch responses)
                      faintest_drawn(line));
 }
 
-static struct patch no_edgels(const struct tile *tile, struct rect rect)
-{
-    return (struct patch){rect, 1, scratch_take_zeroed(tile->scratch, (size_t)rect_area(rect), 1)};
-}
-
 struct patch edges_of_steps(const struct tile *tile, const struct line_params *line,
                             struct patch steps, const float *calmed)
 {
-    struct patch edgels = no_edgels(tile, tile->rect);
+    struct patch edgels = patch_zeroed(tile->scratch, tile->rect, 1);
     const uint32_t *words = steps.values;
     for (struct plane_span span = {0}; span_next_words(&span, words, rect_area(steps.rect));)
         threshold_steps((uint8_t *)edgels.values + span.first, words + span.first,
@@ -180,7 +175,7 @@ struct patch edges_of_steps(const struct tile *tile, const struct line_params *l
 struct patch edges_thin(const struct tile *tile, const struct line_params *line,
                         struct patch responses)
 {
-    struct patch edgels = no_edgels(tile, responses.rect);
+    struct patch edgels = patch_zeroed(tile->scratch, responses.rect, 1);
     struct thresholds limits = thresholds_of(line);
     struct inner_run run = inner_run_of(responses.rect);
     const float *values = responses.values;

@@ -10,6 +10,8 @@ struct side {
     int dx, dy; /* inwards */
 };
 
+static const struct side sides[] = {{1, 0}, {-1, 0}, {0, 1}, {0, -1}};
+
 /* Enough to tell that art which begins under the line is thick enough for all of it. */
 static int probe_depth(float width)
 {
@@ -79,13 +81,27 @@ static void cover_side(float *coverage, const struct surface *surface, struct si
     }
 }
 
+static bool is_cramped(const struct tile *tile, struct rect rect, float width)
+{
+    const struct frame_state *frame_state = tile->frame_state;
+    struct rect roomy = rect_grow(frame_state->padded, -ceil_int(width));
+    return !frame_state->is_open && cramped_halo(tile->render, frame_state, width) &&
+           !rect_equal(rect_intersect(rect, roomy), rect);
+}
+
+void cramped_mark(const struct tile *area, float width, struct patch marks)
+{
+    for (size_t i = 0; is_cramped(area, marks.rect, width) && i < COUNT_OF(sides); i++) {
+        struct rect band = rect_intersect(
+            along_side(area->frame_state->padded, sides[i], ceil_int(width)), marks.rect);
+        for (int y = band.y; band.width > 0 && y < band.y + band.height; y++)
+            memset(patch_at(marks, band.x, y), 1, (size_t)band.width);
+    }
+}
+
 float *cramped_coverage(const struct surface *surface, float width, float level)
 {
-    static const struct side sides[] = {{1, 0}, {-1, 0}, {0, 1}, {0, -1}};
-    const struct frame_state *frame_state = surface->tile->frame_state;
-    struct rect roomy = rect_grow(frame_state->padded, -ceil_int(width));
-    if (frame_state->is_open || !cramped_halo(surface->tile->render, frame_state, width) ||
-        rect_equal(rect_intersect(surface->rect, roomy), surface->rect))
+    if (!is_cramped(surface->tile, surface->rect, width))
         return NULL;
     float *coverage = surface_filled(surface, 0);
     for (size_t i = 0; i < COUNT_OF(sides); i++)

@@ -9,3 +9,6 @@ int cramped_halo(const struct render *render, const struct frame_state *frame_st
 /* How much of each pixel the line covers there; NULL away from the frame's border. Art is solid
  * from an alpha of `level`, out of 255. */
 float *cramped_coverage(const struct surface *surface, float width, float level);
+
+/* Sets the bytes where it may cover anything. */
+void cramped_mark(const struct tile *area, float width, struct patch marks);

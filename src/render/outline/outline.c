@@ -8,6 +8,7 @@
 #include "render/outline/outline.h"
 
 #include "base/maths.h"
+#include "render/kernels/picks.h"
 #include "render/needs.h"
 #include "render/outline/cramped.h"
 #include "render/outline/lit.h"
@@ -23,8 +24,9 @@ struct outline {
     struct widths widths;
     struct silhouette silhouette;
     struct patch to_solid, to_clear; /* squared distances, each empty if its width is 0 */
-    struct patch nearest_colors;     /* albedo pixels, if the line depends on them */
+    struct patch nearest, colors;    /* if the line depends on the art: indices, and its pixels */
     struct patch shortfall;          /* of the silhouette, for the outer part */
+    struct patch is_reached;         /* bytes: where the line may change the picture */
     struct blur blurred_alpha;       /* for outline.lit */
 };
 
@@ -104,7 +106,8 @@ static void measure_outside(struct outline *outline, const struct tile *area, st
     if (!is_round)
         found = distances_find(area->scratch, &seeds, rect, nearest_radius(look, outer), PEN_ROUND,
                                true);
-    outline->nearest_colors = distances_fetch(found, colors);
+    outline->nearest = found.nearest;
+    outline->colors = colors;
 }
 
 /* A hole that is narrower than the line would only swell into a blot. */
@@ -117,6 +120,35 @@ static void measure_inside(struct outline *outline, const struct tile *area, str
         distances_find(area->scratch, &seeds, rect, search_radius(area->look, inner),
                        area->look->outline.shape, false)
             .squared;
+}
+
+KERNEL(static, mark_outer, (const struct outline *outline), (outline))
+{
+    struct rect rect = outline->is_reached.rect;
+    float too_far = square(outline->widths.outer + 1);
+    for (int y = rect.y; y < rect.y + rect.height; y++) {
+        uint8_t *marks = patch_at(outline->is_reached, rect.x, y);
+        const uint8_t *is_solid = patch_at(outline->silhouette.is_solid, rect.x, y);
+        const uint8_t *shortfall = patch_at(outline->shortfall, rect.x, y);
+        const float *squared = patch_at(outline->to_solid, rect.x, y);
+        EACH (x, rect.width)
+            marks[x] |= (squared[x] < too_far) & ((is_solid[x] == 0) | (shortfall[x] != 0));
+    }
+}
+
+KERNEL(static, mark_inner, (const struct outline *outline), (outline))
+{
+    struct rect rect = outline->is_reached.rect;
+    float too_far = square(outline->widths.inner + 1);
+    for (int y = rect.y; y < rect.y + rect.height; y++) {
+        uint8_t *marks = patch_at(outline->is_reached, rect.x, y);
+        const uint8_t *is_solid = patch_at(outline->silhouette.is_solid, rect.x, y);
+        const uint8_t *plateau = patch_at(outline->silhouette.plateau, rect.x, y);
+        const float *squared = patch_at(outline->to_clear, rect.x, y);
+        EACH (x, rect.width)
+            marks[x] |=
+                (is_solid[x] & (squared[x] < too_far)) | ((is_solid[x] == 0) & (plateau[x] != 0));
+    }
 }
 
 static bool is_drawn(const struct render *render, const struct frame_state *frame_state)
@@ -140,10 +172,16 @@ const struct outline *outline_prepare(const struct tile *area, struct rect rect)
     if (!silhouette_find(&outline->silhouette, area->scratch, tile_read_alpha(area, around),
                          look->outline.alpha, look->antialias && radius <= SEED_OFFSETS_RADIUS))
         return NULL;
-    if (widths.outer > 0)
+    outline->is_reached = patch_zeroed(area->scratch, rect, 1);
+    if (widths.outer > 0) {
         measure_outside(outline, area, rect);
-    if (widths.inner > 0)
+        cramped_mark(area, widths.outer, outline->is_reached);
+        mark_outer(outline);
+    }
+    if (widths.inner > 0) {
         measure_inside(outline, area, rect);
+        mark_inner(outline);
+    }
     if (lit_is_on(look))
         outline->blurred_alpha = lit_prepare(area, max_float(widths.outer, widths.inner), rect);
     return outline;
@@ -199,45 +237,58 @@ KERNEL(static, move_inwards, (float *over, const float *cramped, const float *ou
         over[i] = max_float(over[i], choose(outer[i] > 0, cramped[i], 0));
 }
 
-static const uint8_t *bytes_over(const struct surface *surface, struct patch bytes)
+/* The pixels of a surface that the line reaches. All planes that follow hold just those. */
+struct reached {
+    const struct surface *surface;
+    struct scratch *scratch;
+    struct picks picks;
+};
+
+static void *values_of(const struct reached *reached, struct patch patch)
 {
-    return patch_crop(surface->tile->scratch, bytes, surface->rect, BEYOND_ZERO).values;
+    return picks_gather(reached->scratch, reached->picks, patch).values;
+}
+
+static float *plane_of(const struct reached *reached, const float *plane)
+{
+    return picks_gather_plane(reached->scratch, reached->picks, reached->surface->rect, plane);
 }
 
 /* `kept` is the share of the width that is left at each pixel, or NULL. */
-static float *coverage_within(const struct surface *surface, struct patch squared, float width,
+static float *coverage_within(const struct reached *reached, struct patch squared, float width,
                               const float *kept)
 {
-    const struct tile *tile = surface->tile;
     if (width == 0)
-        return surface_filled(surface, 0);
-    struct pen pen = {.radius = width, .antialias = tile->look->antialias, .kept = kept};
-    return distances_coverage(tile->scratch, squared, surface->rect, pen);
+        return scratch_filled(reached->scratch, reached->picks.count, 0);
+    struct pen pen = {width, reached->surface->tile->look->antialias, .kept = kept};
+    squared = picks_gather(reached->scratch, reached->picks, squared);
+    return distances_coverage(reached->scratch, squared, squared.rect, pen);
 }
 
-static struct coverages find_coverages(const struct outline *outline, const struct surface *surface,
+static struct coverages find_coverages(const struct outline *outline, const struct reached *reached,
                                        const float *kept, float *alpha)
 {
     const struct silhouette *silhouette = &outline->silhouette;
-    struct edge_bytes edge = {bytes_over(surface, silhouette->alpha),
-                              bytes_over(surface, silhouette->is_solid)};
+    struct edge_bytes edge = {values_of(reached, silhouette->alpha),
+                              values_of(reached, silhouette->is_solid)};
     struct widths widths = outline->widths;
-    bool antialias = surface->tile->look->antialias;
-    struct coverages coverages = {coverage_within(surface, outline->to_clear, widths.inner, kept),
-                                  coverage_within(surface, outline->to_solid, widths.outer, kept)};
+    bool antialias = reached->surface->tile->look->antialias;
+    int count = reached->picks.count;
+    struct coverages coverages = {coverage_within(reached, outline->to_clear, widths.inner, kept),
+                                  coverage_within(reached, outline->to_solid, widths.outer, kept)};
     if (widths.inner > 0)
-        fit_inner(coverages.over, edge.is_solid, bytes_over(surface, silhouette->plateau),
-                  surface->count, min_float(widths.inner + widths.outer, 1));
+        fit_inner(coverages.over, edge.is_solid, values_of(reached, silhouette->plateau), count,
+                  min_float(widths.inner + widths.outer, 1));
     if (widths.outer == 0)
         return coverages;
     float whole = antialias ? widths.outer : (float)(int)widths.outer;
-    const float *cramped = cramped_coverage(surface, whole, silhouette->level);
+    const float *cramped = cramped_coverage(reached->surface, whole, silhouette->level);
     if (cramped)
-        move_inwards(coverages.over, cramped, coverages.under, surface->count);
-    fit_outer(coverages.under, edge, bytes_over(surface, outline->shortfall), surface->count,
+        move_inwards(coverages.over, plane_of(reached, cramped), coverages.under, count);
+    fit_outer(coverages.under, edge, values_of(reached, outline->shortfall), count,
               min_float(2 * widths.outer, 1));
     if (!antialias)
-        harden_outer(coverages, alpha, edge, surface->count);
+        harden_outer(coverages, alpha, edge, count);
     return coverages;
 }
 
@@ -274,36 +325,63 @@ KERNEL(static, merge_coverages,
     }
 }
 
+/* The colours of the art that each pixel's piece of line runs along. */
+static void find_nearest_art(const struct outline *outline, const struct reached *reached,
+                             float *art[4])
+{
+    struct distances picked = {
+        .nearest = picks_gather(reached->scratch, reached->picks, outline->nearest)};
+    albedo_unpack(reached->surface->tile, distances_fetch(picked, outline->colors), art);
+}
+
+static void draw_reached(const struct outline *outline, const struct reached *reached,
+                         const struct painting *picture, float *alpha)
+{
+    const struct surface *surface = reached->surface;
+    const struct look *look = surface->tile->look;
+    const struct outline_params *params = &look->outline;
+    int count = reached->picks.count;
+    struct giving_way way = {0};
+    if (lit_is_on(look))
+        way = lit_read(&outline->blurred_alpha, surface);
+    const float *kept = plane_of(reached, way.kept);
+    struct coverages coverages = find_coverages(outline, reached, kept, alpha);
+    if (kept)
+        fade_narrowed(coverages, kept, count,
+                      max_float(outline->widths.outer + outline->widths.inner, 1));
+
+    float *own[4], *art[4];
+    for (int c = 0; c < 4; c++)
+        art[c] = own[c] = plane_of(reached, surface->albedo[c]);
+    if (outline->nearest.values)
+        find_nearest_art(outline, reached, art);
+    if (makes_up_own_ink(look)) {
+        skip_dark(coverages.over, own, count, params->skip);
+    } else if (params->skip > 0) {
+        skip_dark(coverages.over, art, count, params->skip);
+        skip_dark(coverages.under, art, count, params->skip);
+    }
+    merge_coverages(coverages, alpha, own[ALPHA], count, params->opacity);
+    ink_lay(picture, (struct ink){params->color, params->tint, art, plane_of(reached, way.shade)},
+            coverages.over, 1, count);
+}
+
 void outline_draw(const struct outline *outline, const struct surface *surface, float *const *rgb,
                   float *alpha)
 {
     const struct tile *tile = surface->tile;
-    const struct outline_params *params = &tile->look->outline;
-    struct giving_way way = {0};
-    if (lit_is_on(tile->look))
-        way = lit_read(&outline->blurred_alpha, surface);
-    struct coverages coverages = find_coverages(outline, surface, way.kept, alpha);
-    if (way.kept)
-        fade_narrowed(coverages, way.kept, surface->count,
-                      max_float(outline->widths.outer + outline->widths.inner, 1));
-    float *nearest[4], *const *art = surface->albedo;
-    if (outline->nearest_colors.values) {
-        albedo_unpack(
-            tile, patch_crop(tile->scratch, outline->nearest_colors, surface->rect, BEYOND_ZERO),
-            nearest);
-        art = nearest;
-    }
-    if (makes_up_own_ink(tile->look)) {
-        skip_dark(coverages.over, surface->albedo, surface->count, params->skip);
-    } else if (params->skip > 0) {
-        skip_dark(coverages.over, art, surface->count, params->skip);
-        skip_dark(coverages.under, art, surface->count, params->skip);
-    }
-    merge_coverages(coverages, alpha, surface->albedo[ALPHA], surface->count, params->opacity);
-
-    struct painting picture = {{rgb[RED], rgb[GREEN], rgb[BLUE]}, NULL};
-    ink_lay(&picture, surface, (struct ink){params->color, params->tint, art, way.shade},
-            coverages.over, 1);
+    struct reached reached = {surface, tile->scratch,
+                              picks_of(tile->scratch, outline->is_reached, tile->rect)};
+    if (reached.picks.count == 0)
+        return;
+    float *planes[4] = {rgb[RED], rgb[GREEN], rgb[BLUE], alpha}, *picked[4];
+    for (int c = 0; c < 4; c++)
+        picked[c] = plane_of(&reached, planes[c]);
+    draw_reached(outline, &reached,
+                 &(struct painting){{picked[RED], picked[GREEN], picked[BLUE]}, NULL},
+                 picked[ALPHA]);
+    for (int c = 0; c < 4; c++)
+        picks_scatter(reached.picks, float_patch(surface->rect, planes[c]), picked[c]);
 }
 
 static bool is_on(const struct look *look, map_set maps)

@@ -23,12 +23,11 @@ int own_ink_halo(float width)
     return blur_halo(neighbourhood_sigma(width));
 }
 
-/* From 0 for ink to 1 for paint. */
+/* 0 or less for ink, and 1 or more for paint. */
 INLINE float paint_of(uint32_t color, float darkest)
 {
-    float gray =
-        luminance(channel_of(color, RED), channel_of(color, GREEN), channel_of(color, BLUE));
-    return sat(0.5f + (gray - darkest) / INK_RAMP);
+    float gray = luminance(byte_of(color, RED), byte_of(color, GREEN), byte_of(color, BLUE));
+    return gray * (1 / (255 * INK_RAMP)) + (0.5f - darkest / INK_RAMP);
 }
 
 KERNEL(static, weigh_paint, (float *paint, float *alpha, struct patch colors, float darkest),
@@ -59,8 +58,10 @@ KERNEL(static, grade_paint,
 {
     const uint32_t *pixels = colors.values;
     int count = rect_area(colors.rect);
-    EACH (i, count)
-        paint[i] = (uint8_t)to_byte(max_float(paint_of(pixels[i], darkest), 1 - is_solid[i]));
+    EACH (i, count) {
+        int own = clamp_int((int)(paint_of(pixels[i], darkest) * 255 + 0.5f), 0, 255);
+        paint[i] = (uint8_t)own | (uint8_t)(is_solid[i] - 1);
+    }
 }
 
 KERNEL(static, raise_fills, (uint8_t * paint, const float *paint_around, int count),
@@ -124,9 +125,9 @@ struct seeds own_ink_seeds(const struct tile *area, const struct silhouette *sil
     if (!rect_is_empty(inked)) {
         count_fills_as_paint(area, paint, inked, width);
         take_out_ink(paint.values, bytes_erode(scratch, paint, OWN_INK_FRINGE).values, silhouette);
-        silhouette_describe(&painted, scratch, paint, silhouette->level, silhouette->offset_x);
+        silhouette_describe(&painted, scratch, paint, silhouette->level, silhouette->wants_offsets);
     }
     uint8_t *is_seed = patch_new(scratch, rect, 1).values;
     choose_seeds(is_seed, painted.is_solid.values, silhouette);
-    return (struct seeds){rect, is_seed, painted.offset_x, painted.offset_y};
+    return silhouette_place_seeds(&painted, scratch, is_seed);
 }

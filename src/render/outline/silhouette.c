@@ -2,7 +2,6 @@
 
 #include "base/maths.h"
 #include "base/sparse.h"
-#include "render/kernels/morphology.h"
 
 KERNEL(static, compare_bytes, (uint8_t * reaches, const uint8_t *bytes, int count, uint8_t level),
        (reaches, bytes, count, level))
@@ -15,14 +14,19 @@ KERNEL(static, compare_bytes, (uint8_t * reaches, const uint8_t *bytes, int coun
  * and the nearer of clear and opaque, and if one of its ends is reached: nearly clear within the
  * fringe, or the body itself close by. A glow round a body does neither. */
 KERNEL(static, keep_steep_crossings,
-       (uint8_t * most, const uint8_t *least, const uint8_t *most_nearby, int count, uint8_t level),
-       (most, least, most_nearby, count, level))
+       (uint8_t * plateau, struct byte_extremes in_fringe, const uint8_t *most_nearby,
+        uint8_t level),
+       (plateau, in_fringe, most_nearby, level))
 {
+    const uint8_t *least = in_fringe.least.values, *most = in_fringe.most.values;
+    int count = rect_area(in_fringe.most.rect);
     uint8_t steep = (uint8_t)min_int(level, 255 - level);
     EACH (i, count) {
         uint8_t top = most[i], rise = (uint8_t)(top - least[i]);
-        bool ends = (least[i] <= top / 6) | (most_nearby[i] >= top - top / 8);
-        most[i] = ((least[i] < level) & (top >= level) & (rise >= steep) & ends) ? top : 0;
+        uint8_t sixfold = (uint8_t)(6 * least[i]), nearly_top = (uint8_t)(top - top / 8);
+        uint8_t ends = ((least[i] <= 255 / 6) & (sixfold <= top)) | (most_nearby[i] >= nearly_top);
+        uint8_t is_steep = (least[i] < level) & (top >= level) & (rise >= steep) & ends;
+        plateau[i] = top & (uint8_t)-is_steep;
     }
 }
 
@@ -50,7 +54,8 @@ static float crossing_near(const struct silhouette *silhouette, int i, int step)
 
 enum { CROSSING_X = 1, CROSSING_Y = 2 };
 
-KERNEL(static, mark_crossings, (uint8_t * crossings, struct patch is_solid), (crossings, is_solid))
+KERNEL(static, mark_crossings, (uint8_t * crossings, struct patch is_solid, const uint8_t *is_seed),
+       (crossings, is_solid, is_seed))
 {
     struct inner_run run = inner_run_of(is_solid.rect);
     const uint8_t *solid = is_solid.values;
@@ -58,7 +63,8 @@ KERNEL(static, mark_crossings, (uint8_t * crossings, struct patch is_solid), (cr
     EACH (n, run.count) {
         int i = run.first + n;
         crossings[i] = (uint8_t)((solid[i - 1] ^ solid[i + 1]) * CROSSING_X |
-                                 (solid[i - row] ^ solid[i + row]) * CROSSING_Y);
+                                 (solid[i - row] ^ solid[i + row]) * CROSSING_Y) &
+                       (uint8_t)-is_seed[i];
     }
 }
 
@@ -67,15 +73,18 @@ static int8_t rounded_offset(float steps)
     return (int8_t)((int)(steps + SEED_STEPS + 0.5f) - SEED_STEPS);
 }
 
-static void find_offsets(struct silhouette *silhouette, struct scratch *scratch)
+struct seeds silhouette_place_seeds(const struct silhouette *silhouette, struct scratch *scratch,
+                                    const uint8_t *is_seed)
 {
     struct rect rect = silhouette->alpha.rect;
+    if (!silhouette->wants_offsets)
+        return (struct seeds){.rect = rect, .is_seed = is_seed};
     int count = rect_area(rect);
     int8_t *x = scratch_take_zeroed(scratch, (size_t)count, 1);
     int8_t *y = scratch_take_zeroed(scratch, (size_t)count, 1);
     struct scratch_mark mark = scratch_mark(scratch);
     uint8_t *crossings = inner_run_array(scratch, rect, 1);
-    mark_crossings(crossings, silhouette->is_solid);
+    mark_crossings(crossings, silhouette->is_solid, is_seed);
     for (int i = 0; (i = next_nonzero(crossings, i, count)) < count; i++) {
         float scale = crossings[i] == (CROSSING_X | CROSSING_Y) ? SEED_STEPS / 2.f : SEED_STEPS;
         if (crossings[i] & CROSSING_X)
@@ -84,26 +93,28 @@ static void find_offsets(struct silhouette *silhouette, struct scratch *scratch)
             y[i] = rounded_offset(crossing_near(silhouette, i, rect.width) * scale);
     }
     scratch_release(scratch, mark);
-    silhouette->offset_x = x;
-    silhouette->offset_y = y;
+    return (struct seeds){rect, is_seed, x, y};
 }
 
 void silhouette_describe(struct silhouette *silhouette, struct scratch *scratch, struct patch alpha,
                          float level, bool wants_offsets)
 {
-    *silhouette = (struct silhouette){level, alpha, patch_new(scratch, alpha.rect, 1),
-                                      .plateau = bytes_dilate(scratch, alpha, SILHOUETTE_FRINGE)};
+    *silhouette =
+        (struct silhouette){level,
+                            alpha,
+                            patch_new(scratch, alpha.rect, 1),
+                            patch_new(scratch, alpha.rect, 1),
+                            bytes_extremes(scratch, (struct byte_extremes){alpha, alpha, 0}, 1),
+                            wants_offsets};
     uint8_t least_solid = (uint8_t)ceil_int(level);
     int count = rect_area(alpha.rect);
     compare_bytes(silhouette->is_solid.values, alpha.values, count, least_solid);
     struct scratch_mark mark = scratch_mark(scratch);
     keep_steep_crossings(silhouette->plateau.values,
-                         bytes_erode(scratch, alpha, SILHOUETTE_FRINGE).values,
-                         bytes_dilate(scratch, alpha, 1).values, count, least_solid);
+                         bytes_extremes(scratch, silhouette->nearby, SILHOUETTE_FRINGE),
+                         silhouette->nearby.most.values, least_solid);
     patch_clear_border(silhouette->plateau, SILHOUETTE_FRINGE);
     scratch_release(scratch, mark);
-    if (wants_offsets)
-        find_offsets(silhouette, scratch);
 }
 
 bool silhouette_find(struct silhouette *silhouette, struct scratch *scratch, struct patch alpha,
@@ -126,17 +137,11 @@ KERNEL(static, mark_edge, (uint8_t * is_seed, const struct silhouette *silhouett
         is_seed[i] = (is_solid[i] == solid) & (plateau[i] != 0);
 }
 
-static struct seeds seeds_of(const struct silhouette *silhouette, const uint8_t *is_seed)
-{
-    return (struct seeds){silhouette->alpha.rect, is_seed, silhouette->offset_x,
-                          silhouette->offset_y};
-}
-
 struct seeds silhouette_seeds(const struct silhouette *silhouette, struct scratch *scratch)
 {
     uint8_t *is_seed = patch_new(scratch, silhouette->alpha.rect, 1).values;
     mark_edge(is_seed, silhouette, true);
-    return seeds_of(silhouette, is_seed);
+    return silhouette_place_seeds(silhouette, scratch, is_seed);
 }
 
 /* Whether the square ring at this distance from a pixel is solid all round. */
@@ -160,28 +165,26 @@ struct seeds silhouette_clear_seeds(const struct silhouette *silhouette, struct 
     for (int i = margin; i < rect_area(rect) - margin; i++)
         for (int distance = 1; is_seed[i] && distance <= pinhole; distance++)
             is_seed[i] = !is_walled_in(is_solid + i, rect.width, distance);
-    return seeds_of(silhouette, is_seed);
+    return silhouette_place_seeds(silhouette, scratch, is_seed);
 }
 
 /* A ramp rises on one side of a pixel and falls on the other. Glass or a ground shadow that merely
  * lies near a body's edge does not. */
-KERNEL(static, find_shortfall,
-       (uint8_t * most, const uint8_t *least, const struct silhouette *silhouette),
-       (most, least, silhouette))
+KERNEL(static, find_shortfall, (uint8_t * shortfall, const struct silhouette *silhouette),
+       (shortfall, silhouette))
 {
+    const uint8_t *least = silhouette->nearby.least.values, *most = silhouette->nearby.most.values;
     const uint8_t *alpha = silhouette->alpha.values, *plateau = silhouette->plateau.values;
     int count = rect_area(silhouette->alpha.rect);
     EACH (i, count) {
         int slope = min_int(most[i] - alpha[i], alpha[i] - least[i]);
-        most[i] = (uint8_t)clamp_int(plateau[i] - alpha[i], 0, 2 * SILHOUETTE_FRINGE * slope);
+        shortfall[i] = (uint8_t)clamp_int(plateau[i] - alpha[i], 0, 2 * SILHOUETTE_FRINGE * slope);
     }
 }
 
 struct patch silhouette_shortfall(const struct silhouette *silhouette, struct scratch *scratch)
 {
-    struct patch shortfall = bytes_dilate(scratch, silhouette->alpha, 1);
-    struct scratch_mark mark = scratch_mark(scratch);
-    find_shortfall(shortfall.values, bytes_erode(scratch, silhouette->alpha, 1).values, silhouette);
-    scratch_release(scratch, mark);
+    struct patch shortfall = patch_new(scratch, silhouette->alpha.rect, 1);
+    find_shortfall(shortfall.values, silhouette);
     return shortfall;
 }

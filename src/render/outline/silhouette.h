@@ -3,6 +3,7 @@
 #pragma once
 
 #include "render/kernels/distance.h"
+#include "render/kernels/morphology.h"
 #include "render/tiling/tile.h"
 
 /* How wide a soft edge may be, on either side of the crossing, and still count as one. */
@@ -15,7 +16,8 @@ struct silhouette {
     struct patch is_solid;
     /* Near the edge, the local maximum of alpha: that of the body whose edge this is. Else 0. */
     struct patch plateau;
-    const int8_t *offset_x, *offset_y; /* as seeds have them, or NULL */
+    struct byte_extremes nearby; /* of alpha, within one pixel */
+    bool wants_offsets;          /* for its seeds */
 };
 
 /* Returns false if alpha does not cross the level, which is from 0 to 1, within the patch. */
@@ -25,6 +27,10 @@ bool silhouette_find(struct silhouette *silhouette, struct scratch *scratch, str
 /* The same whether it does or not, for a level out of 255. */
 void silhouette_describe(struct silhouette *silhouette, struct scratch *scratch, struct patch alpha,
                          float level, bool wants_offsets);
+
+/* Any pixels as seeds. Those beside the edge are moved onto it, if offsets are wanted. */
+struct seeds silhouette_place_seeds(const struct silhouette *silhouette, struct scratch *scratch,
+                                    const uint8_t *is_seed);
 
 /* The solid pixels along the edge, as seeds. */
 struct seeds silhouette_seeds(const struct silhouette *silhouette, struct scratch *scratch);

@@ -1,0 +1,54 @@
+#include "render/kernels/picks.h"
+
+#include "base/sparse.h"
+
+enum { RUN = 8 };
+
+/* Marks come in clusters, so a run from each first one is listed without a branch. */
+struct picks picks_of(struct scratch *scratch, struct patch marks, struct rect rect)
+{
+    struct picks picks = {scratch_take(scratch, (size_t)rect_area(rect), sizeof *picks.at), 0};
+    for (int y = rect.y; y < rect.y + rect.height; y++) {
+        const uint8_t *row = patch_at(marks, rect.x, y);
+        for (int x = 0; (x = next_nonzero(row, x, rect.width)) < rect.width;) {
+            for (int end = min_int(x + RUN, rect.width); x < end; x++) {
+                picks.at[picks.count] = (struct picked_pixel){rect.x + x, y};
+                picks.count += row[x] != 0;
+            }
+        }
+    }
+    scratch_shorten(scratch, picks.at, (size_t)picks.count, sizeof *picks.at);
+    return picks;
+}
+
+INLINE void gather_as(uint8_t *to, struct picks picks, struct patch from, size_t size)
+{
+    from.size = size;
+    for (int i = 0; i < picks.count; i++)
+        memcpy(to + (size_t)i * size, patch_at(from, picks.at[i].x, picks.at[i].y), size);
+}
+
+struct patch picks_gather(struct scratch *scratch, struct picks picks, struct patch from)
+{
+    struct patch gathered = patch_new(scratch, (struct rect){0, 0, picks.count, 1}, from.size);
+    if (from.size == 1) /* a constant size makes the copy one instruction */
+        gather_as(gathered.values, picks, from, 1);
+    else if (from.size == 4)
+        gather_as(gathered.values, picks, from, 4);
+    else
+        gather_as(gathered.values, picks, from, from.size);
+    return gathered;
+}
+
+float *picks_gather_plane(struct scratch *scratch, struct picks picks, struct rect rect,
+                          const float *plane)
+{
+    return plane ? picks_gather(scratch, picks, float_patch(rect, (float *)plane)).values : NULL;
+}
+
+void picks_scatter(struct picks picks, struct patch to, const float *values)
+{
+    float *plane = to.values;
+    for (int i = 0; i < picks.count; i++)
+        plane[rect_index(to.rect, picks.at[i].x, picks.at[i].y)] = values[i];
+}

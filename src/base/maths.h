@@ -41,6 +41,20 @@ INLINE float mix(float from, float to, float share)
     return from * (1 - share) + to * share;
 }
 
+INLINE int32_t bits_of(float x)
+{
+    int32_t bits;
+    memcpy(&bits, &x, sizeof bits);
+    return bits;
+}
+
+INLINE float float_of(uint32_t bits)
+{
+    float x;
+    memcpy(&x, &bits, sizeof x);
+    return x;
+}
+
 INLINE float square(float x)
 {
     return x * x;
@@ -108,11 +122,9 @@ INLINE float difference_across(const float *values, const float *visible, int i,
 /* For x > 0, by the series of atanh around the mantissa's nearest power of two. */
 INLINE float log2_of(float x)
 {
-    int32_t bits;
-    memcpy(&bits, &x, sizeof bits);
+    int32_t bits = bits_of(x);
     int32_t exponent = (bits - 0x3F3504F3) >> 23; /* those are the bits of sqrt(1/2) */
-    bits -= exponent * (1 << 23);
-    memcpy(&x, &bits, sizeof x);
+    x = float_of((uint32_t)(bits - exponent * (1 << 23)));
     float t = (x - 1) / (x + 1), t2 = t * t;
     return exponent + t * (2.88539008f + t2 * (0.96179669f + t2 * (0.57707802f + t2 * 0.4316f)));
 }
@@ -122,9 +134,7 @@ INLINE float exp2_of(float x)
 {
     x = min_float(max_float(x, -60), 60);
     int whole = (int)(x + 64.5f) - 64;
-    float f = x - whole, scale;
-    int32_t bits = (whole + 127) * (1 << 23);
-    memcpy(&scale, &bits, sizeof scale);
+    float f = x - whole, scale = float_of((uint32_t)(whole + 127) << 23);
     float tail = 0.05550411f + f * (0.00967179f + f * 0.00133336f);
     return scale * (1 + f * (0.69314718f + f * (0.24022237f + f * tail)));
 }
@@ -146,12 +156,8 @@ INLINE float nearer_root(float guess, float x, int degree)
  * first guess takes the bits of a float for its logarithm. */
 INLINE float rough_root(float x, int degree)
 {
-    int32_t bits;
-    memcpy(&bits, &x, sizeof bits);
-    bits = (int32_t)(bits * (1.f / degree) + 0x3F79A000 * (1 - 1.f / degree));
-    float guess;
-    memcpy(&guess, &bits, sizeof guess);
-    return nearer_root(guess, x, degree);
+    int32_t bits = (int32_t)(bits_of(x) * (1.f / degree) + 0x3F79A000 * (1 - 1.f / degree));
+    return nearer_root(float_of((uint32_t)bits), x, degree);
 }
 
 /* For a finite x. It is 0 for one that is negative. */

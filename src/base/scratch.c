@@ -47,13 +47,6 @@ static struct scratch_chunk *chunk_for(struct scratch *scratch, size_t size)
     return chunk;
 }
 
-void scratch_shorten(struct scratch *scratch, const void *last, size_t count, size_t size)
-{
-    /* An odd number of lines, or planes of one size would all compete for the same cache sets. */
-    size_t lines = (count * size + CACHE_LINE - 1) / CACHE_LINE | 1;
-    scratch->used = (size_t)((const uint8_t *)last - bytes_of(scratch->top)) + lines * CACHE_LINE;
-}
-
 void *scratch_take(struct scratch *scratch, size_t count, size_t size)
 {
     size_t bytes = count * size;
@@ -64,13 +57,24 @@ void *scratch_take(struct scratch *scratch, size_t count, size_t size)
         scratch->used = 0;
     }
     void *memory = bytes_of(scratch->top) + scratch->used;
-    scratch_shorten(scratch, memory, count, size);
+    /* An odd number of lines, or planes of one size would all compete for the same cache sets. */
+    scratch->used += ((bytes + CACHE_LINE - 1) / CACHE_LINE | 1) * CACHE_LINE;
     return memory;
 }
 
 void *scratch_take_zeroed(struct scratch *scratch, size_t count, size_t size)
 {
     return memset(scratch_take(scratch, count, size), 0, count * size);
+}
+
+void *scratch_with_room(struct scratch *scratch, void *items, size_t count, size_t more,
+                        size_t *capacity, size_t size)
+{
+    if (count + more <= *capacity)
+        return items;
+    *capacity = 2 * count + more + 1024;
+    void *larger = scratch_take(scratch, *capacity, size);
+    return count ? memcpy(larger, items, count * size) : larger;
 }
 
 KERNEL(static, fill, (float *values, int count, float value), (values, count, value))

@@ -29,8 +29,10 @@ bool scratch_run(struct scratch *scratch, void (*work)(void *context, struct scr
 void *scratch_take(struct scratch *scratch, size_t count, size_t size);
 void *scratch_take_zeroed(struct scratch *scratch, size_t count, size_t size);
 
-/* Gives back the end of `last`, which was the last to be taken. */
-void scratch_shorten(struct scratch *scratch, const void *last, size_t count, size_t size);
+/* For a list of `count` items that grows, and may be NULL at first: it, or a larger copy, with room
+ * for `more`. */
+void *scratch_with_room(struct scratch *scratch, void *items, size_t count, size_t more,
+                        size_t *capacity, size_t size);
 
 /* Memory for the caller to free(), from outside the stack, with the same way out. */
 void *scratch_take_to_keep(struct scratch *scratch, size_t count, size_t size);

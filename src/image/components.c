@@ -5,16 +5,6 @@
 
 #include "base/sparse.h"
 
-static void *with_room(struct scratch *scratch, void *items, size_t count, size_t *capacity,
-                       size_t size)
-{
-    if (count < *capacity)
-        return items;
-    *capacity = 2 * count + 1024;
-    void *larger = scratch_take(scratch, *capacity, size);
-    return count ? memcpy(larger, items, count * size) : larger;
-}
-
 struct component *components_whole(struct components *components, uint32_t component)
 {
     struct component *list = components->list;
@@ -51,8 +41,8 @@ static uint32_t join_run(struct components *components, struct component run, si
         absorb(whole, &run);
         return whole->parent;
     }
-    components->list = with_room(components->scratch, components->list, components->count,
-                                 &components->capacity, sizeof run);
+    components->list = scratch_with_room(components->scratch, components->list, components->count,
+                                         1, &components->capacity, sizeof run);
     run.parent = components->count;
     components->list[components->count++] = run;
     return run.parent;
@@ -73,8 +63,9 @@ void components_add_row(struct components *components, int y, const uint8_t *row
             above++;
         struct component alone = {0, (bits & flag) != 0, first, y, end, y + 1};
         uint32_t component = join_run(components, alone, above, above_end);
-        components->runs = with_room(components->scratch, components->runs, components->run_count,
-                                     &components->run_capacity, sizeof *components->runs);
+        components->runs =
+            scratch_with_room(components->scratch, components->runs, components->run_count, 1,
+                              &components->run_capacity, sizeof *components->runs);
         components->runs[components->run_count++] = (struct run){first, end, component};
         first = next_nonzero(row, end, width);
     }

@@ -72,6 +72,11 @@ INLINE bool rect_equal(struct rect a, struct rect b)
     return a.x == b.x && a.y == b.y && a.width == b.width && a.height == b.height;
 }
 
+INLINE bool rect_contains(struct rect whole, struct rect part)
+{
+    return rect_equal(rect_intersect(whole, part), part);
+}
+
 INLINE struct rect rect_swap(struct rect r, enum turn turn)
 {
     return turn & TURN_SWAPS ? (struct rect){r.y, r.x, r.height, r.width} : r;

@@ -58,12 +58,17 @@ bool look_needs_lights(const struct look *look)
             look_needs_specular(look) || look_needs_fresnel(look));
 }
 
+bool look_has_nearby_light(const struct look *look)
+{
+    for (int i = 0; i < look->light_count; i++)
+        if (look->lights[i].type != LIGHT_DIRECTIONAL)
+            return true;
+    return false;
+}
+
 bool look_feels_heights(const struct look *look)
 {
-    bool found = look->shadows.cast;
-    for (int i = 0; i < look->light_count; i++)
-        found |= look->lights[i].type != LIGHT_DIRECTIONAL;
-    return found && look_needs_lights(look);
+    return (look->shadows.cast || look_has_nearby_light(look)) && look_needs_lights(look);
 }
 
 bool look_paints_from_normals(const struct look *look)

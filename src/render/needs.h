@@ -17,6 +17,7 @@ bool look_needs_fresnel(const struct look *look);
 
 /* Whether the lights themselves are worked out. */
 bool look_needs_lights(const struct look *look);
+bool look_has_nearby_light(const struct look *look);
 
 /* Whether the height of the surface changes the light on it. */
 bool look_feels_heights(const struct look *look);

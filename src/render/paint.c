@@ -11,8 +11,8 @@
 #include "render/needs.h"
 #include "render/outline/outline.h"
 #include "render/stages.h"
+#include "render/surface/albedo.h"
 #include "render/surface/depth.h"
-#include "render/surface/maps.h"
 #include "render/surface/normals.h"
 #include "render/tiling/pass.h"
 
@@ -50,7 +50,14 @@ static int paint_halo(const struct render *render, const struct frame_state *fra
     return margin_for(render->look) + stages_halo(render, frame_state, STAGES_IN_PAINT);
 }
 
-static int paint_spread(const struct tile *area, const void *context)
+/* The widest halos are those of a few kernels, which are cheap or seldom run. */
+static int paint_rows(const struct render *render, const struct frame_state *frame_state,
+                      const void *context)
+{
+    return paint_halo(render, frame_state, context) * 3 / 2;
+}
+
+int paint_spread(const struct tile *area, const void *context)
 {
     (void)context;
     /* A soft square outline reaches one pixel further from the corner of a diagonal edge. */
@@ -65,8 +72,7 @@ static const void *prepare(const struct tile *area, const void *halftone)
     struct rect rect = with_margin(area);
     struct prepared *prepared = scratch_take_zeroed(area->scratch, 1, sizeof *prepared);
     prepared->outline = outline_prepare(area, rect);
-    if (tile_is_clear(area))
-        return prepared;
+
     if (look_paints_from_normals(look))
         prepared->smooth_normals = smooth_normals_prepare(area, rect);
     if (look_needs_lights(look))
@@ -149,23 +155,26 @@ KERNEL(static, cut_out_ink, (const struct painting *picture, float *alpha, int c
     }
 }
 
+static bool needs_positions(const struct look *look)
+{
+    return look->screen_count > 0 || look_has_nearby_light(look);
+}
+
 static struct patch paint_tile(const struct tile *tile, const void *context, const void *state)
 {
     const struct prepared *prepared = state;
     (void)context;
-    bool is_clear = !prepared->strokes || tile_is_clear(tile);
-    if (is_clear && !prepared->outline)
-        return (struct patch){0};
 
     struct rect rect = with_margin(tile);
     struct surface surface = {tile, rect, rect_area(rect), .visible = NULL};
     struct patch albedo = albedo_read(tile, rect, surface.albedo);
-    surface_locate(&surface);
-    struct painting picture =
-        is_clear ? blank_painting(&surface) : paint_art(prepared, &surface, albedo);
+    if (needs_positions(tile->look))
+        surface_locate(&surface);
+    struct painting picture = paint_art(prepared, &surface, albedo);
 
-    float *alpha = alpha_plane(tile->scratch, albedo);
-    if (picture.coverage && !is_clear)
+    /* The outline of a layer of ink still goes by the alpha of the art. */
+    float *alpha = picture.coverage ? alpha_plane(tile->scratch, albedo) : surface.albedo[ALPHA];
+    if (picture.coverage)
         cut_out_ink(&picture, alpha, surface.count);
     if (prepared->outline)
         outline_draw(prepared->outline, &surface, picture.rgb, alpha);
@@ -179,6 +188,7 @@ static void add(struct render *render)
         .name = "paint",
         .context = halftone_plan(render),
         .halo = paint_halo,
+        .area_rows = paint_rows,
         .spread = paint_spread,
         .prepare = prepare,
         .run = paint_tile,

@@ -14,9 +14,11 @@
 #include "render/light/position.h"
 #include "render/needs.h"
 #include "render/stages.h"
+#include "render/surface/albedo.h"
 #include "render/surface/normal_convention.h"
 #include "render/survey/key.h"
 #include "render/survey/outlined.h"
+#include "render/tiling/occupancy.h"
 #include "render/tiling/pass.h"
 
 static int threads_for(const struct bake *bake)
@@ -106,6 +108,7 @@ static void add_maps(struct render *render, const struct bake *bake, struct diag
     render->white_is_near =
         art->maps[MAP_DEPTH].white_is_near || bake->look->depth.far == FAR_BLACK;
     render->depth_is_deep = uses_map(bake, MAP_DEPTH) && art->maps[MAP_DEPTH].source->is_deep;
+    albedo_plan(render);
     lights_turn_to_view(render, diag);
     materials_plan(
         render, uses_map(bake, MAP_MATERIAL) ? art->maps[MAP_MATERIAL].source->scene : NULL, diag);
@@ -143,6 +146,7 @@ static bool run(struct render *render, const struct bake *bake, struct finish *f
     render->pipeline = pipeline_new(diag);
     add_maps(render, bake, diag);
     borders_add(render, bake);
+    occupancy_add(render);
     struct raster picture = add_stages(render, finish);
     pipeline_add_sink(render->pipeline, finish_describe(render, finish, picture), sink,
                       &finish->header);

@@ -60,18 +60,11 @@ bool exr_fill_fringe(float *values, const struct exr_passes *passes,
     return true;
 }
 
-/* Positive floats are in the order of their bits, and a loop over integers vectorises. */
-INLINE int32_t bits_of(float value)
-{
-    int32_t bits;
-    memcpy(&bits, &value, sizeof bits);
-    return bits;
-}
-
 /* Makes nothing of each value that is not between 0 and `beyond`, and measures the others. */
 KERNEL(static, keep_within, (float *values, int count, float beyond, struct scene *scene),
        (values, count, beyond, scene))
 {
+    /* Positive floats are in the order of their bits, and a loop over integers vectorises. */
     int32_t least = bits_of(DISTANCE_OF_NOTHING), most = 0;
     for (int i = 0; i < count; i++) {
         bool is_hit = (values[i] > 0) & (values[i] < beyond) & (values[i] != GREATEST_HALF);

@@ -15,6 +15,8 @@
 
 enum { STRIP_PIXELS = 128 << 10, SPRITE_PIXELS = 256 * 256, ADLER_BYTES = 4 };
 
+enum { BEST_LEVEL = 8 };
+
 static const uint8_t zlib_header[] = {0x78, 0x5e};
 
 struct packed_strip {
@@ -24,7 +26,7 @@ struct packed_strip {
 };
 
 struct packer {
-    struct libdeflate_compressor *compressor;
+    struct libdeflate_compressor *compressors[BEST_LEVEL + 1]; /* by level, once it is used */
     uint8_t *filtered, *compressed;
     size_t compressed_room;
 };
@@ -60,28 +62,32 @@ static bool begin(struct row_sink *sink, const struct sink_header *header, struc
     return self->strips && self->packers;
 }
 
-/* Up to level 2, more effort takes a large image hardly longer. A sprite takes a quarter longer, to
- * save a few hundred bytes. */
-static int deflate_level(const struct png_sink *self)
+/* Level 2 takes a third longer than level 1, and finds matches of three bytes too. That pays on the
+ * differences between RGB pixels, and on indices. Elsewhere it saves two or three bytes in a
+ * hundred. */
+static int deflate_level(const struct png_sink *self, enum png_filter filter)
 {
-    bool is_sprite = self->header.width * self->header.height <= SPRITE_PIXELS;
     if (self->compression == COMPRESSION_BEST)
-        return 8;
-    return self->compression == COMPRESSION_FAST || is_sprite ? 1 : 2;
+        return BEST_LEVEL;
+    bool is_sprite = self->header.width * self->header.height <= SPRITE_PIXELS;
+    bool has_short_matches =
+        self->header.palette || (!self->header.has_alpha && filter != FILTER_NONE);
+    return self->compression == COMPRESSION_DEFAULT && has_short_matches && !is_sprite ? 2 : 1;
 }
 
-static bool prepare_packer(const struct png_sink *self, struct packer *packer, struct diag *diag)
+static bool prepare_packer(const struct png_sink *self, struct packer *packer, int level,
+                           struct diag *diag)
 {
-    if (!packer->compressor) {
-        packer->compressor = libdeflate_alloc_compressor(deflate_level(self));
-        if (!packer->compressor)
-            return memory_fail(diag);
+    if (!packer->compressors[level])
+        packer->compressors[level] = libdeflate_alloc_compressor(level);
+    if (!packer->compressed_room) {
         packer->compressed_room = libdeflate_deflate_compress_bound(
-            packer->compressor, png_filtered_bytes(&self->packing, self->strip_rows));
+            NULL, png_filtered_bytes(&self->packing, self->strip_rows));
         packer->filtered = memory_alloc(png_filter_room(&self->packing, self->strip_rows), 1, diag);
         packer->compressed = memory_alloc(packer->compressed_room + DEFLATE_JOIN_ROOM, 1, diag);
     }
-    return (packer->filtered && packer->compressed) || memory_fail(diag);
+    return (packer->compressors[level] && packer->filtered && packer->compressed) ||
+           memory_fail(diag);
 }
 
 static int rows_in_strip(const struct png_sink *self, int strip)
@@ -108,10 +114,13 @@ static bool keep_chunk(struct packed_strip *packed, size_t lead, const uint8_t *
 static bool try_filter(struct png_sink *self, struct packer *packer, int strip,
                        const struct png_strip *pixels, enum png_filter filter, struct diag *diag)
 {
+    int level = deflate_level(self, filter);
+    if (!prepare_packer(self, packer, level, diag))
+        return false;
     struct packed_strip *packed = &self->strips[strip];
     size_t bytes = png_filtered_bytes(&self->packing, pixels->end - pixels->first);
     png_filter_strip(&self->packing, pixels, filter, packer->filtered);
-    size_t size = libdeflate_deflate_compress(packer->compressor, packer->filtered, bytes,
+    size_t size = libdeflate_deflate_compress(packer->compressors[level], packer->filtered, bytes,
                                               packer->compressed, packer->compressed_room);
     if (strip < self->strip_count - 1)
         size = deflate_leave_open(packer->compressed, size);
@@ -127,8 +136,7 @@ static bool pack(struct row_sink *sink, int strip, uint8_t *const *rows, int wor
 {
     struct png_sink *self = (struct png_sink *)sink;
     struct packer *packer = &self->packers[worker];
-    if (!prepare_packer(self, packer, diag))
-        return false;
+
     int first = strip * self->strip_rows;
     struct png_strip pixels = {rows, first, first + rows_in_strip(self, strip)};
     enum png_filter guess =
@@ -171,7 +179,8 @@ static void close_sink(struct row_sink *sink)
 {
     struct png_sink *self = (struct png_sink *)sink;
     for (int i = 0; self->packers && i < self->header.workers; i++) {
-        libdeflate_free_compressor(self->packers[i].compressor);
+        for (int level = 0; level <= BEST_LEVEL; level++)
+            libdeflate_free_compressor(self->packers[i].compressors[level]);
         free(self->packers[i].filtered);
         free(self->packers[i].compressed);
     }

@@ -4,6 +4,7 @@
 #include "render/art.h"
 #include "render/finish/bleed.h"
 #include "render/kernels/planes.h"
+#include "render/stages.h"
 #include "render/surface/maps.h"
 #include "render/tiling/pass.h"
 
@@ -76,7 +77,11 @@ static int finish_halo(const struct render *render, const struct frame_state *fr
 
 static int finish_spread(const struct tile *area, const void *context)
 {
-    return finish_halo(area->render, area->frame_state, context);
+    const struct render *render = area->render;
+    if (stages_spread(area->look, render->map_set, area->frame_state->basis, STAGES_AFTER_PAINT) >
+        0)
+        return SPREAD_ANYWHERE; /* a blur's tail has no sharp end */
+    return paint_spread(area, NULL) + finish_halo(render, area->frame_state, context);
 }
 
 static struct patch recolor(const struct tile *tile, const struct finishing *finishing,

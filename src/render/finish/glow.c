@@ -58,9 +58,7 @@ static void read_bright(const struct tile *tile, const void *picture, struct rec
         float *emission[3];
         emission_read(tile, rect, emission);
         field_weigh(tile, rect, emission, 3);
-        for (int c = 0; c < 3; c++)
-            plane_add(planes[c], emission[c], 1, count);
-        rgb_clamp(planes, count);
+        rgb_add_planes(planes, emission, count);
     }
     planes[ALPHA] = scratch_filled(tile->scratch, count, 1);
 }
@@ -69,7 +67,7 @@ static void read_bright(const struct tile *tile, const void *picture, struct rec
 static const void *prepare(const struct tile *area, const void *picture)
 {
     struct blur *blur = scratch_take(area->scratch, 1, sizeof *blur);
-    struct blur_field field = {tile_is_endless(area) ? 4 : 3, read_bright, picture};
+    struct blur_field field = {tile_is_endless(area) ? 4 : 3, read_bright, .context = picture};
     *blur = blur_prepare(area, &field, sigma_of(area->look, area->frame_state->basis), area->rect);
     return blur;
 }

@@ -6,7 +6,7 @@
 #include "render/art.h"
 #include "render/finish/quantise.h"
 #include "render/finish/ramp_links.h"
-#include "render/surface/maps.h"
+#include "render/surface/albedo.h"
 
 enum { SLOT_BITS = 11 };
 

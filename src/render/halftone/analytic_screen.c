@@ -5,7 +5,6 @@
 #include "render/halftone/analytic_screen.h"
 
 #include "base/maths.h"
-#include "render/kernels/spans.h"
 
 enum { DOT_RADII = 64, CELL_SAMPLES = 16 };
 
@@ -249,9 +248,8 @@ static const float *swayed(const struct analytic_screen *analytic, const struct 
     return moved;
 }
 
-/* It reads no more of the surface than its positions, which need not make a rectangle. */
-static void ink_span(const struct analytic_screen *analytic, const struct surface *surface,
-                     float *share)
+void analytic_screen_apply(const struct analytic_screen *analytic, const struct surface *surface,
+                           float *share)
 {
     enum pattern_kind kind = analytic->params->pattern.kind;
     int count = surface->count;
@@ -279,16 +277,4 @@ static void ink_span(const struct analytic_screen *analytic, const struct surfac
     }
     if (!surface->tile->look->antialias)
         plane_stretch(share, share, 0.5f, 0.5f, count);
-}
-
-void analytic_screen_apply(const struct analytic_screen *analytic, const struct surface *surface,
-                           float *share)
-{
-    struct scratch_mark mark = scratch_mark(surface->tile->scratch);
-    for (struct plane_span span = {0}; span_next(&span, share, surface->count, 0);) {
-        struct surface part = {surface->tile, .count = span.count, .x = surface->x + span.first,
-                               .y = surface->y + span.first};
-        ink_span(analytic, &part, share + span.first);
-        scratch_release(surface->tile->scratch, mark);
-    }
 }

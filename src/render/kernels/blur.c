@@ -4,12 +4,14 @@
 #include "render/kernels/blur.h"
 
 #include "base/maths.h"
+#include "render/kernels/convolve.h"
 #include "render/kernels/planes.h"
 #include "render/kernels/pyramid.h"
+#include "render/kernels/spans.h"
 #include "render/surface/maps.h"
 
 enum {
-    MAX_RADIUS = 8,
+
     SPLINE_CELLS = 2,
     BLOCK_LEVELS = 3, /* a block is halved this often while it is still in the cache */
     BLOCK_WIDTH = 256,
@@ -19,18 +21,28 @@ enum {
 #define WIDEST_SIGMA 2.4f
 
 struct kernel {
-    int levels, radius;
-    float weights[MAX_RADIUS + 1];
-};
-
-struct blur_row {
-    const float *values, *open;
-    int step;
+    int levels;
+    struct taps taps;
 };
 
 static float gaussian(float x, float sigma)
 {
     return exp2_of(-0.72134752f * square(x / sigma));
+}
+
+/* The first tap that is left out lies beyond three sigmas. */
+static struct taps gaussian_taps(float sigma)
+{
+    struct taps taps = {.radius = clamp_int(ceil_int(3 * sigma - 0.5f), 2, MOST_TAPS_RADIUS)};
+    taps.radius += taps.radius > 4 ? taps.radius % 2 : 0;
+    float sum = 0;
+    for (int i = taps.radius; i >= 0; i--) {
+        taps.weights[i] = gaussian(i, sigma);
+        sum += i ? 2 * taps.weights[i] : 1;
+    }
+    for (int i = 0; i <= taps.radius; i++)
+        taps.weights[i] /= sum;
+    return taps;
 }
 
 static struct kernel kernel_for(float sigma)
@@ -42,100 +54,20 @@ static struct kernel kernel_for(float sigma)
     }
     if (kernel.levels > 0) /* a box has a variance of 1/12 cell, the spline of 1/4 */
         sigma = sqrtf(square(sigma) - (1 - exp2_of(-2.f * kernel.levels)) / 3);
-    kernel.radius = clamp_int(2 * ceil_int(1.4f * sigma), 2, MAX_RADIUS); /* even: fewer loops */
-    float sum = 0;
-    for (int i = kernel.radius; i >= 0; i--) {
-        kernel.weights[i] = gaussian(i, max_float(sigma, 0.1f));
-        sum += i ? 2 * kernel.weights[i] : 1;
-    }
-    for (int i = 0; i <= kernel.radius; i++)
-        kernel.weights[i] /= sum;
+    kernel.taps = gaussian_taps(max_float(sigma, 0.1f));
     return kernel;
 }
 
 int blur_halo(float sigma)
 {
     struct kernel kernel = kernel_for(sigma);
-    return kernel.levels ? (kernel.radius + SPLINE_CELLS + 1) << kernel.levels : kernel.radius;
+    return kernel.levels ? (kernel.taps.radius + SPLINE_CELLS + 1) << kernel.levels
+                         : kernel.taps.radius;
 }
 
 float blur_weight(int distance, float sigma)
 {
     return gaussian(distance, sigma) / (sigma * sqrtf(2 * PI));
-}
-
-/* A value counts as far as all cells on the way to it are open. */
-INLINE void convolve_fixed(float *to, struct blur_row from, int count, const struct kernel *kernel,
-                           int radius, bool has_barriers)
-{
-    struct kernel local = *kernel;
-    const float *values = from.values, *open = from.open;
-    int step = from.step;
-    EACH (i, count) {
-        float sum = local.weights[0] * values[i], before = 1, after = 1;
-        for (int k = 1; k <= radius; k++) {
-            before *= has_barriers ? open[i - k * step] : 1;
-            after *= has_barriers ? open[i + k * step] : 1;
-            sum +=
-                local.weights[k] * (before * values[i - k * step] + after * values[i + k * step]);
-        }
-        to[i] = has_barriers ? sum * open[i] : sum;
-    }
-}
-
-/* Each radius gets its own loop, with the sum in a register. */
-INLINE void convolve_as(float *to, struct blur_row from, int count, const struct kernel *kernel,
-                        bool has_barriers)
-{
-    switch (kernel->radius) {
-    case 2:
-        convolve_fixed(to, from, count, kernel, 2, has_barriers);
-        break;
-    case 4:
-        convolve_fixed(to, from, count, kernel, 4, has_barriers);
-        break;
-    case 6:
-        convolve_fixed(to, from, count, kernel, 6, has_barriers);
-        break;
-    default:
-        convolve_fixed(to, from, count, kernel, MAX_RADIUS, has_barriers);
-    }
-}
-
-KERNEL(static, convolve, (float *to, struct blur_row from, int count, const struct kernel *kernel),
-       (to, from, count, kernel))
-{
-    if (from.open)
-        convolve_as(to, from, count, kernel, true);
-    else
-        convolve_as(to, from, count, kernel, false);
-}
-
-/* `open` covers all that the kernel reaches, or is NULL. */
-static void convolve_plane(struct scratch *scratch, struct patch to, struct patch from,
-                           const float *open, const struct kernel *kernel)
-{
-    int radius = kernel->radius;
-    from = patch_crop(scratch, from, rect_grow(to.rect, radius), BEYOND_ZERO);
-    int width = from.rect.width;
-    float *down = scratch_floats(scratch, width);
-    for (int y = 0; y < to.rect.height; y++) {
-        int at = (y + radius) * width;
-        convolve(down, (struct blur_row){(float *)from.values + at, open ? open + at : NULL, width},
-                 width, kernel);
-        convolve(patch_at(to, to.rect.x, to.rect.y + y),
-                 (struct blur_row){down + radius, open ? open + at + radius : NULL, 1},
-                 to.rect.width, kernel);
-    }
-}
-
-static bool any_above_zero(struct patch plane)
-{
-    const uint32_t *bits = plane.values;
-    uint32_t any = 0;
-    for (int i = 0; i < rect_area(plane.rect); i++)
-        any |= bits[i];
-    return any << 1 != 0;
 }
 
 /* A cell is closed once a barrier runs right through it. */
@@ -148,29 +80,42 @@ KERNEL(static, close_cells, (float *open, float *barriers, int count, float cell
     }
 }
 
-/* Keeps the barriers in the blur, and returns how open each cell within the kernel's reach is. */
-static const float *take_barriers(struct scratch *scratch, struct blur *blur, struct patch means,
-                                  int radius)
+/* Keeps the barriers in the blur, and returns how open each cell is; an empty patch if all are. */
+static struct patch take_barriers(struct scratch *scratch, struct blur *blur, struct patch means)
 {
-    means = patch_crop(scratch, means, rect_grow(blur->barriers.rect, radius), BEYOND_ZERO);
-    if (!any_above_zero(means)) {
+    int count = rect_area(means.rect);
+    if (!span_next(&(struct plane_span){0}, means.values, count, 0)) {
         blur->barriers.values = NULL;
-        return NULL;
+        return (struct patch){0};
     }
-    float *open = scratch_floats(scratch, rect_area(means.rect));
-    close_cells(open, means.values, rect_area(means.rect), (float)(1 << blur->levels));
+    struct patch open = patch_new(scratch, means.rect, sizeof(float));
+    close_cells(open.values, means.values, count, (float)(1 << blur->levels));
     patch_paste(blur->barriers, means);
     return open;
+}
+
+static void read_field(const struct tile *area, const struct blur_field *field, struct rect rect,
+                       struct patch *planes)
+{
+    if (field->at_hand) {
+        memcpy(planes, field->at_hand, (size_t)field->channels * sizeof *planes);
+        return;
+    }
+    float *values[BLUR_MAX_CHANNELS];
+    rect = rect_grow(rect, field->margin);
+    field->read(area, field->context, rect, values);
+    for (int c = 0; c < field->channels; c++)
+        planes[c] = float_patch(rect, values[c]);
 }
 
 static void read_block(const struct tile *area, const struct blur_field *field, struct rect block,
                        int levels, const struct patch *planes)
 {
     struct scratch_mark mark = scratch_mark(area->scratch);
-    float *values[BLUR_MAX_CHANNELS];
-    field->read(area, field->context, block, values);
+    struct patch read[BLUR_MAX_CHANNELS];
+    read_field(area, field, block, read);
     for (int c = 0; c < field->channels; c++) {
-        struct patch plane = float_patch(block, values[c]);
+        struct patch plane = patch_crop(area->scratch, read[c], block, BEYOND_ZERO);
         for (int level = 0; level < levels; level++)
             plane = pyramid_halve(area->scratch, plane, BEYOND_ZERO);
         patch_paste(planes[c], plane);
@@ -196,6 +141,23 @@ static void read_coarse(const struct tile *area, const struct blur_field *field,
             planes[c] = pyramid_halve(area->scratch, planes[c], BEYOND_ZERO);
 }
 
+/* Patches that cover `cells`, of a grid that is `levels` times halved. */
+static void read_cells(const struct tile *area, const struct blur_field *field, struct rect cells,
+                       int levels, struct patch *planes)
+{
+    struct rect wanted = rect_finer(cells, levels);
+    struct rect stored = rect_nearest(wanted, area->frame_state->padded);
+    if (levels > 0)
+        read_coarse(area, field, stored, levels, planes);
+    else
+        read_field(area, field, stored, planes);
+    for (int c = 0; c < field->channels && !rect_equal(stored, wanted); c++) {
+        struct patch padded = patch_zeroed(area->scratch, cells, sizeof(float));
+        patch_paste_part(padded, planes[c], rect_coarser(stored, levels));
+        planes[c] = padded;
+    }
+}
+
 static struct blur prepare(const struct tile *area, const struct blur_field *field,
                            bool has_barriers, float sigma, struct rect rect)
 {
@@ -208,18 +170,16 @@ static struct blur prepare(const struct tile *area, const struct blur_field *fie
         blur.barriers = patch_new(area->scratch, cells, sizeof(float));
 
     struct scratch_mark mark = scratch_mark(area->scratch);
-    struct rect wanted = rect_finer(rect_grow(cells, kernel.radius), blur.levels);
-    struct patch coarse[BLUR_MAX_CHANNELS];
-    struct blur_field all = {field->channels + has_barriers, field->read, field->context};
-    read_coarse(area, &all, rect_nearest(wanted, area->frame_state->padded), blur.levels, coarse);
-    const float *open =
-        has_barriers ? take_barriers(area->scratch, &blur, coarse[blur.channels], kernel.radius)
-                     : NULL;
-    for (int c = 0; c < blur.channels; c++) {
-        struct scratch_mark before_plane = scratch_mark(area->scratch);
-        convolve_plane(area->scratch, blur.planes[c], coarse[c], open, &kernel);
-        scratch_release(area->scratch, before_plane);
-    }
+    struct patch coarse[BLUR_MAX_CHANNELS], open = {0};
+    struct blur_field all = *field;
+    all.channels += has_barriers;
+    read_cells(area, &all, rect_grow(cells, kernel.taps.radius), blur.levels, coarse);
+    if (has_barriers)
+        open = take_barriers(area->scratch, &blur, coarse[blur.channels]);
+    if (open.values)
+        convolve_between(area->scratch, blur.planes, coarse, open, &kernel.taps);
+    for (int c = 0; !open.values && c < blur.channels; c++)
+        convolve(area->scratch, blur.planes[c], coarse[c], &kernel.taps);
     scratch_release(area->scratch, mark);
     return blur;
 }
@@ -244,7 +204,9 @@ void blur_patch(struct scratch *scratch, struct patch to, struct patch plane, fl
         plane = pyramid_halve(scratch, plane, BEYOND_ZERO);
     struct patch coarse =
         kernel.levels ? patch_new(scratch, rect_grow(plane.rect, SPLINE_CELLS), sizeof(float)) : to;
-    convolve_plane(scratch, coarse, plane, NULL, &kernel);
+    convolve(scratch, coarse,
+             patch_crop(scratch, plane, rect_grow(coarse.rect, kernel.taps.radius), BEYOND_ZERO),
+             &kernel.taps);
     if (kernel.levels)
         pyramid_enlarge_into(scratch, to, coarse, kernel.levels, BEYOND_ZERO);
     scratch_release(scratch, mark);
@@ -257,30 +219,41 @@ void blur_read(const struct tile *tile, const struct blur *blur, struct rect rec
             pyramid_enlarge(tile->scratch, blur->planes[c], blur->levels, rect, BEYOND_ZERO).values;
 }
 
-const float *blur_read_barriers(const struct tile *tile, const struct blur *blur, struct rect rect)
+static struct patch covering(const struct tile *tile, struct patch plane, int levels,
+                             struct rect rect)
 {
-    struct rect cells =
-        rect_grow(rect_coarser(rect, blur->levels), blur->levels ? SPLINE_CELLS : 0);
+    return levels ? pyramid_enlarge(tile->scratch, plane, levels, rect, BEYOND_ZERO) : plane;
+}
+
+struct patch blur_covering(const struct tile *tile, const struct blur *blur, int channel,
+                           struct rect rect)
+{
+    return covering(tile, blur->planes[channel], blur->levels, rect);
+}
+
+/* The far side counts from a closed cell's edge on, where the spline is a quarter or more. */
+#define BARRIER_BEGINS 0.1f
+#define BARRIER_IS_WHOLE 0.28f
+
+struct on_barriers blur_read_barriers(const struct tile *tile, const struct blur *blur,
+                                      struct rect rect)
+{
+    struct on_barriers found = {0};
     if (!blur->barriers.values)
-        return NULL;
-    struct patch near = patch_crop(tile->scratch, blur->barriers, cells, BEYOND_ZERO);
-    if (!any_above_zero(near))
-        return NULL;
-    float *shares = scratch_floats(tile->scratch, rect_area(rect));
-    /* The far side counts from a closed cell's edge on, where the spline is a quarter or more. */
-    plane_stretch(shares,
-                  pyramid_enlarge(tile->scratch, near, blur->levels, rect, BEYOND_ZERO).values,
-                  0.1f, 0.28f, rect_area(rect));
-    return shares;
+        return found;
+    struct patch nearness = covering(tile, blur->barriers, blur->levels, rect);
+    found.picks = picks_above(tile->scratch, nearness, rect, BARRIER_BEGINS);
+    found.shares = picks_gather(tile->scratch, found.picks, nearness).values;
+    plane_stretch(found.shares, found.shares, BARRIER_BEGINS, BARRIER_IS_WHOLE, found.picks.count);
+    return found;
 }
 
 float *field_weigh(const struct tile *tile, struct rect rect, float *const *planes, int channels)
 {
-    float *alpha =
-        alpha_plane(tile->scratch, tile_read_closed(tile, &tile->render->maps[MAP_ALBEDO], rect));
-    for (int c = 0; c < channels; c++)
-        plane_multiply(planes[c], alpha, rect_area(rect));
-    return alpha;
+    if (tile_is_opaque(tile, rect))
+        return scratch_filled(tile->scratch, rect_area(rect), 1);
+    struct patch albedo = tile_read_closed(tile, &tile->render->maps[MAP_ALBEDO], rect);
+    return planes_weigh(planes, channels, albedo);
 }
 
 KERNEL(static, divide, (float *to, struct rect rect, struct patch sums, struct patch weights),
@@ -293,15 +266,6 @@ KERNEL(static, divide, (float *to, struct rect rect, struct patch sums, struct p
     }
 }
 
-/* A patch that covers `rect`, and may be larger. */
-static struct patch plane_around(const struct tile *tile, const struct blur *blur, int channel,
-                                 struct rect rect)
-{
-    struct patch plane = blur->planes[channel];
-    return blur->levels ? pyramid_enlarge(tile->scratch, plane, blur->levels, rect, BEYOND_ZERO)
-                        : plane;
-}
-
 void blur_read_mean(const struct tile *tile, const struct blur *blur, struct rect rect,
                     float **planes)
 {
@@ -309,8 +273,8 @@ void blur_read_mean(const struct tile *tile, const struct blur *blur, struct rec
     for (int c = 0; c < last; c++)
         planes[c] = scratch_floats(tile->scratch, rect_area(rect));
     struct scratch_mark mark = scratch_mark(tile->scratch);
-    struct patch weights = plane_around(tile, blur, last, rect);
+    struct patch weights = blur_covering(tile, blur, last, rect);
     for (int c = 0; c < last; c++)
-        divide(planes[c], rect, plane_around(tile, blur, c, rect), weights);
+        divide(planes[c], rect, blur_covering(tile, blur, c, rect), weights);
     scratch_release(tile->scratch, mark);
 }

@@ -1,6 +1,7 @@
 /* The one Gaussian blur. Its cost per pixel does not grow with sigma. */
 #pragma once
 
+#include "render/kernels/picks.h"
 #include "render/tiling/tile.h"
 
 enum { BLUR_MAX_CHANNELS = 4 };
@@ -10,6 +11,8 @@ struct blur_field {
     int channels;
     void (*read)(const struct tile *tile, const void *context, struct rect rect, float **planes);
     const void *context;
+    const struct patch *at_hand; /* instead of read(): planes that cover what the blur reads */
+    int margin; /* what it reads holds only this far within the border, so it is asked for more */
 };
 
 /* Multiplies planes by the albedo's alpha, so that what is clear has no say, and returns that. */
@@ -30,8 +33,8 @@ float blur_weight(int distance, float sigma);
 struct blur blur_prepare(const struct tile *area, const struct blur_field *field, float sigma,
                          struct rect rect);
 
-/* The same for a field that reads one plane more, which is 1 where nothing may pass. The result
- * is not normalised. */
+/* The same for a field of three channels that reads one plane more, which is 1 where nothing may
+ * pass. The result is not normalised. */
 struct blur blur_prepare_between(const struct tile *area, const struct blur_field *field,
                                  float sigma, struct rect rect);
 
@@ -42,9 +45,19 @@ void blur_patch(struct scratch *scratch, struct patch to, struct patch plane, fl
  * blur's own, and are not to be changed. */
 void blur_read(const struct tile *tile, const struct blur *blur, struct rect rect, float **planes);
 
-/* How far each pixel lies in a cell that has a barrier, where the blur is of no use. NULL if none
- * does. */
-const float *blur_read_barriers(const struct tile *tile, const struct blur *blur, struct rect rect);
+/* One of them, as a patch that may be larger. */
+struct patch blur_covering(const struct tile *tile, const struct blur *blur, int channel,
+                           struct rect rect);
+
+/* The pixels in cells that have a barrier, where the blur is of no use, and how far each lies in.
+ */
+struct on_barriers {
+    struct picks picks;
+    float *shares;
+};
+
+struct on_barriers blur_read_barriers(const struct tile *tile, const struct blur *blur,
+                                      struct rect rect);
 
 /* The same as blur_read() for a field whose last channel is the weight of the others, which are
  * divided by it. */

@@ -4,6 +4,7 @@
 
 #include "base/kernel.h"
 #include "base/sparse.h"
+#include "render/kernels/row_copy.h"
 
 struct patch patch_new(struct scratch *scratch, struct rect rect, size_t size)
 {
@@ -15,11 +16,19 @@ struct patch patch_zeroed(struct scratch *scratch, struct rect rect, size_t size
     return (struct patch){rect, size, scratch_take_zeroed(scratch, (size_t)rect_area(rect), size)};
 }
 
+KERNEL(extern, patch_paste_part, (struct patch to, struct patch from, struct rect part),
+       (to, from, part))
+{
+    struct rect both = rect_intersect(rect_intersect(to.rect, from.rect), part);
+    int ahead = rows_ahead((size_t)max_int(both.width, 0) * to.size);
+    for (int y = both.y, last = y + both.height - 1; both.width > 0 && y <= last; y++)
+        row_copy(patch_at(to, both.x, y), patch_at(from, both.x, y), (size_t)both.width * to.size,
+                 patch_at(from, both.x, min_int(y + ahead, last)));
+}
+
 void patch_paste(struct patch to, struct patch from)
 {
-    struct rect both = rect_intersect(to.rect, from.rect);
-    for (int y = both.y; both.width > 0 && y < both.y + both.height; y++)
-        memcpy(patch_at(to, both.x, y), patch_at(from, both.x, y), (size_t)both.width * to.size);
+    patch_paste_part(to, from, from.rect);
 }
 
 void patch_clear_border(struct patch patch, int width)
@@ -69,7 +78,7 @@ struct patch patch_crop(struct scratch *scratch, struct patch from, struct rect 
     if (rect_equal(rect, from.rect))
         return from;
     struct patch to = patch_new(scratch, rect, from.size);
-    if (rect_equal(rect, rect_intersect(rect, from.rect))) {
+    if (rect_contains(from.rect, rect)) {
         patch_paste(to, from);
     } else if (beyond == BEYOND_NEAREST) {
         paste_extended(to, from);
@@ -107,14 +116,15 @@ struct byte_range bytes_range(struct patch bytes)
     return range;
 }
 
-KERNEL(static, project, (uint8_t * rows, uint8_t *columns, struct patch bytes, uint8_t ground),
-       (rows, columns, bytes, ground))
+KERNEL(static, project,
+       (uint8_t * rows, uint8_t *restrict columns, struct patch bytes, struct rect part,
+        uint8_t ground),
+       (rows, columns, bytes, part, ground))
 {
-    const uint8_t *row = bytes.values;
-    int width = bytes.rect.width;
-    for (int y = 0; y < bytes.rect.height; y++, row += width) {
+    const uint8_t *row = patch_at(bytes, part.x, part.y);
+    int width = part.width;
+    for (int y = 0; y < part.height; y++, row += bytes.rect.width) {
         uint8_t any = 0;
-#pragma omp simd reduction(| : any)
         for (int x = 0; x < width; x++) {
             columns[x] |= row[x] ^ ground;
             any |= row[x] ^ ground;
@@ -132,13 +142,19 @@ static void trim(int *first, int *length, const uint8_t *marks)
     *length -= skipped;
 }
 
-struct rect bytes_bounds(struct scratch *scratch, struct patch bytes, uint8_t ground)
+struct rect bytes_bounds_within(struct scratch *scratch, struct patch bytes, struct rect part,
+                                uint8_t ground)
 {
-    struct rect box = bytes.rect;
+    struct rect box = part;
     uint8_t *rows = scratch_take(scratch, (size_t)box.height, 1);
     uint8_t *columns = scratch_take_zeroed(scratch, (size_t)box.width, 1);
-    project(rows, columns, bytes, ground);
+    project(rows, columns, bytes, part, ground);
     trim(&box.x, &box.width, columns);
     trim(&box.y, &box.height, rows);
     return box;
+}
+
+struct rect bytes_bounds(struct scratch *scratch, struct patch bytes, uint8_t ground)
+{
+    return bytes_bounds_within(scratch, bytes, bytes.rect, ground);
 }

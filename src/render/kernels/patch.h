@@ -23,6 +23,7 @@ struct patch patch_crop(struct scratch *scratch, struct patch from, struct rect 
 
 /* Copies where the two overlap. */
 void patch_paste(struct patch to, struct patch from);
+void patch_paste_part(struct patch to, struct patch from, struct rect part);
 
 /* Sets the values within `width` of its border to 0. */
 void patch_clear_border(struct patch patch, int width);
@@ -67,3 +68,5 @@ struct byte_range bytes_range(struct patch bytes);
 
 /* The box round the bytes that differ from `ground`; empty if none does. */
 struct rect bytes_bounds(struct scratch *scratch, struct patch bytes, uint8_t ground);
+struct rect bytes_bounds_within(struct scratch *scratch, struct patch bytes, struct rect part,
+                                uint8_t ground);

@@ -1,5 +1,6 @@
 #include "render/kernels/picks.h"
 
+#include "base/kernel.h"
 #include "base/sparse.h"
 
 enum { RUN = 8 };
@@ -7,8 +8,11 @@ enum { RUN = 8 };
 /* Marks come in clusters, so a run from each first one is listed without a branch. */
 struct picks picks_of(struct scratch *scratch, struct patch marks, struct rect rect)
 {
-    struct picks picks = {scratch_take(scratch, (size_t)rect_area(rect), sizeof *picks.at), 0};
+    struct picks picks = {0};
+    size_t capacity = 0;
     for (int y = rect.y; y < rect.y + rect.height; y++) {
+        picks.at = scratch_with_room(scratch, picks.at, (size_t)picks.count, (size_t)rect.width,
+                                     &capacity, sizeof *picks.at);
         const uint8_t *row = patch_at(marks, rect.x, y);
         for (int x = 0; (x = next_nonzero(row, x, rect.width)) < rect.width;) {
             for (int end = min_int(x + RUN, rect.width); x < end; x++) {
@@ -17,8 +21,27 @@ struct picks picks_of(struct scratch *scratch, struct patch marks, struct rect r
             }
         }
     }
-    scratch_shorten(scratch, picks.at, (size_t)picks.count, sizeof *picks.at);
+
     return picks;
+}
+
+KERNEL(static, mark_above, (struct patch marks, struct patch plane, float least),
+       (marks, plane, least))
+{
+    struct rect rect = marks.rect;
+    for (int y = rect.y; y < rect.y + rect.height; y++) {
+        uint8_t *row = patch_at(marks, rect.x, y);
+        const float *values = patch_at(plane, rect.x, y);
+        EACH (x, rect.width)
+            row[x] = values[x] > least;
+    }
+}
+
+struct picks picks_above(struct scratch *scratch, struct patch plane, struct rect rect, float least)
+{
+    struct patch marks = patch_new(scratch, rect, 1);
+    mark_above(marks, plane, least);
+    return picks_of(scratch, marks, rect);
 }
 
 INLINE void gather_as(uint8_t *to, struct picks picks, struct patch from, size_t size)

@@ -17,6 +17,10 @@ struct picks {
 /* The pixels of `rect` whose byte in `marks` is not 0. */
 struct picks picks_of(struct scratch *scratch, struct patch marks, struct rect rect);
 
+/* Those whose float is above `least`. */
+struct picks picks_above(struct scratch *scratch, struct patch plane, struct rect rect,
+                         float least);
+
 /* The values of those pixels, as a patch of one row. `from` covers them all. */
 struct patch picks_gather(struct scratch *scratch, struct picks picks, struct patch from);
 

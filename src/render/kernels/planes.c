@@ -25,6 +25,28 @@ KERNEL(extern, rgb_add, (float *const *rgb, struct color color, const float *sha
     }
 }
 
+KERNEL(extern, rgb_brighten, (float *const *rgb, struct color color, const float *share, int count),
+       (rgb, color, share, count))
+{
+    float *r = rgb[0], *g = rgb[1], *b = rgb[2];
+    EACH (i, count) {
+        r[i] = min_float(r[i] + color.r * share[i], 1);
+        g[i] = min_float(g[i] + color.g * share[i], 1);
+        b[i] = min_float(b[i] + color.b * share[i], 1);
+    }
+}
+
+KERNEL(extern, rgb_add_planes, (float *const *rgb, float *const *added, int count),
+       (rgb, added, count))
+{
+    for (int c = 0; c < 3; c++) {
+        float *to = rgb[c];
+        const float *from = added[c];
+        EACH (i, count)
+            to[i] = min_float(to[i] + from[i], 1);
+    }
+}
+
 KERNEL(extern, plane_add, (float *to, const float *values, float gain, int count),
        (to, values, gain, count))
 {
@@ -42,7 +64,7 @@ KERNEL(extern, plane_stretch,
        (float *stretched, const float *values, float from, float to, int count),
        (stretched, values, from, to, count))
 {
-    float scale = 1 / (fabsf(to - from) > TINY ? to - from : TINY);
+    float scale = stretch_scale(from, to);
     EACH (i, count)
         stretched[i] = sat((values[i] - from) * scale);
 }
@@ -63,6 +85,7 @@ KERNEL(extern, plane_look_up, (float *values, const float *table, int entries, i
         int run = min_int(count, RUN);
         EACH (i, run)
             indices[i] = (int)(values[i] * (entries - 1) + 0.5f);
+#pragma GCC unroll 8
         for (int i = 0; i < run; i++)
             values[i] = table[indices[i]];
     }

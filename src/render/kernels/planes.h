@@ -1,6 +1,7 @@
 /* Arithmetic on whole planes, and on the colours that go with it. */
 #pragma once
 
+#include "base/maths.h"
 #include "render/units.h"
 
 #define WHITE ((struct color){1, 1, 1})
@@ -8,6 +9,10 @@
 /* rgb = mix(rgb, color, share * gain), and rgb += color * share. */
 void rgb_mix(float *const *rgb, struct color color, const float *share, float gain, int count);
 void rgb_add(float *const *rgb, struct color color, const float *share, int count);
+/* As rgb_add(), but no further than 1. */
+void rgb_brighten(float *const *rgb, struct color color, const float *share, int count);
+/* rgb = min(rgb + added, 1). */
+void rgb_add_planes(float *const *rgb, float *const *added, int count);
 void rgb_clamp(float *const *rgb, int count);
 
 void plane_add(float *to, const float *values, float gain, int count);
@@ -20,6 +25,11 @@ void plane_look_up(float *values, const float *table, int entries, int count);
 
 /* 0 at `from` and before it, 1 at `to` and past it. If the two are equal, 1 above them. */
 void plane_stretch(float *stretched, const float *values, float from, float to, int count);
+
+INLINE float stretch_scale(float from, float to)
+{
+    return 1 / (fabsf(to - from) > TINY ? to - from : TINY);
+}
 
 INLINE struct color color_scaled(struct color color, float by)
 {

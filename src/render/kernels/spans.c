@@ -14,7 +14,7 @@ struct test {
 INLINE bool any_passes(struct test test, int first, int count)
 {
     uint32_t most = 0;
-#pragma omp simd reduction(max : most)
+
     for (int i = 0; i < count; i++) {
         uint32_t bits;
         memcpy(&bits, test.values + (size_t)(first + i) * sizeof bits, sizeof bits);

@@ -14,27 +14,30 @@ KERNEL(static, erode, (float *blocks, const float *values, const float *alpha, s
        (blocks, values, alpha, rect))
 {
     int width = rect.width, count = rect_area(rect) - width - 1;
+    memset(blocks + count, 0, (size_t)(width + 1) * sizeof *blocks);
     EACH (i, count) {
-        float least = UNKNOWN, visible = 0;
+        float least = UNKNOWN;
+        int visible = 0;
         for (int corner = 0; corner < 4; corner++) {
             int at = i + corner % 2 + corner / 2 * width;
             least = min_float(least, choose(alpha[at] > 0, values[at], UNKNOWN));
-            visible += choose(alpha[at] > 0, 1, 0);
+            visible += alpha[at] > 0;
         }
         blocks[i] = choose(visible > 1, least, -UNKNOWN);
     }
 }
 
-/* Leaves the result negated, so that a second opening is a closing. */
-KERNEL(static, dilate_and_negate, (float *values, const float *blocks, struct rect rect),
-       (values, blocks, rect))
+/* With a `sign` of -1 it leaves the result negated, so that a second opening is a closing. */
+KERNEL(static, dilate,
+       (float *to, const float *values, const float *blocks, struct rect rect, float sign),
+       (to, values, blocks, rect, sign))
 {
     struct inner_run run = inner_run_of(rect);
     EACH (n, run.count) {
         int i = run.first + n;
         float most = max_float(max_float(blocks[i], blocks[i - 1]),
                                max_float(blocks[i - rect.width], blocks[i - rect.width - 1]));
-        values[i] = -choose(most > -UNKNOWN, most, values[i]);
+        to[i] = sign * choose(most > -UNKNOWN, most, values[i]);
     }
 }
 
@@ -57,16 +60,15 @@ KERNEL(static, join_own_color,
     }
 }
 
-/* A copy of the signal after an opening and, with two rounds, a closing. It is negated after one.
- */
-static float *opened(const struct surface *surface, const float *signal, int rounds)
+static float *opened(const struct surface *surface, const float *signal, float sign)
 {
-    float *values = memcpy(surface_plane(surface), signal, (size_t)surface->count * sizeof *signal);
-    float *blocks = surface_filled(surface, 0);
-    for (int round = 0; round < rounds; round++) {
-        erode(blocks, values, surface->albedo[ALPHA], surface->rect);
-        dilate_and_negate(values, blocks, surface->rect);
-    }
+    struct scratch *scratch = surface->tile->scratch;
+    float *values = inner_run_array(scratch, surface->rect, sizeof *values);
+    struct scratch_mark mark = scratch_mark(scratch);
+    float *blocks = surface_plane(surface);
+    erode(blocks, signal, surface->albedo[ALPHA], surface->rect);
+    dilate(values, signal, blocks, surface->rect, sign);
+    scratch_release(scratch, mark);
     return values;
 }
 
@@ -75,7 +77,8 @@ const float *signal_cleaned(const struct surface *surface, const float *signal)
     const struct tile *tile = surface->tile;
     if (!tile->look->shading.clean)
         return signal;
-    float *values = opened(surface, signal, 2), *spare = surface_filled(surface, 0);
+    float *values = opened(surface, opened(surface, signal, -1), -1);
+    float *spare = inner_run_array(tile->scratch, surface->rect, sizeof *spare);
     const uint32_t *colors =
         tile_read_closed(tile, &tile->render->maps[MAP_ALBEDO], surface->rect).values;
     join_own_color(spare, values, colors, surface->rect);
@@ -91,9 +94,7 @@ const float *light_cleaned(const struct surface *surface, const float *signal)
     if (tile->look->shading.clean ||
         size_of(tile->look->normal.smooth, tile->frame_state->basis) < 1)
         return signal_cleaned(surface, signal);
-    float *values = opened(surface, signal, 1);
-    plane_scale(values, -1, surface->count);
-    return values;
+    return opened(surface, signal, 1);
 }
 
 int clean_margin(const struct look *look)

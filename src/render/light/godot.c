@@ -66,11 +66,11 @@ KERNEL(static, find_gain,
 {
     const float *nx = surface->normal[X], *ny = surface->normal[Y], *nz = surface->normal[Z];
     const float *lx = incident->to[X], *ly = incident->to[Y], *lz = incident->to[Z],
-                *attenuation = incident->attenuation;
+                *cosines = incident->facing, *attenuation = incident->attenuation;
     float second = s.has_second ? s.second : INFINITY;
     int count = surface->count;
     EACH (i, count) {
-        float facing = max_float(nx[i] * lx[i] + ny[i] * ly[i] + nz[i] * lz[i], 0);
+        float facing = max_float(cosines[i], 0);
         /* In shadow, the shader lights the pixel as if the light lay the way that it faces. */
         float tilt = square(nx[i]) + square(ny[i]), away = square(lx[i]) + square(ly[i]);
         float shadow = s.low * max_float(sqrtf(away) * tilt + lz[i] * nz[i], 0) /

@@ -10,7 +10,7 @@ struct lighting highlights_start(const struct surface *surface);
 void highlights_gather(const struct lighting *lit, const struct surface *surface,
                        const struct light_vectors *incident, const float *signal);
 
-void highlights_add(float *const *rgb, const struct lighting *lit, const struct surface *surface);
+void highlights_add(const struct lighting *lit, const struct surface *surface);
 
 /* The emission map's colours times its alpha, over any rectangle. */
 void emission_read(const struct tile *tile, struct rect rect, float *rgb[3]);

@@ -1,7 +1,7 @@
 #include "render/light/layers.h"
 
 #include "base/maths.h"
-#include "render/surface/maps.h"
+#include "render/surface/albedo.h"
 
 struct channel {
     float *lit;

@@ -17,7 +17,7 @@ struct sums {
     const struct rim *rim;
     const float *rim_all_round, *occlusion;
     struct lighting lit; /* its rgb is the factor on the albedo, until the end */
-    float *added[3];     /* what comes on top of that: rim, highlights and emission */
+    float *rims[3];      /* which come on top of that; NULL without a rim */
 
     /* For shading.combine "sum": the signal, and the colours weighted by it. */
     float *signal, *weighted[3];
@@ -30,19 +30,13 @@ static bool lights_as_godot(const struct look *look)
 }
 
 KERNEL(static, find_signal,
-       (float *signal, const struct surface *surface, const struct light_vectors *incident,
-        float wrap),
-       (signal, surface, incident, wrap))
+       (float *signal, const struct light_vectors *incident, int count, float wrap),
+       (signal, incident, count, wrap))
 {
-    const float *nx = surface->normal[X], *ny = surface->normal[Y], *nz = surface->normal[Z];
-    const float *lx = incident->to[X], *ly = incident->to[Y], *lz = incident->to[Z],
-                *attenuation = incident->attenuation;
+    const float *facing = incident->facing, *attenuation = incident->attenuation;
     float energy = incident->light->energy, scale = 1 / (1 + wrap);
-    int count = surface->count;
-    EACH (i, count) {
-        float facing = nx[i] * lx[i] + ny[i] * ly[i] + nz[i] * lz[i];
-        signal[i] = sat((facing + wrap) * scale) * energy * attenuation[i];
-    }
+    EACH (i, count)
+        signal[i] = sat((facing[i] + wrap) * scale) * energy * attenuation[i];
 }
 
 static void fill_with_zeros(const struct surface *surface, float *rgb[3])
@@ -77,7 +71,7 @@ static void add_rim(struct sums *sums, struct light_vectors *incident)
         sums->rim_all_round ? sums->rim_all_round : rim_towards(sums->rim, surface, incident);
     float gain = rim->intensity * min_float(incident->light->energy, 1) * incident->fade;
     plane_multiply(incident->attenuation, share, surface->count);
-    rgb_add(sums->added, color_scaled(color_product(rim->color, incident->light->color), gain),
+    rgb_add(sums->rims, color_scaled(color_product(rim->color, incident->light->color), gain),
             incident->attenuation, surface->count);
 }
 
@@ -90,7 +84,7 @@ static void add_light(struct sums *sums, int number)
         incident.fade = godot_fade(surface, &incident);
     struct color color = color_scaled(incident.light->color, incident.fade);
     float *signal = surface_plane(surface);
-    find_signal(signal, surface, &incident, shading->wrap);
+    find_signal(signal, &incident, surface->count, shading->wrap);
     if (sums->occlusion)
         plane_multiply(signal, sums->occlusion, surface->count);
     highlights_gather(&sums->lit, surface, &incident, signal);
@@ -99,6 +93,7 @@ static void add_light(struct sums *sums, int number)
     if (is_godot) {
         if (sums->occlusion)
             plane_multiply(incident.attenuation, sums->occlusion, surface->count);
+        light_vectors_spread(&incident, surface);
         godot_add_light(sums->lit.rgb, surface, &incident, sums->rim_all_round);
     } else if (sums->signal) {
         plane_add(sums->signal, signal, 1, surface->count);
@@ -127,32 +122,37 @@ static void band_the_value(struct sums *sums)
     sums->lit.light = value;
 }
 
-KERNEL(static, raise_light, (float *light, int count, float base, float least),
-       (light, count, base, least))
+static struct color ambient_of(const struct look *look)
 {
-    EACH (i, count)
-        light[i] = max_float(light[i] + base, least);
+    return color_product(look->ambient.color, look->ambient.tint);
 }
 
-static void add_ambient(struct sums *sums)
+/* What no light reaches has the darkest band. */
+static void start_unlit(struct sums *sums)
 {
     const struct look *look = sums->look;
-    struct color ambient = color_product(look->ambient.color, look->ambient.tint);
     struct color darkest =
         lights_as_godot(look) ? (struct color){0} : bands_darkest(sums->surface->tile);
-    bool adds = look->ambient.mode == AMBIENT_ADD;
-    for (int c = 0; c < 3; c++) {
-        float level = color_channel(ambient, c), base = color_channel(darkest, c);
-        raise_light(sums->lit.rgb[c], sums->surface->count, adds ? base + level : base,
-                    adds ? 0 : level);
-    }
+    struct color added = color_scaled(ambient_of(look), look->ambient.mode == AMBIENT_ADD);
+    for (int c = 0; c < 3; c++)
+        sums->lit.rgb[c] =
+            surface_filled(sums->surface, color_channel(darkest, c) + color_channel(added, c));
 }
 
-KERNEL(static, add_on_top, (float *to, const float *shaded, const float *added, int count),
-       (to, shaded, added, count))
+KERNEL(static, raise_light, (float *light, int count, float least), (light, count, least))
 {
     EACH (i, count)
-        to[i] = sat(shaded[i] + added[i]);
+        light[i] = max_float(light[i], least);
+}
+
+/* Several lights can take away more than there is, if a later band is darker than the first. */
+static void raise_to_floor(struct sums *sums)
+{
+    const struct look *look = sums->look;
+    struct color least = color_scaled(ambient_of(look), look->ambient.mode != AMBIENT_ADD);
+    for (int c = 0; c < 3; c++)
+        if (color_channel(least, c) > 0 || look->light_count > 1)
+            raise_light(sums->lit.rgb[c], sums->surface->count, color_channel(least, c));
 }
 
 static void apply_to_albedo(struct sums *sums)
@@ -164,11 +164,10 @@ static void apply_to_albedo(struct sums *sums)
     if (share > 0)
         tone_shade(surface, lit->rgb, share,
                    look->shading.signal == SHADE_VALUE ? lit->light : NULL);
-    for (int c = 0; c < 3; c++) {
-        add_on_top(sums->added[c], lit->rgb[c], sums->added[c], surface->count);
-        lit->shadow[c] = look_splits_light(look) ? lit->rgb[c] : NULL;
-        lit->rgb[c] = sums->added[c];
-    }
+    else
+        rgb_clamp(lit->rgb, surface->count);
+    for (int c = 0; c < 3 && look_splits_light(look); c++)
+        lit->shadow[c] = surface_copy(surface, lit->rgb[c]);
 }
 
 static void add_lights(struct sums *sums)
@@ -197,15 +196,18 @@ static void add_lights(struct sums *sums)
 struct lighting light_surface(const struct surface *surface, const struct rim *rim)
 {
     struct sums sums = {surface, surface->tile->look, rim, .lit = highlights_start(surface)};
-    fill_with_zeros(surface, sums.lit.rgb);
-    fill_with_zeros(surface, sums.added);
+    start_unlit(&sums);
+    if (rim)
+        fill_with_zeros(surface, sums.rims);
     if (look_needs_lights(sums.look))
         add_lights(&sums);
     if (sums.look->shading.signal == SHADE_VALUE)
         band_the_value(&sums);
-    highlights_add(sums.added, &sums.lit, surface);
-    add_ambient(&sums);
+    raise_to_floor(&sums);
     apply_to_albedo(&sums);
+    if (rim)
+        rgb_add_planes(sums.lit.rgb, sums.rims, surface->count);
+    highlights_add(&sums.lit, surface);
     return sums.lit;
 }
 

@@ -6,20 +6,42 @@
 #include "render/surface/maps.h"
 #include "render/surface/normals.h"
 
+KERNEL(static, face_afar, (const struct light_vectors *incident, const struct surface *surface),
+       (incident, surface))
+{
+    const float *nx = surface->normal[X], *ny = surface->normal[Y], *nz = surface->normal[Z];
+    float *facing = incident->facing, x = incident->way[X], y = incident->way[Y],
+          z = incident->way[Z];
+    int count = surface->count;
+    EACH (i, count)
+        facing[i] = nx[i] * x + ny[i] * y + nz[i] * z;
+}
+
 static void aim_from_afar(struct light_vectors *incident, const struct surface *surface)
 {
     struct direction around = direction_of(incident->light->azimuth);
     struct direction up = direction_of(incident->light->elevation);
-    incident->to[X] = surface_filled(surface, around.cos * up.cos);
-    incident->to[Y] = surface_filled(surface, around.sin * up.cos);
-    incident->to[Z] = surface_filled(surface, up.sin);
+    incident->way[X] = around.cos * up.cos;
+    incident->way[Y] = around.sin * up.cos;
+    incident->way[Z] = up.sin;
+    face_afar(incident, surface);
+}
+
+void light_vectors_spread(struct light_vectors *incident, const struct surface *surface)
+{
+    for (int axis = X; axis <= Z; axis++)
+        if (!incident->to[axis])
+            incident->to[axis] = surface_filled(surface, incident->way[axis]);
 }
 
 /* On entry, to[Z] holds the light's height above each pixel. */
-KERNEL(static, aim_at_point, (float *const *to, const struct surface *surface, struct position at),
-       (to, surface, at))
+KERNEL(static, aim_at_point,
+       (const struct light_vectors *incident, const struct surface *surface, struct position at),
+       (incident, surface, at))
 {
-    float *to_x = to[X], *to_y = to[Y], *to_z = to[Z];
+    float *to_x = incident->to[X], *to_y = incident->to[Y], *to_z = incident->to[Z],
+          *facing = incident->facing;
+    const float *nx = surface->normal[X], *ny = surface->normal[Y], *nz = surface->normal[Z];
     const float *x = surface->x, *y = surface->y;
     int count = surface->count;
     EACH (i, count) {
@@ -28,6 +50,7 @@ KERNEL(static, aim_at_point, (float *const *to, const struct surface *surface, s
         to_x[i] = right * scale;
         to_y[i] = up * scale;
         to_z[i] = above * scale;
+        facing[i] = nx[i] * to_x[i] + ny[i] * to_y[i] + nz[i] * to_z[i];
     }
 }
 
@@ -69,7 +92,7 @@ static void aim_from_nearby(struct light_vectors *incident, const struct surface
     incident->to[Z] = surface_filled(surface, ground + at.height);
     if (surface->nearness)
         plane_add(incident->to[Z], surface->nearness, -depth_scale(surface->tile), surface->count);
-    aim_at_point(incident->to, surface, at);
+    aim_at_point(incident, surface, at);
 
     float radius =
         length_of(incident->light->radius, frame_longer_side(surface->tile->frame_state->frame));
@@ -88,6 +111,7 @@ struct light_vectors light_vectors_find(const struct surface *surface, int light
     struct light_vectors incident = {
         .light = &look->lights[light],
         .over = max_float(at.height - length_of(look->height.threshold, side), 0),
+        .facing = surface_plane(surface),
         .attenuation = surface_filled(surface, 1),
     };
     incident.fade = fade_length > 0 ? sat(1 - incident.over / fade_length) : 1;

@@ -8,7 +8,7 @@
 #include "image/convert.h"
 #include "image/oklab.h"
 #include "render/stages.h"
-#include "render/surface/maps.h"
+#include "render/surface/albedo.h"
 #include "render/tiling/pass.h"
 
 enum { NO_MATERIAL = LIMIT_LIST_ENTRIES, RGB_BITS = 0xFFFFFF };

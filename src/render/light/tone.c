@@ -159,24 +159,31 @@ static void take_band_brightness(const struct surface *surface, const float *val
     relight(light, albedo, surface, value, rungs);
 }
 
+/* `albedo` is NULL where the light has it mixed in already. */
+KERNEL(static, settle,
+       (float *light, const float *albedo, const float *bare, int count, float share),
+       (light, albedo, bare, count, share))
+{
+    if (albedo) {
+        EACH (i, count)
+            light[i] = sat(mix(bare[i], light[i] * albedo[i], share));
+    } else {
+        EACH (i, count)
+            light[i] = sat(mix(bare[i], light[i], share));
+    }
+}
+
 void tone_shade(const struct surface *surface, float *const *light, float share, const float *value)
 {
     float *albedo[3] = {surface->albedo[RED], surface->albedo[GREEN], surface->albedo[BLUE]};
-    float *bare[3] = {0};
-    for (int c = 0; c < 3 && share < 1; c++) {
-        bare[c] = surface_filled(surface, 0);
-        plane_add(bare[c], light[c], 1 - share, surface->count);
-    }
+    bool is_perceptual = surface->tile->look->shading.mix == MIX_PERCEPTUAL;
+    float *bare[3] = {light[RED], light[GREEN], light[BLUE]};
+    for (int c = 0; c < 3 && share < 1 && (value || is_perceptual); c++)
+        bare[c] = surface_copy(surface, light[c]);
     if (value)
         take_band_brightness(surface, value, light, albedo);
-    if (surface->tile->look->shading.mix == MIX_PERCEPTUAL) {
+    if (is_perceptual)
         shade_visible_perceptually(surface, light, albedo);
-    } else {
-        for (int c = 0; c < 3; c++)
-            plane_multiply(light[c], albedo[c], surface->count);
-    }
-    for (int c = 0; c < 3 && share < 1; c++) {
-        plane_scale(light[c], share, surface->count);
-        plane_add(light[c], bare[c], 1, surface->count);
-    }
+    for (int c = 0; c < 3; c++)
+        settle(light[c], is_perceptual ? NULL : albedo[c], bare[c], surface->count, share);
 }

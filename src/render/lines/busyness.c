@@ -150,25 +150,21 @@ static void read_cells(const struct tile *coarse, const void *context, struct re
     }
 }
 
-/* The grid is blurred as a small frame of its own, and then read as the coarse level that it is. */
+/* The grid is blurred as a small frame of its own, and its means are then read as the coarse level
+ * that they are. */
 struct blur busyness_prepare(const struct busyness *busyness, const struct tile *area,
                              struct rect rect)
 {
     const struct grid *grid = grid_of(busyness, area);
     struct frame_state small = {.padded = grid->rect};
     struct tile coarse = {.frame_state = &small, .scratch = area->scratch};
-    struct blur blur = blur_prepare(&coarse, &(struct blur_field){2, read_cells, grid}, grid->sigma,
-                                    rect_grow(rect_coarser(rect, grid->levels), SPLINE_CELLS));
-    blur.levels = grid->levels;
-    return blur;
-}
-
-float *busyness_read(const struct busyness *busyness, const struct tile *tile,
-                     const struct blur *blur, struct rect rect)
-{
+    struct blur blur =
+        blur_prepare(&coarse, &(struct blur_field){2, read_cells, .context = grid}, grid->sigma,
+                     rect_grow(rect_coarser(rect, grid->levels), SPLINE_CELLS));
     const struct line_params *line = busyness->line;
-    float *mean;
-    blur_read_mean(tile, blur, rect, &mean);
-    plane_scale(mean, line->calm * line->threshold / RESPONSE_STEPS, rect_area(rect));
-    return mean;
+    struct patch *mean = &blur.planes[0];
+    float *values;
+    blur_read_mean(&coarse, &blur, mean->rect, &values);
+    plane_scale(values, line->calm * line->threshold / RESPONSE_STEPS, rect_area(mean->rect));
+    return (struct blur){1, grid->levels, .planes[0] = float_patch(mean->rect, values)};
 }

@@ -18,9 +18,6 @@ void busyness_count(const struct busyness *busyness, const struct tile *tile,
 int busyness_halo(const struct busyness *busyness, const struct look *look,
                   const struct frame_state *frame_state);
 
+/* What calm takes off each response, as a blur of one channel. */
 struct blur busyness_prepare(const struct busyness *busyness, const struct tile *area,
                              struct rect rect);
-
-/* What calm takes off each response. */
-float *busyness_read(const struct busyness *busyness, const struct tile *tile,
-                     const struct blur *blur, struct rect rect);

@@ -1,6 +1,7 @@
 #include "render/lines/edge_map.h"
 
 #include "base/maths.h"
+#include "render/kernels/half_floats.h"
 #include "render/lines/busyness.h"
 #include "render/lines/edge_response.h"
 #include "render/lines/ink.h"
@@ -13,7 +14,7 @@
 struct edge_pass {
     const struct line_params *line;
     const struct busyness *busyness; /* NULL without calm */
-    struct raster responses;         /* of the first pass: floats, or packed steps */
+    struct raster responses;         /* of the first pass: half floats, or packed steps */
 };
 
 struct prepared {
@@ -46,6 +47,16 @@ static int marking_halo(const struct render *render, const struct frame_state *f
                 : edge_response_halo(render, frame_state, edge_pass->line));
 }
 
+/* The halo of calm is only waited for. */
+static int any_rows(const struct render *render, const struct frame_state *frame_state,
+                    const void *context)
+{
+    (void)render;
+    (void)frame_state;
+    (void)context;
+    return 0;
+}
+
 static int no_spread(const struct tile *area, const void *context)
 {
     (void)area;
@@ -71,40 +82,73 @@ static struct patch response_tile(const struct tile *tile, const void *context, 
 {
     const struct edge_pass *edge_pass = context;
     const struct prepared *prepared = state;
-    if (!prepared || tile_is_clear(tile))
+    if (!prepared)
         return (struct patch){0};
     struct patch responses, kept;
-    if (line_is_step(edge_pass->line))
-        kept = edge_steps_read(tile, edge_pass->line, &responses);
-    else
-        kept = responses = edge_response_read(tile, &prepared->detector, tile->rect);
+    if (line_is_step(edge_pass->line)) {
+        kept = edge_steps_read(tile, &prepared->detector, &responses);
+    } else {
+        responses = edge_response_read(tile, &prepared->detector, tile->rect);
+        kept = half_floats_pack(tile->scratch, responses);
+    }
     busyness_count(edge_pass->busyness, tile, responses);
     return kept;
 }
 
-static struct patch edge_tile(const struct tile *tile, const void *context, const void *state)
+static const float *calm_read(const struct prepared *prepared, const struct tile *tile,
+                              struct rect rect)
+{
+    float *calm;
+    blur_read(tile, &prepared->busyness, rect, &calm);
+    return calm;
+}
+
+static struct patch calmed_edge_tile(const struct tile *tile, const void *context,
+                                     const void *state)
 {
     const struct edge_pass *edge_pass = context;
     const struct prepared *prepared = state;
     const struct line_params *line = edge_pass->line;
-    const struct busyness *busyness = edge_pass->busyness;
-    if (!prepared || tile_is_clear(tile))
+    if (!prepared)
         return (struct patch){0};
-    if (line_is_step(line) && busyness)
-        return edges_of_steps(tile, line, tile_read(tile, &edge_pass->responses, tile->rect),
-                              busyness_read(busyness, tile, &prepared->busyness, tile->rect));
     if (line_is_step(line))
-        return edges_of_steps(tile, line, edge_steps_read(tile, line, NULL),
-                              scratch_filled(tile->scratch, rect_area(tile->rect), 0));
-    struct rect around = rect_grow(tile->rect, 1);
-    struct patch responses = busyness ? tile_read(tile, &edge_pass->responses, around)
-                                      : edge_response_read(tile, &prepared->detector, around);
+        return edges_of_steps(tile, line, tile_read(tile, &edge_pass->responses, tile->rect),
+                              calm_read(prepared, tile, tile->rect));
+    struct patch responses = half_floats_unpack(
+        tile->scratch, tile_read(tile, &edge_pass->responses, rect_grow(tile->rect, 1)));
     if (!edges_are_possible(line, responses))
         return (struct patch){0};
-    if (busyness)
-        calm_down(responses.values, busyness_read(busyness, tile, &prepared->busyness, around),
-                  rect_area(around));
+    calm_down(responses.values, calm_read(prepared, tile, responses.rect),
+              rect_area(responses.rect));
     return edges_thin(tile, line, responses);
+}
+
+static struct patch find_edgels(const struct tile *tile, const struct edge_detector *detector)
+{
+    const struct line_params *line = detector->line;
+    if (line_is_step(line))
+        return edges_of_steps(tile, line, edge_steps_read(tile, detector, NULL),
+                              scratch_filled(tile->scratch, rect_area(tile->rect), 0));
+    return edges_thin(tile, line, edge_response_read(tile, detector, rect_grow(tile->rect, 1)));
+}
+
+static struct patch edge_tile(const struct tile *tile, const void *context, const void *state)
+{
+    const struct prepared *prepared = state;
+    (void)context;
+    if (!prepared)
+        return (struct patch){0};
+    struct edge_detector detector = prepared->detector;
+    struct tile busy = *tile;
+    busy.rect = edge_response_trim(tile, &detector);
+    if (rect_is_empty(busy.rect))
+        return (struct patch){0};
+    struct patch found = find_edgels(&busy, &detector);
+    if (rect_equal(busy.rect, tile->rect))
+        return found;
+    struct patch edgels = patch_zeroed(tile->scratch, tile->rect, 1);
+    patch_paste_part(edgels, found, busy.rect);
+    return edgels;
 }
 
 /* Lists the rasters that the line is found in. Returns false if its source is absent. */
@@ -145,13 +189,13 @@ static struct raster add_raster(const struct render *render, const struct line_p
         if (!calmed || !calmed->busyness)
             return (struct raster){0};
         pass.run = response_tile;
-        pass.format = line_is_step(line) ? PIXEL_RGBA8 : PIXEL_GRAY_FLOAT;
+        pass.format = line_is_step(line) ? PIXEL_RGBA8 : PIXEL_GRAY16;
         calmed->responses = pass_add(render, &pass);
         pass.context = calmed;
-        pass.halo_cost = HALO_FREE;
+        pass.area_rows = any_rows;
         pass.inputs[1] = &calmed->responses;
     }
-    pass.run = edge_tile;
+    pass.run = line->calm > 0 ? calmed_edge_tile : edge_tile;
     pass.format = PIXEL_GRAY8;
     return linking_add(render, line, pass_add(render, &pass));
 }

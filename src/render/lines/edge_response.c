@@ -4,9 +4,10 @@
 #include "render/kernels/morphology.h"
 #include "render/kernels/planes.h"
 #include "render/lines/ink.h"
+#include "render/lines/quiet.h"
 #include "render/lines/slopes.h"
+#include "render/surface/albedo.h"
 #include "render/surface/depth.h"
-#include "render/surface/maps.h"
 #include "render/surface/normals.h"
 
 #define CANNY_SIGMA 1.f
@@ -113,19 +114,11 @@ static void read_weighted(const struct tile *tile, const void *context, struct r
     planes[channels_of(line)] = field_weigh(tile, rect, planes, channels_of(line));
 }
 
-static void read_again(const struct tile *tile, const void *context, struct rect rect,
-                       float **planes)
-{
-    const struct patch *weighted = context;
-    for (int c = 0; c < 2; c++)
-        planes[c] = patch_crop(tile->scratch, weighted[c], rect, BEYOND_ZERO).values;
-}
-
 struct edge_detector edge_response_prepare(const struct tile *area, const struct line_params *line,
                                            struct rect rect)
 {
     struct edge_detector detector = {.line = line};
-    struct blur_field field = {channels_of(line) + 1, read_weighted, line};
+    struct blur_field field = {channels_of(line) + 1, read_weighted, .context = line};
     float sigma = sigma_of(area->look, line, area->frame_state);
     struct patch weighted[2];
     if (needs_wide_blur(line)) { /* both blurs read the same source */
@@ -135,7 +128,7 @@ struct edge_detector edge_response_prepare(const struct tile *area, const struct
         read_weighted(area, line, around, planes);
         for (int c = 0; c < 2; c++)
             weighted[c] = float_patch(around, planes[c]);
-        field = (struct blur_field){2, read_again, weighted};
+        field = (struct blur_field){2, .at_hand = weighted};
     }
     if (is_blurred(line))
         detector.narrow = blur_prepare(area, &field, sigma, rect_grow(rect, operator_halo(line)));
@@ -213,6 +206,8 @@ static float slope_gain(const struct line_params *line)
 /* Past an open frame's border the source is level, which says nothing about its slope. */
 static float *read_visible(const struct tile *tile, struct rect rect, bool ends_at_border)
 {
+    if (tile_is_opaque(tile, rect))
+        return scratch_filled(tile->scratch, rect_area(rect), 1);
     const struct raster *albedo = &tile->render->maps[MAP_ALBEDO];
     return visible_plane(tile->scratch,
                          (ends_at_border ? tile_read_closed : tile_read)(tile, albedo, rect));
@@ -232,6 +227,8 @@ KERNEL(static, hide_fringe,
 /* In a partly covered pixel of the silhouette, a render's depth may be that of the sky. */
 static float *read_within_fringe(const struct tile *tile, struct rect rect)
 {
+    if (tile_is_opaque(tile, rect))
+        return read_visible(tile, rect, true);
     float *visible = scratch_floats(tile->scratch, rect_area(rect));
     struct patch pixels =
         tile_read_closed(tile, &tile->render->maps[MAP_ALBEDO], rect_grow(rect, 1));
@@ -240,26 +237,56 @@ static float *read_within_fringe(const struct tile *tile, struct rect rect)
     return visible;
 }
 
+static enum difference difference_of(const struct line_params *line)
+{
+    return channels_of(line) > 1             ? DIFFERENCE_OF_VECTORS
+           : line->source == SOURCE_MATERIAL ? DIFFERENCE_OF_LABELS
+                                             : DIFFERENCE_OF_VALUES;
+}
+
+struct rect edge_response_trim(const struct tile *tile, struct edge_detector *detector)
+{
+    const struct line_params *line = detector->line;
+    if (is_blurred(line))
+        return tile->rect;
+    struct operand *source = &detector->source;
+    source->rect = rect_grow(tile->rect, operator_halo(line) + !line_is_step(line));
+    source->difference = difference_of(line);
+    read_source(tile, line, source->rect, source->planes);
+    return quiet_trimmed(tile->scratch, source, tile->rect, line->low);
+}
+
+static void fill_operand(const struct tile *tile, const struct edge_detector *detector,
+                         struct operand *operand)
+{
+    const struct operand *source = &detector->source;
+    if (!source->planes[0])
+        read_source(tile, detector->line, operand->rect, operand->planes);
+    for (int c = 0; source->planes[0] && c < channels_of(detector->line); c++)
+        operand->planes[c] = patch_crop(tile->scratch, float_patch(source->rect, source->planes[c]),
+                                        operand->rect, BEYOND_ZERO)
+                                 .values;
+}
+
 static struct operand operand_for(const struct tile *tile, const struct line_params *line,
                                   struct rect rect)
 {
     struct rect around = rect_grow(rect, operator_halo(line));
     return (struct operand){
         .rect = around,
-        .difference = channels_of(line) > 1             ? DIFFERENCE_OF_VECTORS
-                      : line->source == SOURCE_MATERIAL ? DIFFERENCE_OF_LABELS
-                                                        : DIFFERENCE_OF_VALUES,
+        .difference = difference_of(line),
         .visible = line_is_step(line) && line->source == SOURCE_DEPTH
                        ? read_within_fringe(tile, around)
                        : read_visible(tile, around, line_is_step(line)),
     };
 }
 
-struct patch edge_steps_read(const struct tile *tile, const struct line_params *line,
+struct patch edge_steps_read(const struct tile *tile, const struct edge_detector *detector,
                              struct patch *responses)
 {
+    const struct line_params *line = detector->line;
     struct operand operand = operand_for(tile, line, tile->rect);
-    read_source(tile, line, operand.rect, operand.planes);
+    fill_operand(tile, detector, &operand);
     /* A round surface turns away faster and faster there. That would be a second outline. */
     bool is_shape = line->source == SOURCE_NORMAL || line->source == SOURCE_DEPTH;
     struct steps steps = steps_find(tile->scratch, &operand, is_shape);
@@ -278,15 +305,16 @@ struct patch edge_response_read(const struct tile *tile, const struct edge_detec
     if (is_blurred(line)) {
         response_blurred(responses, tile, detector, &operand);
     } else {
-        read_source(tile, line, around, operand.planes);
+        fill_operand(tile, detector, &operand);
         operator_apply(responses, &operand, line->edge_operator);
     }
     if (needs_slopes_taken_off(line)) {
         if (is_blurred(line))
             read_source(tile, line, around, operand.planes);
-        if (!rect_equal(rect_intersect(around, tile->frame_state->art), around))
+        if (!rect_contains(tile->frame_state->art, around))
             operand.visible = read_visible(tile, around, true);
-        slopes_subtract(responses, &operand, slope_gain(line));
+        /* Calm counts every response. Without it, a faint one only nudges its neighbour's peak. */
+        slopes_subtract(responses, &operand, slope_gain(line), line->calm > 0 ? 0 : line->low / 8);
     }
     return float_patch(around, responses);
 }

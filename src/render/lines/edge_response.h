@@ -3,12 +3,14 @@
 #pragma once
 
 #include "render/kernels/blur.h"
+#include "render/lines/operators.h"
 #include "render/lines/steps.h"
 
 /* The blurs that an operator reads, if it reads any. */
 struct edge_detector {
     const struct line_params *line;
     struct blur narrow, wide;
+    struct operand source; /* without planes, unless edge_response_trim() has read them */
 };
 
 /* A valley inks wherever it responds. Other operators are thinned to edgels, which a pen traces. */
@@ -29,6 +31,9 @@ int edge_response_halo(const struct render *render, const struct frame_state *fr
 struct edge_detector edge_response_prepare(const struct tile *area, const struct line_params *line,
                                            struct rect rect);
 
+/* The part of the tile where a response may pass the line's lower threshold. */
+struct rect edge_response_trim(const struct tile *tile, struct edge_detector *detector);
+
 /* 0 on clear pixels, and on no others. A negative response has its gradient across rows, and a
  * positive one across columns. The patch covers `rect`, and may be larger. */
 struct patch edge_response_read(const struct tile *tile, const struct edge_detector *detector,
@@ -36,5 +41,5 @@ struct patch edge_response_read(const struct tile *tile, const struct edge_detec
 
 /* Instead of that, for the step operator: the tile's packed steps and, unless that is NULL, their
  * responses, each the larger of the two heights. */
-struct patch edge_steps_read(const struct tile *tile, const struct line_params *line,
+struct patch edge_steps_read(const struct tile *tile, const struct edge_detector *detector,
                              struct patch *responses);

@@ -8,6 +8,7 @@
 bool hysteresis_is_on(const struct line_params *line);
 
 int hysteresis_halo(const struct line_params *line, const struct frame_state *frame_state);
+int hysteresis_area_rows(const struct line_params *line, const struct frame_state *frame_state);
 
 /* The edgels of `rect` that are kept. */
 struct patch hysteresis_read(const struct tile *area, const struct line_params *line,

@@ -5,13 +5,26 @@
 #define TINT_SHADE 0.35f
 
 /* The ink is base + art * gain. */
-KERNEL(static, lay_plane,
-       (float *values, float base, const float *art, float gain, const float *coverage,
+KERNEL(static, lay_tinted,
+       (float *const *rgb, struct color base, float *const *art, float gain, const float *coverage,
         float opacity, int count),
-       (values, base, art, gain, coverage, opacity, count))
+       (rgb, base, art, gain, coverage, opacity, count))
+{
+    float *r = rgb[0], *g = rgb[1], *b = rgb[2];
+    const float *art_r = art[0], *art_g = art[1], *art_b = art[2];
+    EACH (i, count) {
+        float share = coverage[i] * opacity;
+        r[i] = mix(r[i], base.r + art_r[i] * gain, share);
+        g[i] = mix(g[i], base.g + art_g[i] * gain, share);
+        b[i] = mix(b[i], base.b + art_b[i] * gain, share);
+    }
+}
+
+KERNEL(static, cover, (float *covered, const float *coverage, float opacity, int count),
+       (covered, coverage, opacity, count))
 {
     EACH (i, count)
-        values[i] = mix(values[i], base + art[i] * gain, coverage[i] * opacity);
+        covered[i] = mix(covered[i], 1, coverage[i] * opacity);
 }
 
 KERNEL(static, shade_plane,
@@ -28,12 +41,12 @@ void ink_lay(const struct painting *picture, struct ink ink, const float *covera
 {
     if (ink.tint == 0)
         rgb_mix(picture->rgb, ink.color, coverage, opacity, count);
-    for (int c = 0; ink.tint != 0 && c < 3; c++)
-        lay_plane(picture->rgb[c], color_channel(ink.color, c) * (1 - ink.tint), ink.art[c],
-                  ink.tint * TINT_SHADE, coverage, opacity, count);
+    else
+        lay_tinted(picture->rgb, color_scaled(ink.color, 1 - ink.tint), ink.art,
+                   ink.tint * TINT_SHADE, coverage, opacity, count);
     for (int c = 0; ink.shade && c < 3; c++)
         shade_plane(picture->rgb[c], color_channel(ink.color, c), ink.art[c], ink.shade,
                     (1 - ink.tint) * opacity, coverage, count);
     if (picture->coverage)
-        lay_plane(picture->coverage, 1, coverage, 0, coverage, opacity, count);
+        cover(picture->coverage, coverage, opacity, count);
 }

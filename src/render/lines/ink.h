@@ -10,6 +10,14 @@ struct painting {
     float *coverage;
 };
 
+/* Its planes from that index on. */
+INLINE struct painting painting_from(const struct painting *picture, int first)
+{
+    return (struct painting){
+        {picture->rgb[0] + first, picture->rgb[1] + first, picture->rgb[2] + first},
+        picture->coverage ? picture->coverage + first : NULL};
+}
+
 struct ink {
     struct color color;
     float tint; /* towards a dark shade of the art's colour */

@@ -8,6 +8,7 @@
 #include "render/needs.h"
 #include "render/stages.h"
 #include "render/surface/depth.h"
+#include "render/surface/maps.h"
 
 struct stroke {
     struct patch edgels;  /* empty where there is nothing to draw */
@@ -188,26 +189,22 @@ static float *step_coverage(const struct stroke *stroke, const struct line_param
 {
     const struct tile *tile = surface->tile;
     bool antialias = tile->look->antialias;
-    struct rect around =
-        rect_grow(surface->rect, pen_radius(tile->look, line, tile->frame_state->basis));
-    struct patch edgels = patch_crop(tile->scratch, stroke->edgels, around, BEYOND_ZERO);
-    if (bytes_range(edgels).most == 0)
-        return NULL;
+
     float *coverage =
-        widen_coverage(tile->scratch, edgels, surface->rect, stroke->width, antialias);
+        widen_coverage(tile->scratch, stroke->edgels, surface->rect, stroke->width, antialias);
     const float *kept = kept_at_depth(line, surface);
     if (kept) {
         float narrowest = max_float(stroke->width * line->far, antialias ? 0 : 1);
-        narrow_towards(coverage,
-                       widen_coverage(tile->scratch, edgels, surface->rect, narrowest, antialias),
-                       kept, surface->count, line->far);
+        narrow_towards(
+            coverage,
+            widen_coverage(tile->scratch, stroke->edgels, surface->rect, narrowest, antialias),
+            kept, surface->count, line->far);
         if (!antialias)
             plane_stretch(coverage, coverage, 0.5f, 0.5f, surface->count);
     }
     return coverage;
 }
 
-/* NULL where the stroke draws nothing. */
 static float *coverage_of(const struct stroke *stroke, const struct line_params *line,
                           const struct surface *surface)
 {
@@ -223,8 +220,7 @@ static float *coverage_of(const struct stroke *stroke, const struct line_params 
         add_fills(coverage, edgels.values, surface->count, max_float(stroke->width, 1));
         return coverage;
     }
-    if (bytes_range(edgels).most == 0)
-        return NULL;
+
     float *coverage = surface_plane(surface);
     coverage_of_edgels(coverage, edgels.values, surface->count,
                        line_is_valley(line) ? 1.f / EDGEL_COVERAGE : 1);
@@ -234,21 +230,44 @@ static float *coverage_of(const struct stroke *stroke, const struct line_params 
     return coverage;
 }
 
+/* The part of the tile that the stroke may ink. */
+static struct rect reach_of(const struct stroke *stroke, const struct line_params *line,
+                            const struct tile *tile)
+{
+    int radius = pen_radius(tile->look, line, tile->frame_state->basis);
+    struct rect near = rect_intersect(rect_grow(tile->rect, radius), stroke->edgels.rect);
+    struct rect box = bytes_bounds_within(tile->scratch, stroke->edgels, near, 0);
+    return rect_is_empty(box) ? box : rect_intersect(rect_grow(box, radius), tile->rect);
+}
+
+static void draw_layer(const struct stroke *stroke, const struct line_params *line,
+                       const struct surface *surface, const struct painting *picture)
+{
+    struct rect box = reach_of(stroke, line, surface->tile);
+    if (rect_is_empty(box))
+        return;
+    float *coverage = coverage_of(
+        stroke, line, &(struct surface){surface->tile, box, rect_area(box), .visible = NULL});
+    for (int y = box.y; y < box.y + box.height; y++, coverage += box.width) {
+        int at = rect_index(surface->rect, box.x, y);
+        float *art[3] = {surface->albedo[RED] + at, surface->albedo[GREEN] + at,
+                         surface->albedo[BLUE] + at};
+        struct painting row = painting_from(picture, at);
+        if (surface->line_gain)
+            plane_multiply(coverage, surface->line_gain + at, box.width);
+        ink_lay(&row, (struct ink){.color = line->color, .tint = line->tint, .art = art}, coverage,
+                line->opacity, box.width);
+    }
+}
+
 void lines_draw(const struct strokes *strokes, const struct surface *surface,
                 const struct painting *picture)
 {
     const struct tile *tile = surface->tile;
     for (int i = 0; i < tile->look->line_count; i++) {
-        const struct line_params *line = &tile->look->lines[i];
-        const struct stroke *stroke = &strokes->layers[i];
         struct scratch_mark mark = scratch_mark(tile->scratch);
-        float *coverage = stroke->edgels.values ? coverage_of(stroke, line, surface) : NULL;
-        if (coverage && surface->line_gain)
-            plane_multiply(coverage, surface->line_gain, surface->count);
-        if (coverage)
-            ink_lay(picture,
-                    (struct ink){.color = line->color, .tint = line->tint, .art = surface->albedo},
-                    coverage, line->opacity, surface->count);
+        if (strokes->layers[i].edgels.values)
+            draw_layer(&strokes->layers[i], &tile->look->lines[i], surface, picture);
         scratch_release(tile->scratch, mark);
     }
 }

@@ -32,6 +32,15 @@ static int linking_halo(const struct render *render, const struct frame_state *f
     return hysteresis_halo(linking->line, frame_state) + mending_halo(linking->line, frame_state);
 }
 
+static int linking_rows(const struct render *render, const struct frame_state *frame_state,
+                        const void *context)
+{
+    const struct linking *linking = context;
+    (void)render;
+    return max_int(hysteresis_area_rows(linking->line, frame_state),
+                   2 * mending_halo(linking->line, frame_state));
+}
+
 static const void *link_area(const struct tile *area, const void *context)
 {
     const struct linking *linking = context;
@@ -71,7 +80,7 @@ struct raster linking_add(const struct render *render, const struct line_params 
                     .context = linking,
                     .inputs = {&linking->edgels, reads_albedo ? &render->maps[MAP_ALBEDO] : NULL},
                     .halo = linking_halo,
-                    .halo_cost = HALO_CHEAP,
+                    .area_rows = linking_rows,
                     .prepare = link_area,
                     .run = linked_tile,
                     .format = PIXEL_GRAY8,

@@ -3,6 +3,7 @@
 #include "render/lines/slopes.h"
 
 #include "base/maths.h"
+#include "render/kernels/spans.h"
 
 /* In the direction of the change across the pixel, which has this sign. */
 INLINE float slope_beyond(const float *values, int i, int step, float sign)
@@ -24,17 +25,26 @@ INLINE float slopes_across(const float *values, const float *visible, int i, int
     return min_float(both * (3 - before - after), fabsf(across));
 }
 
-KERNEL(extern, slopes_subtract, (float *responses, const struct operand *operand, float gain),
-       (responses, operand, gain))
+KERNEL(static, subtract,
+       (float *responses, const struct operand *operand, struct plane_span span, float gain,
+        float least),
+       (responses, operand, span, gain, least))
 {
     const float *values = operand->planes[0], *visible = operand->visible;
-    int row = operand->rect.width, first = SLOPES_HALO * (row + 1);
-    int count = rect_area(operand->rect) - 2 * first;
-    EACH (n, count) {
-        int i = first + n;
+    int row = operand->rect.width;
+    EACH (n, span.count) {
+        int i = span.first + n;
         float slope = sqrtf(square(slopes_across(values, visible, i, 1)) +
                             square(slopes_across(values, visible, i, row)));
-        float own = fabsf(responses[i]), left = max_float(own - gain * slope, min_float(own, TINY));
+        float own = fabsf(responses[i]);
+        float left = max_float(own - choose(own > least, gain * slope, 0), min_float(own, TINY));
         responses[i] = choose(responses[i] < 0, -left, left);
     }
+}
+
+void slopes_subtract(float *responses, const struct operand *operand, float gain, float least)
+{
+    int first = SLOPES_HALO * (operand->rect.width + 1), end = rect_area(operand->rect) - first;
+    for (struct plane_span span = {first, 0}; span_next(&span, responses, end, least);)
+        subtract(responses, operand, span, gain, least);
 }

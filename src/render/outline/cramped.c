@@ -86,7 +86,7 @@ static bool is_cramped(const struct tile *tile, struct rect rect, float width)
     const struct frame_state *frame_state = tile->frame_state;
     struct rect roomy = rect_grow(frame_state->padded, -ceil_int(width));
     return !frame_state->is_open && cramped_halo(tile->render, frame_state, width) &&
-           !rect_equal(rect_intersect(rect, roomy), rect);
+           !rect_contains(roomy, rect);
 }
 
 void cramped_mark(const struct tile *area, float width, struct patch marks)

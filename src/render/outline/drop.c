@@ -113,8 +113,9 @@ static const void *prepare(const struct tile *area, const void *picture)
     if (drop.spread > 0)
         dilate(area, shape->sharp, pixels, drop.spread);
     if (drop.blur > 0)
-        shape->blurred = blur_prepare(area, &(struct blur_field){1, read_sharp, &shape->sharp},
-                                      drop.blur / SIGMAS_IN_BLUR, unmoved);
+        shape->blurred =
+            blur_prepare(area, &(struct blur_field){1, read_sharp, .context = &shape->sharp},
+                         drop.blur / SIGMAS_IN_BLUR, unmoved);
     return shape;
 }
 

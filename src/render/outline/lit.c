@@ -4,6 +4,7 @@
 
 #include "base/maths.h"
 #include "render/light/position.h"
+#include "render/surface/maps.h"
 
 /* The cosines, between the way that the edge faces and the light, where the line begins to give
  * way and where it has done so fully. */
@@ -29,7 +30,8 @@ static void read_alpha(const struct tile *tile, const void *context, struct rect
                        float **planes)
 {
     (void)context;
-    planes[0] = field_weigh(tile, rect, NULL, 0);
+    planes[0] =
+        alpha_plane(tile->scratch, tile_read_closed(tile, &tile->render->maps[MAP_ALBEDO], rect));
 }
 
 struct blur lit_prepare(const struct tile *area, float width, struct rect rect)

@@ -14,7 +14,7 @@
 #include "render/outline/lit.h"
 #include "render/outline/own_ink.h"
 #include "render/stages.h"
-#include "render/surface/maps.h"
+#include "render/surface/albedo.h"
 
 struct widths {
     float outer, inner;

@@ -3,7 +3,7 @@
 #include "image/rgba8.h"
 #include "render/kernels/blur.h"
 #include "render/kernels/morphology.h"
-#include "render/surface/maps.h"
+#include "render/surface/albedo.h"
 
 /* The range of luminance over which ink turns into paint. It places the border between pixels. */
 #define INK_RAMP 0.2f

@@ -7,7 +7,7 @@
 #include "render/regions/flat_areas.h"
 #include "render/regions/regions.h"
 #include "render/stages.h"
-#include "render/surface/maps.h"
+#include "render/surface/albedo.h"
 #include "render/tiling/pass.h"
 
 enum {

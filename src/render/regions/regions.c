@@ -4,7 +4,7 @@
 
 #include "image/components.h"
 #include "render/kernels/pyramid.h"
-#include "render/surface/maps.h"
+#include "render/surface/albedo.h"
 
 enum { STRIP_PIXELS = 8192 };
 

@@ -14,9 +14,9 @@ enum { MOST_REACH = 32 };
 
 #define REACH 0.007f /* of the basis */
 
-/* Chords between two normals. */
+/* Sines of the angle between two normals. */
 #define ROUNDING 0.011f
-#define OTHER_SURFACE 0.6f
+#define OTHER_SURFACE 0.5724f
 
 static int sharp_reach(const struct frame_state *frame_state)
 {
@@ -64,79 +64,87 @@ struct unit_normal {
     float x, y, z;
 };
 
-/* The chord to the normal at i, squared. */
-INLINE float turn_to(struct unit_normal own, const struct surroundings *around, int i)
+/* The square of the sine of the angle to the normal at i, for any length of that. It goes on rising
+ * past a right angle. */
+INLINE float turn_to(struct unit_normal own, const struct surroundings *around, int i, bool is_unit)
 {
     float x = around->normal[X][i], y = around->normal[Y][i], z = around->normal[Z][i];
-    float length = sqrtf(square(x) + square(y) + square(z));
-    float along = own.x * x + own.y * y + own.z * z;
-    return choose(is_visible(((const uint32_t *)around->albedo.values)[i]),
-                  max_float(2 - 2 * along / max_float(length, TINY), 0), OTHER_SURFACE);
+    float along = own.x * x + own.y * y + own.z * z, squared = along * fabsf(along);
+    float turn = 1 - (is_unit ? squared : squared / (square(x) + square(y) + square(z) + TINY));
+    return choose(is_visible(((const uint32_t *)around->albedo.values)[i]), turn, 1);
 }
 
-INLINE float curvature_along(struct unit_normal own, const struct surroundings *around, int i,
-                             int step)
+INLINE float turn_along(struct unit_normal own, const struct surroundings *around, int i, int step,
+                        bool is_unit)
 {
-    float turn = min_float(turn_to(own, around, i + step), turn_to(own, around, i - step));
-    return choose(turn < square(OTHER_SURFACE), sat(sqrtf(turn) / around->least_turn - 1), 0);
+    float turn =
+        min_float(turn_to(own, around, i + step, is_unit), turn_to(own, around, i - step, is_unit));
+    return choose(turn < square(OTHER_SURFACE), turn, 0);
 }
 
-/* Multiplies a part of a row by 0 on a plane, right up to its edges, and by 1 on anything round.
- * `own` are planes over `own_rect`. */
-KERNEL(static, keep_curved,
-       (float *kept, struct rect row, float *const *own, struct rect own_rect,
-        struct surroundings around),
-       (kept, row, own, own_rect, around))
+/* `own` are planes over `own_rect`. */
+INLINE void measure_turns(float *turns, struct rect row, float *const *own, struct rect own_rect,
+                          struct surroundings around, bool is_unit)
 {
     int at = rect_index(own_rect, row.x, row.y),
         first = rect_index(around.albedo.rect, row.x, row.y);
     const float *x = own[X] + at, *y = own[Y] + at, *z = own[Z] + at;
-    int down = around.reach * around.albedo.rect.width;
-    EACH (i, row.width) {
-        struct unit_normal normal = {x[i], y[i], z[i]};
-        kept[i] *= max_float(curvature_along(normal, &around, first + i, around.reach),
-                             curvature_along(normal, &around, first + i, down));
-    }
+    int steps[2] = {around.reach, around.reach * around.albedo.rect.width};
+    for (int axis = X; axis <= Y; axis++) /* apart, to keep the loop's pointers in registers */
+        EACH (i, row.width)
+            turns[axis * row.width + i] = turn_along((struct unit_normal){x[i], y[i], z[i]},
+                                                     &around, first + i, steps[axis], is_unit);
 }
 
-KERNEL(static, mark_above,
-       (uint8_t * is_above, const float *signal, const float *alpha, int count, float least),
-       (is_above, signal, alpha, count, least))
+/* 0 on a plane, right up to its edges, and 1 on anything round. */
+INLINE float roundness_at(const float *turns, int i, int count, float least_turn)
 {
-    EACH (i, count)
-        is_above[i] = (signal[i] > least) & (alpha[i] > 0);
+    return sat(sqrtf(max_of_three(turns[i], turns[count + i], 0)) * (1 / least_turn) - 1);
 }
 
-KERNEL(static, scale_marked, (float *signal, const float *by, const uint8_t *is_marked, int count),
-       (signal, by, is_marked, count))
+struct gate {
+    const struct surface *surface;
+    struct surroundings sharp, smooth;
+    float *sharp_turns, *smooth_turns;
+    float least;
+};
+
+KERNEL(static, keep_curved, (float *signal, struct rect row, const struct gate *gate),
+       (signal, row, gate))
 {
-    EACH (i, count)
-        signal[i] *= choose(is_marked[i], by[i], 1);
+    struct gate g = *gate;
+    measure_turns(g.sharp_turns, row, g.sharp.normal, g.sharp.albedo.rect, g.sharp, true);
+    if (g.surface->smoothing)
+        measure_turns(g.smooth_turns, row, g.surface->normal, g.surface->rect, g.smooth, false);
+    float *kept = g.sharp_turns;
+    EACH (i, row.width)
+        kept[i] = roundness_at(g.sharp_turns, i, row.width, g.sharp.least_turn);
+    if (g.surface->smoothing)
+        EACH (i, row.width)
+            kept[i] *= roundness_at(g.smooth_turns, i, row.width, g.smooth.least_turn);
+    const float *alpha = g.surface->albedo[ALPHA] + rect_index(g.surface->rect, row.x, row.y);
+    EACH (i, row.width)
+        signal[i] *= choose((signal[i] > g.least) & (alpha[i] > 0), kept[i], 1);
 }
 
 /* Smoothing bends a plane near its edges, and bumps bend a floor, so both normals must agree. */
 void curvature_gate(const struct surface *surface, float *signal, float least)
 {
     const struct tile *tile = surface->tile;
-    struct patch is_above = patch_new(tile->scratch, surface->rect, 1);
-    mark_above(is_above.values, signal, surface->albedo[ALPHA], surface->count, least);
-    struct rect box = bytes_bounds(tile->scratch, is_above, 0);
+    struct rect box = surface_bounds(surface, signal, least);
     if (rect_is_empty(box))
         return;
     struct scratch_mark mark = scratch_mark(tile->scratch);
-    struct surroundings sharp = surroundings_of(tile, NULL, box), smooth = {0};
+    struct gate gate = {surface, surroundings_of(tile, NULL, box), .least = least,
+                        .sharp_turns = scratch_floats(tile->scratch, 2 * box.width),
+                        .smooth_turns = scratch_floats(tile->scratch, 2 * box.width)};
     if (surface->smoothing)
-        smooth = surroundings_of(tile, surface->smoothing, box);
-    float *curved = scratch_filled(tile->scratch, rect_area(box), 1);
-    for (int y = box.y; y < box.y + box.height; y++, curved += box.width) {
+        gate.smooth = surroundings_of(tile, surface->smoothing, box);
+    for (int y = box.y; y < box.y + box.height; y++) {
         float *row = signal + rect_index(surface->rect, box.x, y);
-        for (struct plane_span span = {0}; span_next(&span, row, box.width, max_float(least, 0));) {
-            struct rect part = {box.x + span.first, y, span.count, 1};
-            keep_curved(curved + span.first, part, sharp.normal, sharp.albedo.rect, sharp);
-            if (surface->smoothing)
-                keep_curved(curved + span.first, part, surface->normal, surface->rect, smooth);
-        }
-        scale_marked(row, curved, patch_at(is_above, box.x, y), box.width);
+        for (struct plane_span span = {0}; span_next(&span, row, box.width, max_float(least, 0));)
+            keep_curved(row + span.first, (struct rect){box.x + span.first, y, span.count, 1},
+                        &gate);
     }
     scratch_release(tile->scratch, mark);
 }

@@ -64,11 +64,10 @@ KERNEL(static, add_remainders, (float *values, const uint32_t *remainders, int c
         values[i] += ((int32_t)(remainders[i] << (24 - 8 * channel)) >> 24) * (1 / 65535.f);
 }
 
-bool deep_albedo_restore(const struct tile *tile, struct rect rect, float *const *rgb)
+void deep_albedo_restore(const struct tile *tile, struct rect rect, float *const *rgb)
 {
     const struct raster *albedo = &tile->render->maps[MAP_ALBEDO];
-    if (!albedo->window->has_remainders)
-        return false;
+
     /* The remainders lie as the same frame would, one sheet further to the right. */
     const struct frame_state *own = tile->frame_state;
     struct frame frame = *own->frame;
@@ -79,5 +78,4 @@ bool deep_albedo_restore(const struct tile *tile, struct rect rect, float *const
     const uint32_t *remainders = tile_read_closed(&beside, albedo, rect).values;
     for (int c = 0; c < 3; c++)
         add_remainders(rgb[c], remainders, rect_area(rect), c);
-    return true;
 }

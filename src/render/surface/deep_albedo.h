@@ -7,6 +7,5 @@
 /* Takes over `deep`, also on failure. The result's rows are twice as long as its width says. */
 struct row_source *deep_albedo_open(struct row_source *deep, struct diag *diag);
 
-/* Gives colours that were unpacked from the albedo over `rect` their precision back. Returns
- * false if they had lost none. */
-bool deep_albedo_restore(const struct tile *tile, struct rect rect, float *const *rgb);
+/* Gives colours that were unpacked from the albedo over `rect` their precision back. */
+void deep_albedo_restore(const struct tile *tile, struct rect rect, float *const *rgb);

@@ -4,8 +4,8 @@
 #include "render/needs.h"
 #include "render/regions/inflate.h"
 #include "render/stages.h"
+#include "render/surface/albedo.h"
 #include "render/surface/depth.h"
-#include "render/surface/maps.h"
 #include "render/surface/slopes.h"
 #include "render/surface/terraces.h"
 

@@ -1,8 +1,6 @@
 #include "render/surface/maps.h"
 
 #include "image/oklab.h"
-#include "render/kernels/planes.h"
-#include "render/surface/deep_albedo.h"
 
 enum { OKLAB_RUN = 32 };
 
@@ -85,107 +83,6 @@ KERNEL(extern, pixels_pack, (struct patch pixels, float *const *rgb, const float
         words[i] = pixel_of(r[i], g[i], b[i], alpha[i]);
 }
 
-KERNEL(static, unpremultiply, (uint32_t * to, const uint32_t *from, int count), (to, from, count))
-{
-    EACH (i, count)
-        to[i] = unpremultiplied(from[i]);
-}
-
-KERNEL(static, find_brightest, (float *brightest, float *const *rgb, int count),
-       (brightest, rgb, count))
-{
-    const float *r = rgb[RED], *g = rgb[GREEN], *b = rgb[BLUE];
-    EACH (i, count)
-        brightest[i] = max_of_three(r[i], g[i], b[i]);
-}
-
-/* Turns each brightness into the factor that the gamma has on it. */
-KERNEL(static, find_lift, (float *values, int count, float gamma), (values, count, gamma))
-{
-    EACH (i, count)
-        values[i] = power(values[i], 1 / gamma - 1);
-}
-
-KERNEL(static, saturate_and_lift,
-       (float *const *rgb, const float *lift, int count, float saturation),
-       (rgb, lift, count, saturation))
-{
-    float *r = rgb[RED], *g = rgb[GREEN], *b = rgb[BLUE];
-    EACH (i, count) {
-        float gray = luminance(r[i], g[i], b[i]);
-        r[i] = max_float(mix(gray, r[i], saturation), 0) * lift[i];
-        g[i] = max_float(mix(gray, g[i], saturation), 0) * lift[i];
-        b[i] = max_float(mix(gray, b[i], saturation), 0) * lift[i];
-    }
-}
-
-static void adjust(const struct tile *tile, float *const *rgb, int count, bool is_deep)
-{
-    enum { LEVELS = 256 };
-    const struct albedo_params *params = &tile->look->albedo;
-    struct scratch_mark mark = scratch_mark(tile->scratch);
-    float *lift = scratch_floats(tile->scratch, count);
-    find_brightest(lift, rgb, count);
-    if (is_deep) {
-        find_lift(lift, count, params->gamma);
-    } else {
-        float table[LEVELS];
-        EACH (level, LEVELS)
-            table[level] = channel_of((uint32_t)level, RED);
-        find_lift(table, LEVELS, params->gamma);
-        plane_look_up(lift, table, LEVELS, count);
-    }
-    saturate_and_lift(rgb, lift, count, params->saturation);
-    scratch_release(tile->scratch, mark);
-}
-
-struct patch albedo_straighten(const struct tile *tile, struct patch pixels)
-{
-    if (!tile->render->layout->is_premultiplied)
-        return pixels;
-    struct patch straight = patch_new(tile->scratch, pixels.rect, pixels.size);
-    unpremultiply(straight.values, pixels.values, rect_area(pixels.rect));
-    return straight;
-}
-
-static void unpack_albedo(const struct tile *tile, struct patch pixels, bool is_in_place,
-                          float *rgba[4])
-{
-    int count = rect_area(pixels.rect);
-    pixels_unpack(tile->scratch, albedo_straighten(tile, pixels), rgba);
-    bool is_deep = is_in_place && !tile->render->layout->is_premultiplied &&
-                   deep_albedo_restore(tile, pixels.rect, rgba);
-    if (tile->look->albedo.gamma != 1 || tile->look->albedo.saturation != 1)
-        adjust(tile, rgba, count, is_deep);
-}
-
-void albedo_unpack(const struct tile *tile, struct patch pixels, float *rgba[4])
-{
-    unpack_albedo(tile, pixels, false, rgba);
-}
-
-struct patch albedo_read(const struct tile *tile, struct rect rect, float *rgba[4])
-{
-    struct patch pixels = tile_read_closed(tile, &tile->render->maps[MAP_ALBEDO], rect);
-    unpack_albedo(tile, pixels, true, rgba);
-    return pixels;
-}
-
-KERNEL(static, red_to_luminance, (float *r, const float *g, const float *b, int count),
-       (r, g, b, count))
-{
-    EACH (i, count)
-        r[i] = luminance(r[i], g[i], b[i]);
-}
-
-float *albedo_luminance(const struct tile *tile, struct patch pixels)
-{
-    float *rgba[4];
-    albedo_unpack(tile, pixels, rgba);
-    red_to_luminance(rgba[RED], rgba[GREEN], rgba[BLUE], rect_area(pixels.rect));
-    return rgba[RED];
-}
-
 KERNEL(static, take_alpha, (float *alpha, const uint32_t *pixels, int count, float gain),
        (alpha, pixels, count, gain))
 {
@@ -208,6 +105,37 @@ float *alpha_plane(struct scratch *scratch, struct patch pixels)
 float *visible_plane(struct scratch *scratch, struct patch pixels)
 {
     return scaled_alpha(scratch, pixels, 1);
+}
+
+INLINE void weigh_as(float *const *planes, int channels, struct patch pixels)
+{
+    int count = rect_area(pixels.rect);
+    uint32_t *words = pixels.values;
+    float *own[3] = {0};
+    memcpy(own, planes, (size_t)channels * sizeof *own);
+    EACH (i, count) {
+        float alpha = channel_of(words[i], ALPHA);
+        for (int c = 0; c < channels; c++)
+            own[c][i] *= alpha;
+        memcpy(&words[i], &alpha, sizeof alpha);
+    }
+}
+
+KERNEL(static, weigh, (float *const *planes, int channels, struct patch pixels),
+       (planes, channels, pixels))
+{
+    if (channels == 3)
+        weigh_as(planes, 3, pixels);
+    else if (channels == 2)
+        weigh_as(planes, 2, pixels);
+    else
+        weigh_as(planes, 1, pixels);
+}
+
+float *planes_weigh(float *const *planes, int channels, struct patch pixels)
+{
+    weigh(planes, channels, pixels);
+    return pixels.values;
 }
 
 KERNEL(static, take_gray, (float *gray, struct patch map, float where_clear),

@@ -28,48 +28,73 @@ static struct axes axes_of(const struct tile *tile)
     return turn & TURN_SWAPS ? (struct axes){true, -green, -red} : (struct axes){false, red, green};
 }
 
-INLINE void decode_as(float *const *normal, struct patch map, struct axes axes, bool is_deep,
-                      bool reads_z)
+struct decoding {
+    float *from_red, *from_green, *z;
+    float red_gain, green_gain;
+};
+
+/* Where z is not read, it is what x and y leave of a unit. */
+INLINE void decode_as(struct decoding to, struct patch map, bool is_deep, bool reads_z)
 {
-    float *from_red = normal[axes.is_swapped ? Y : X],
-          *from_green = normal[axes.is_swapped ? X : Y];
-    float *z = normal[Z], middle = is_deep ? 32767.5f : 127.5f;
-    float red_gain = (axes.is_swapped ? axes.y_sign : axes.x_sign) / middle;
-    float green_gain = (axes.is_swapped ? axes.x_sign : axes.y_sign) / middle;
+    float middle = is_deep ? 32767.5f : 127.5f;
+    float red_gain = to.red_gain / middle, green_gain = to.green_gain / middle;
     const uint32_t *words = map.values;
     int count = rect_area(map.rect);
     EACH (i, count) {
         struct stored_normal stored = stored_normal_at(words, i, is_deep);
         float a = choose(stored.is_present, (stored.red - middle) * red_gain, 0);
         float b = choose(stored.is_present, (stored.green - middle) * green_gain, 0);
-        float flat = a * a + b * b;
-        if (reads_z) {
-            z[i] = choose(stored.is_present, (stored.blue - middle) * (1 / middle), 1);
-        } else {
-            /* One root serves both cases: z, or the length of a vector that is too long. */
-            float root = sqrtf(choose(flat > 1, flat, 1 - flat));
-            float shrink = 1 / choose(flat > 1, root, 1);
-            z[i] = choose(flat > 1, 0, root);
-            a *= shrink;
-            b *= shrink;
-        }
-        from_red[i] = a;
-        from_green[i] = b;
+        to.from_red[i] = a;
+        to.from_green[i] = b;
+        to.z[i] = reads_z ? choose(stored.is_present, (stored.blue - middle) * (1 / middle), 1)
+                          : 1 - (a * a + b * b);
+    }
+}
+
+INLINE void shorten(float *a, float *b, float *z, int count)
+{
+    EACH (i, count) {
+        float scale = choose(z[i] < 0, 1 / sqrtf(max_float(square(a[i]) + square(b[i]), 1)), 1);
+        a[i] *= scale;
+        b[i] *= scale;
+        z[i] = max_float(z[i], 0);
+    }
+}
+
+/* From the squares of z to z. Few vectors are too long, and only their runs pay for a division. */
+INLINE void take_roots(struct decoding to, int count)
+{
+    enum { RUN = 64 };
+    for (int first = 0; first < count; first += RUN) {
+        int run = min_int(RUN, count - first), signs = 0;
+        float *z = to.z + first;
+        for (int i = 0; i < run; i++)
+            signs |= bits_of(z[i]);
+        if (signs < 0)
+            shorten(to.from_red + first, to.from_green + first, z, run);
+        EACH (i, run)
+            z[i] = sqrtf(z[i]);
     }
 }
 
 KERNEL(static, decode, (float *const *normal, struct patch map, struct axes axes, bool reads_z),
        (normal, map, axes, reads_z))
 {
+    struct decoding to =
+        axes.is_swapped
+            ? (struct decoding){normal[Y], normal[X], normal[Z], axes.y_sign, axes.x_sign}
+            : (struct decoding){normal[X], normal[Y], normal[Z], axes.x_sign, axes.y_sign};
     bool is_deep = map.size == pixel_bytes(PIXEL_RGBA16);
     if (is_deep && reads_z)
-        decode_as(normal, map, axes, true, true);
+        decode_as(to, map, true, true);
     else if (is_deep)
-        decode_as(normal, map, axes, true, false);
+        decode_as(to, map, true, false);
     else if (reads_z)
-        decode_as(normal, map, axes, false, true);
+        decode_as(to, map, false, true);
     else
-        decode_as(normal, map, axes, false, false);
+        decode_as(to, map, false, false);
+    if (!reads_z)
+        take_roots(to, rect_area(map.rect));
 }
 
 /* Scales x and y, and makes the vectors unit again. One that is too short faces the viewer. */
@@ -100,25 +125,60 @@ int normals_halo(const struct render *render)
     return render->normals > NORMALS_FROM_MAP ? generate_halo(render) : 0;
 }
 
-void normals_read(const struct tile *tile, struct rect rect, float *normal[3])
+static void take_planes(struct scratch *scratch, int count, float *normal[3])
+{
+    for (int axis = X; axis <= Z; axis++)
+        normal[axis] = scratch_floats(scratch, count);
+}
+
+static void decode_map(const struct tile *tile, struct patch map, float *const *normal)
 {
     const struct normal_params *params = &tile->look->normal;
-    bool from_map = tile->render->normals == NORMALS_FROM_MAP;
     /* In perspective, a surface can be seen and still face away from the camera's axis. */
     bool reads_z = params->z == Z_READ || tile->render->camera.has_rotation;
+    decode(normal, map, axes_of(tile), reads_z);
+    if (reads_z || params->strength != 1)
+        normalise(normal, normal, rect_area(map.rect), params->strength, SHORTEST_SQUARED);
+}
+
+static void generate(const struct tile *tile, struct rect rect, float *normal[3])
+{
     int count = rect_area(rect);
     for (int axis = X; axis <= Z; axis++)
-        normal[axis] = from_map ? scratch_floats(tile->scratch, count)
-                                : scratch_filled(tile->scratch, count, axis == Z);
+        normal[axis] = scratch_filled(tile->scratch, count, axis == Z);
     struct scratch_mark mark = scratch_mark(tile->scratch);
-    if (from_map)
-        decode(normal, tile_read(tile, &tile->render->maps[MAP_NORMAL], rect), axes_of(tile),
-               reads_z);
-    else if (tile->render->normals != NORMALS_FLAT)
+    if (tile->render->normals != NORMALS_FLAT)
         generate_slopes(tile, rect, normal[X], normal[Y]);
-    if (!from_map || reads_z || params->strength != 1)
-        normalise(normal, normal, count, params->strength, SHORTEST_SQUARED);
+    normalise(normal, normal, count, tile->look->normal.strength, SHORTEST_SQUARED);
     scratch_release(tile->scratch, mark);
+}
+
+void normals_read(const struct tile *tile, struct rect rect, float *normal[3])
+{
+    if (tile->render->normals != NORMALS_FROM_MAP) {
+        generate(tile, rect, normal);
+        return;
+    }
+    take_planes(tile->scratch, rect_area(rect), normal);
+    struct scratch_mark mark = scratch_mark(tile->scratch);
+    decode_map(tile, tile_read(tile, &tile->render->maps[MAP_NORMAL], rect), normal);
+    scratch_release(tile->scratch, mark);
+}
+
+/* The same for some pixels of `rect`. */
+static void normals_pick(const struct tile *tile, struct rect rect, struct picks picks,
+                         float *normal[3])
+{
+    struct scratch *scratch = tile->scratch;
+    if (tile->render->normals == NORMALS_FROM_MAP) {
+        take_planes(scratch, picks.count, normal);
+        struct patch map = tile_read(tile, &tile->render->maps[MAP_NORMAL], rect);
+        decode_map(tile, picks_gather(scratch, picks, map), normal);
+        return;
+    }
+    generate(tile, rect, normal);
+    for (int axis = X; axis <= Z; axis++)
+        normal[axis] = picks_gather_plane(scratch, picks, rect, normal[axis]);
 }
 
 static float smooth_sigma(const struct render *render, const struct frame_state *frame_state)
@@ -151,14 +211,9 @@ static void read_weighted(const struct tile *tile, const void *context, struct r
                           float **planes)
 {
     (void)context;
-    struct rect around = rect_grow(rect, has_barriers(tile) ? BARRIERS_HALO : 0);
-    normals_read(tile, around, planes);
-    if (has_barriers(tile)) {
-        planes[3] = barriers_find(tile, around, has_hard_edges(tile) ? planes : NULL);
-        for (int c = 0; c < 4; c++)
-            planes[c] =
-                patch_crop(tile->scratch, float_patch(around, planes[c]), rect, BEYOND_ZERO).values;
-    }
+    normals_read(tile, rect, planes);
+    if (has_barriers(tile))
+        planes[3] = barriers_find(tile, rect, has_hard_edges(tile) ? planes : NULL);
     field_weigh(tile, rect, planes, 3);
 }
 
@@ -167,7 +222,7 @@ const struct blur *smooth_normals_prepare(const struct tile *area, struct rect r
     float sigma = smooth_sigma(area->render, area->frame_state);
     if (sigma == 0)
         return NULL;
-    struct blur_field field = {.channels = 3, .read = read_weighted};
+    struct blur_field field = {3, read_weighted, .margin = has_barriers(area) ? BARRIERS_HALO : 0};
     struct blur *blur = scratch_take(area->scratch, 1, sizeof *blur);
     rect = rect_grow(rect, curvature_reach(area->look, area->frame_state));
     *blur = has_barriers(area) ? blur_prepare_between(area, &field, sigma, rect)
@@ -184,11 +239,26 @@ KERNEL(static, keep_sharp,
     EACH (i, count) {
         float x = mix(to_x[i], sharp_x[i], shares[i]), y = mix(to_y[i], sharp_y[i], shares[i]);
         float z = mix(to_z[i], sharp_z[i], shares[i]);
-        float scale = choose(shares[i] > 0, 1 / sqrtf(max_float(x * x + y * y + z * z, TINY)), 1);
+        float scale = 1 / sqrtf(max_float(x * x + y * y + z * z, TINY));
         to_x[i] = x * scale;
         to_y[i] = y * scale;
         to_z[i] = z * scale;
     }
+}
+
+static void sharpen_barriers(const struct tile *tile, const struct blur *blur, struct rect rect,
+                             float *const *normal)
+{
+    struct on_barriers on = blur_read_barriers(tile, blur, rect);
+    if (on.picks.count == 0)
+        return;
+    float *sharp[3], *picked[3];
+    normals_pick(tile, rect, on.picks, sharp);
+    for (int axis = X; axis <= Z; axis++)
+        picked[axis] = picks_gather_plane(tile->scratch, on.picks, rect, normal[axis]);
+    keep_sharp(picked, sharp, on.shares, on.picks.count);
+    for (int axis = X; axis <= Z; axis++)
+        picks_scatter(on.picks, float_patch(rect, normal[axis]), picked[axis]);
 }
 
 void smooth_normals_read(const struct tile *tile, const struct blur *blur, struct rect rect,
@@ -198,17 +268,20 @@ void smooth_normals_read(const struct tile *tile, const struct blur *blur, struc
         normals_read(tile, rect, normal);
         return;
     }
-    for (int axis = X; axis <= Z; axis++)
-        normal[axis] = scratch_floats(tile->scratch, rect_area(rect));
+    take_planes(tile->scratch, rect_area(rect), normal);
     struct scratch_mark mark = scratch_mark(tile->scratch);
-    float *planes[3];
-    blur_read(tile, blur, rect, planes);
-    normalise(normal, planes, rect_area(rect), 1, TINY);
-    const float *on_barriers = blur_read_barriers(tile, blur, rect);
-    if (on_barriers) {
-        normals_read(tile, rect, planes);
-        keep_sharp(normal, planes, on_barriers, rect_area(rect));
+    struct patch sums[3];
+    for (int axis = X; axis <= Z; axis++)
+        sums[axis] = blur_covering(tile, blur, axis, rect);
+    for (int y = 0; y < rect.height; y++) {
+        float *to[3], *from[3];
+        for (int axis = X; axis <= Z; axis++) {
+            to[axis] = normal[axis] + y * rect.width;
+            from[axis] = patch_at(sums[axis], rect.x, rect.y + y);
+        }
+        normalise(to, from, rect.width, 1, TINY);
     }
+    sharpen_barriers(tile, blur, rect, normal);
     scratch_release(tile->scratch, mark);
 }
 

@@ -1,6 +1,28 @@
 #include "render/surface/surface.h"
 
 #include "base/maths.h"
+#include "render/surface/maps.h"
+
+float *surface_crop(const struct surface *surface, const float *plane, struct rect part)
+{
+    struct patch whole = float_patch(surface->rect, (float *)plane);
+    return plane ? patch_crop(surface->tile->scratch, whole, part, BEYOND_ZERO).values : NULL;
+}
+
+KERNEL(static, mark_above,
+       (uint8_t * is_above, const float *values, const float *alpha, int count, float least),
+       (is_above, values, alpha, count, least))
+{
+    EACH (i, count)
+        is_above[i] = (uint8_t)(int)choose((values[i] > least) & (alpha[i] > 0), 1, 0);
+}
+
+struct rect surface_bounds(const struct surface *surface, const float *values, float least)
+{
+    struct patch is_above = patch_new(surface->tile->scratch, surface->rect, 1);
+    mark_above(is_above.values, values, surface->albedo[ALPHA], surface->count, least);
+    return bytes_bounds(surface->tile->scratch, is_above, 0);
+}
 
 KERNEL(static, locate, (float *x, float *y, struct rect rect), (x, y, rect))
 {

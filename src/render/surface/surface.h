@@ -1,6 +1,8 @@
 /* The surface of one tile: albedo, normals and depth, as planes of floats. */
 #pragma once
 
+#include <string.h>
+
 #include "render/kernels/planes.h"
 #include "render/tiling/tile.h"
 
@@ -14,7 +16,7 @@ struct surface {
     float *nearness;              /* or NULL */
     const struct blur *smoothing; /* of the normals, or NULL */
     const float *visible;         /* NULL without antialiasing */
-    const float *x, *y;           /* of the pixels' centres */
+    const float *x, *y;           /* of the pixels' centres, if a screen or a light asks */
     /* How much of the ink of lines and of screens each material takes; NULL for all of it. */
     const float *line_gain, *screen_gain;
 };
@@ -28,6 +30,17 @@ static inline float *surface_filled(const struct surface *surface, float value)
 {
     return scratch_filled(surface->tile->scratch, surface->count, value);
 }
+
+static inline float *surface_copy(const struct surface *surface, const float *plane)
+{
+    return memcpy(surface_plane(surface), plane, (size_t)surface->count * sizeof *plane);
+}
+
+/* A plane of the surface over a part of it: a copy, unless that is all of it. NULL gives NULL. */
+float *surface_crop(const struct surface *surface, const float *plane, struct rect part);
+
+/* The box round the visible pixels with values above `least`; empty if there is none. */
+struct rect surface_bounds(const struct surface *surface, const float *values, float least);
 
 /* Fills in x and y. */
 void surface_locate(struct surface *surface);

@@ -7,8 +7,10 @@
 
 enum {
     TILE_PIXELS = 4096, /* its planes of floats all stay in the second-level cache */
-    TILE_WIDTH = 256,
-    AREA_WIDTH = 256,
+    TILE_HEIGHT = 32,
+    AREA_WIDTH = 512,
+    LEAST_GAP = 16, /* clear columns that are worth ending a tile for */
+
     AREA_HALOS = 2, /* an area is at least so many halos high, and four times that wide */
     PART_PIXELS = 1 << 15,
     SLICES_A_THREAD = 4,
@@ -19,7 +21,7 @@ struct running_pass {
     const struct render *render;
     struct raster output;
     struct strip_index index;
-    int halo, parts, tile_pixels;
+    int halo, least_rows, parts, tile_pixels;
     int area_width, area_height;
 };
 
@@ -35,17 +37,10 @@ static struct rect slice_of(struct rect whole, int width, int height, int number
     return rect_intersect(component, whole);
 }
 
-/* Clears the part of an area that lies beyond the pass's spread, and returns the rest. */
-static struct rect clear_margins(const struct running_pass *running, const struct tile *area)
+static void clear_around(const struct running_pass *running, const struct tile *tile,
+                         struct rect all, struct rect part)
 {
-    const struct pass *pass = &running->pass;
-    struct rect all = area->rect;
-    if (!pass->spread)
-        return all;
-    int spread = pass->spread(area, pass->context);
-    struct rect part = tile_visible_part(area, pass->inputs[0], rect_grow(all, spread));
-    part = rect_is_empty(part) ? (struct rect){all.x, all.y, 0, 0}
-                               : rect_intersect(rect_grow(part, spread), all);
+    part = rect_is_empty(part) ? (struct rect){all.x, all.y, 0, 0} : part;
     int right = part.x + part.width, bottom = part.y + part.height;
     const struct rect margins[] = {
         {all.x, all.y, all.width, part.y - all.y},
@@ -54,30 +49,67 @@ static struct rect clear_margins(const struct running_pass *running, const struc
         {all.x, bottom, all.width, all.y + all.height - bottom},
     };
     for (size_t i = 0; i < COUNT_OF(margins); i++)
-        tile_write_zeros(area, &running->output, margins[i]);
-    return part;
+        if (!rect_is_empty(margins[i]))
+            tile_write_zeros(tile, &running->output, frame_upright(tile->frame_state, margins[i]));
 }
 
-static void run_area(const struct running_pass *running, struct tile tile)
+/* Gives the next rectangle of the sheet that the pass may draw in, and clears what it leaves out.
+ */
+static bool next_busy(const struct running_pass *running, const struct tile *tile,
+                      struct stretches *stretches, struct rect *busy)
 {
-    const struct pass *pass = &running->pass;
-    tile.rect = clear_margins(running, &tile);
-    if (rect_is_empty(tile.rect))
-        return;
-    struct scratch_mark before_area = scratch_mark(tile.scratch);
-    const void *prepared = pass->prepare ? pass->prepare(&tile, pass->context) : NULL;
-    struct scratch_mark before_tile = scratch_mark(tile.scratch);
-    struct rect area = tile.rect;
-    int height = running->tile_pixels / min_int(area.width, TILE_WIDTH);
-    for (int i = 0; !rect_is_empty(tile.rect = slice_of(area, TILE_WIDTH, height, i)); i++) {
-        struct patch result = pass->run(&tile, pass->context, prepared);
+    while (!rect_is_empty(stretches->left)) {
+        struct rect taken = stretches_take(stretches, busy);
+        clear_around(running, tile, taken, *busy);
+        if (!rect_is_empty(*busy))
+            return true;
+    }
+    return false;
+}
+
+static void run_tiles(const struct running_pass *running, struct tile tile, struct rect all,
+                      const void *prepared)
+{
+    struct scratch_mark mark = scratch_mark(tile.scratch);
+    int width = running->tile_pixels / all.height;
+    struct rect rect;
+    for (int i = 0; !rect_is_empty(rect = slice_of(all, width, all.height, i)); i++) {
+        tile.rect = frame_upright(tile.frame_state, rect);
+        struct patch result = running->pass.run(&tile, running->pass.context, prepared);
         if (result.values)
             tile_write(&tile, &running->output, result);
         else
             tile_write_zeros(&tile, &running->output, tile.rect);
-        scratch_release(tile.scratch, before_tile);
+        scratch_release(tile.scratch, mark);
     }
-    scratch_release(tile.scratch, before_area);
+}
+
+/* Each band of rows leaves out what is clear once more, since that is more in a few rows than in
+ * all. */
+static void run_bands(const struct running_pass *running, struct tile tile, struct rect all,
+                      int spread)
+{
+    const struct pass *pass = &running->pass;
+    struct scratch_mark mark = scratch_mark(tile.scratch);
+    tile.rect = frame_upright(tile.frame_state, all);
+    const void *prepared = pass->prepare ? pass->prepare(&tile, pass->context) : NULL;
+    int height = max_int(running->tile_pixels / all.width, TILE_HEIGHT);
+    struct stretches band = {tile.render, tile.frame_state, .spread = spread,
+                             .least_gap = LEAST_GAP};
+    for (int i = 0; !rect_is_empty(band.left = slice_of(all, all.width, height, i)); i++)
+        for (struct rect busy; next_busy(running, &tile, &band, &busy);)
+            run_tiles(running, tile, busy, prepared);
+    scratch_release(tile.scratch, mark);
+}
+
+static void run_area(const struct running_pass *running, struct tile tile, struct rect area)
+{
+    const struct pass *pass = &running->pass;
+    int spread = pass->spread ? pass->spread(&tile, pass->context) : SPREAD_ANYWHERE;
+    int least_gap = max_int(LEAST_GAP, running->least_rows / AREA_HALOS);
+    struct stretches stretches = {tile.render, tile.frame_state, area, spread, least_gap};
+    for (struct rect busy; next_busy(running, &tile, &stretches, &busy);)
+        run_bands(running, tile, busy, spread);
 }
 
 void frame_state_free(struct frame_state *frame_state)
@@ -105,10 +137,9 @@ static void run_areas(const struct running_pass *running, struct tile tile, cons
         struct rect area = slice_of(whole, running->area_width, running->area_height, i);
         if (rect_is_empty(area))
             break;
-        tile.rect = frame_upright(tile.frame_state, area);
         if ((area.x + area.width / 2) * running->parts / width != task->part)
             continue;
-        run_area(running, tile);
+        run_area(running, tile, area);
         if (running->pass.frees_frames)
             count_painted(tile.frame_state, area);
     }
@@ -207,17 +238,20 @@ static int choose_sizes(struct running_pass *running)
     const struct pass *pass = &running->pass;
     int width = render->layout->width, strip_rows = pipeline_strip_rows(width), tallest = 1;
     for (int i = 0; i < render->layout->frame_count; i++) {
-        tallest = max_int(tallest, render->layout->frames[i].target.height);
-        if (pass->halo)
-            running->halo =
-                max_int(running->halo, pass->halo(render, &render->frame_states[i], pass->context));
+        const struct frame_state *frame_state = &render->frame_states[i];
+        int halo = pass->halo ? pass->halo(render, frame_state, pass->context) : 0;
+        int rows = pass->area_rows ? pass->area_rows(render, frame_state, pass->context)
+                                   : AREA_HALOS * halo;
+        tallest = max_int(tallest, frame_state->frame->target.height);
+        running->halo = max_int(running->halo, halo);
+        running->least_rows = max_int(running->least_rows, rows);
     }
     /* For one small sprite, touching scratch for the first time is a good part of the run. */
     running->tile_pixels =
         clamp_int(width * render->layout->height / 4, TILE_PIXELS / 4, TILE_PIXELS);
-    int side = pass->halo_cost == HALO_FREE ? 0 : AREA_HALOS * running->halo;
-    int height = pass->halo_cost == HALO_CHEAP ? running->halo : side;
-    strip_rows *= clamp_int(divide_up(height, strip_rows), 1, divide_up(tallest, strip_rows));
+    int side = max_int(running->least_rows, running->halo);
+    strip_rows *=
+        clamp_int(divide_up(running->least_rows, strip_rows), 1, divide_up(tallest, strip_rows));
     running->area_width = render->tile_width ? render->tile_width : max_int(4 * side, AREA_WIDTH);
     running->area_height = render->tile_height ? render->tile_height : strip_rows;
     if (is_sliced(running))
@@ -260,6 +294,8 @@ struct raster pass_add(const struct render *render, const struct pass *pass)
         output->window = node_make_output(output->node, layout->width, pass->format);
     if (pass->in_place)
         add_input(running, pass->in_place);
+    if (pass->spread && raster_exists(&render->occupancy.raster))
+        add_input(running, &render->occupancy.raster);
     for (int i = 0; i < PASS_MAX_INPUTS; i++)
         if (pass->inputs[i] && raster_exists(pass->inputs[i]))
             add_input(running, pass->inputs[i]);

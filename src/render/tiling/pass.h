@@ -5,11 +5,8 @@
  * grow with the halo, so that it stays a fixed share of the work. */
 #pragma once
 
+#include "render/tiling/occupancy.h"
 #include "render/tiling/tile.h"
-
-/* The less that reading its halo costs a pass, the lower its strips, and the fewer rows are held.
- * A free halo is only waited for. */
-enum halo_cost { HALO_FULL, HALO_CHEAP, HALO_FREE };
 
 struct pass {
     const char *name;
@@ -22,10 +19,14 @@ struct pass {
     int (*halo)(const struct render *render, const struct frame_state *frame_state,
                 const void *context);
 
-    enum halo_cost halo_cost;
+    /* Optional: the least height of its areas, where its halo costs so little that twice that would
+     * only keep more rows waiting. */
+    int (*area_rows)(const struct render *render, const struct frame_state *frame_state,
+                     const void *context);
 
-    /* Optional: how far past the visible pixels of its first input it draws. The rest is cleared
-     * without running it. At most its halo. */
+    /* Optional: how far past the albedo's visible pixels it draws, or SPREAD_ANYWHERE. The rest is
+     * cleared without running it. It is at most the sum of the halos of this
+     * pass and those before it. */
     int (*spread)(const struct tile *area, const void *context);
 
     /* Optional. Its result is passed to each tile of the area. */

@@ -38,6 +38,13 @@ struct normal_convention {
     bool is_left_upright; /* the vectors of a turned frame were not turned with it */
 };
 
+/* See occupancy.h. */
+struct occupancy {
+    struct raster raster; /* to wait for */
+    uint8_t *cells;       /* of the whole input sheet: 1 where a pixel is visible; or NULL */
+    int columns;
+};
+
 enum { PASS_MAX_INPUTS = MAP_ROLE_COUNT + LIMIT_LIST_ENTRIES + 8 };
 
 struct render {
@@ -55,6 +62,7 @@ struct render {
     struct raster maps[MAP_ROLE_COUNT];
     struct normal_convention convention;
     bool has_alpha, white_is_near, depth_is_deep;
+    float albedo_lifts[256]; /* the factor that albedo.gamma has on each level of brightness */
     struct camera camera;
     const struct scene *depth_scene;       /* NULL unless the depth map holds distances */
     const struct material_plan *materials; /* or NULL */
@@ -63,6 +71,7 @@ struct render {
     struct ramps *ramps;         /* or NULL */
     struct raster generated;     /* what normals are made from: an inflation, or evened-out depth */
     struct raster stored_albedo; /* as it was decoded; albedo.flatten replaces the one in `maps` */
+    struct occupancy occupancy;
     struct raster shadows;
     struct raster edgels[LIMIT_LIST_ENTRIES]; /* by entry of look->lines */
     const struct raster *paint_inputs[PASS_MAX_INPUTS];

@@ -4,6 +4,7 @@
 
 #include "base/memory.h"
 #include "image/rgba8.h"
+#include "render/kernels/row_copy.h"
 
 /* Where an upright rectangle lies on a sheet. */
 struct placement {
@@ -56,13 +57,25 @@ INLINE void copy_run(uint8_t *in_patch, uint8_t *in_sheet, int count, size_t siz
     }
 }
 
-/* Rows of a sheet lie pages apart, which the CPU does not foresee. What lies further along is
- * asked for now, and arrives while this tile is worked on. */
-INLINE void copy_row(uint8_t *row, uint8_t *in_sheet, int count, size_t size, enum transfer way)
+/* `rows` are those of the sheet from the first on, a `step` apart. */
+INLINE void copy_rows(struct patch patch, struct rect rect, uint8_t *const *rows, ptrdiff_t step,
+                      int x, size_t size, enum transfer way)
 {
-    copy_run(row, in_sheet, count, size, way);
-    for (size_t bytes = (size_t)count * size, ahead = bytes; ahead < 2 * bytes; ahead += CACHE_LINE)
-        __builtin_prefetch(in_sheet + ahead, 0, 2);
+    size_t bytes = (size_t)rect.width * size, left = (size_t)x * size;
+    int ahead = min_int(rows_ahead(bytes), rect.height);
+    for (int y = 0; y < ahead; y++)
+        row_prefetch(rows[y * step] + left, bytes);
+    for (int y = 0; y < rect.height; y++) {
+        uint8_t *in_patch = patch_at(patch, rect.x, rect.y + y), *in_sheet = rows[y * step] + left;
+        const uint8_t *later = rows[min_int(y + ahead, rect.height - 1) * step] + left;
+        if (way == ALPHA_TO_PATCH) {
+            row_prefetch(later, bytes);
+            copy_run(in_patch, in_sheet, rect.width, size, way);
+        } else {
+            row_copy(way == TO_PATCH ? in_patch : in_sheet, way == TO_PATCH ? in_sheet : in_patch,
+                     bytes, later);
+        }
+    }
 }
 
 INLINE void copy_backwards(uint8_t *row, uint8_t *in_sheet, int count, size_t size,
@@ -87,17 +100,21 @@ KERNEL(static, transfer,
 {
     ptrdiff_t step = placement.turn & TURN_MIRRORS_Y ? -1 : 1;
     size_t size = pixel_bytes(window->format);
-    for (int y = rect.y; y < rect.y + rect.height; y++) {
-        uint8_t *row = patch_at(patch, rect.x, y);
-        struct rect at = rect_on_sheet(&placement, (struct rect){rect.x, y, 1, 1});
-        if (!(placement.turn & (TURN_SWAPS | TURN_MIRRORS_X)))
-            copy_row(row, window->rows[at.y] + (size_t)at.x * size, rect.width, size, way);
-        else if (!(placement.turn & TURN_SWAPS))
-            copy_backwards(row, window->rows[at.y] + (size_t)at.x * size, rect.width, size, way);
+    struct rect at = rect_on_sheet(&placement, (struct rect){rect.x, rect.y, 1, 1});
+    uint8_t *const *rows = window->rows + at.y;
+    if (!(placement.turn & (TURN_SWAPS | TURN_MIRRORS_X))) {
+        copy_rows(patch, rect, rows, step, at.x, size, way);
+        return;
+    }
+    for (int y = 0; y < rect.height; y++) {
+        uint8_t *row = patch_at(patch, rect.x, rect.y + y);
+        int column = at.x + (placement.turn & TURN_MIRRORS_X ? -y : y);
+        if (!(placement.turn & TURN_SWAPS))
+            copy_backwards(row, rows[y * step] + (size_t)at.x * size, rect.width, size, way);
         else if (size == 4) /* the usual size, as a constant */
-            copy_column(row, window->rows + at.y, step, at.x, rect.width, 4, way);
+            copy_column(row, rows, step, column, rect.width, 4, way);
         else
-            copy_column(row, window->rows + at.y, step, at.x, rect.width, size, way);
+            copy_column(row, rows, step, column, rect.width, size, way);
     }
 }
 
@@ -168,6 +185,25 @@ struct patch tile_read_alpha(const struct tile *tile, struct rect rect)
     return read_any(tile, &tile->render->maps[MAP_ALBEDO], rect, ALPHA_TO_PATCH);
 }
 
+bool tile_is_opaque(const struct tile *tile, struct rect rect)
+{
+    return !tile->render->has_alpha && rect_contains(frame_art(tile->frame_state->frame), rect);
+}
+
+struct byte_rows tile_view(const struct tile *tile, const struct raster *raster, struct rect rect)
+{
+    struct placement placement = placement_in(tile->frame_state, raster);
+    bool is_in_place = placement.turn == TURN_NONE && !tile->frame_state->wraps;
+    rect = is_in_place ? rect_intersect(rect, placement.upright) : rect;
+    const uint8_t **rows = scratch_take(tile->scratch, (size_t)rect.height, sizeof *rows);
+    struct rect at = rect_on_sheet(&placement, rect);
+    struct patch copy = is_in_place ? (struct patch){0} : tile_read_closed(tile, raster, rect);
+    for (int y = 0; y < rect.height; y++)
+        rows[y] = is_in_place ? raster->window->rows[at.y + y] + at.x
+                              : patch_at(copy, rect.x, rect.y + y);
+    return (struct byte_rows){rect, rows};
+}
+
 enum { STEP = 16 };
 
 /* Whether STEP columns show anything between two rows. */
@@ -180,7 +216,7 @@ INLINE bool block_shows(uint8_t *const *rows, int x, int top, int bottom)
     return any_is_visible(columns, STEP);
 }
 
-/* Shrinks a rectangle of RGBA8 rows to what is visible in it.  */
+/* Shrinks a rectangle of RGBA8 rows to what is visible in it. */
 KERNEL(static, shrink_to_visible, (struct rect * rect, uint8_t *const *rows), (rect, rows))
 {
     int left = rect->x, right = left + rect->width, top = rect->y, bottom = top + rect->height;

@@ -26,10 +26,17 @@ struct patch tile_read_alpha(const struct tile *tile, struct rect rect);
 struct rect tile_visible_part(const struct tile *tile, const struct raster *raster,
                               struct rect rect);
 
-static inline bool tile_is_clear(const struct tile *tile)
-{
-    return rect_is_empty(tile_visible_part(tile, &tile->render->maps[MAP_ALBEDO], tile->rect));
-}
+/* True only if all of `rect` is stored, and opaque. */
+bool tile_is_opaque(const struct tile *tile, struct rect rect);
+
+struct byte_rows {
+    struct rect rect;           /* all is 0 beyond it */
+    const uint8_t *const *rows; /* from its corner */
+};
+
+/* What tile_read_closed() gives of a raster of bytes, for a stage that looks at few of them. They
+ * are not copied if that can be helped. `rect` meets the padded frame. */
+struct byte_rows tile_view(const struct tile *tile, const struct raster *raster, struct rect rect);
 
 /* Stores the part of a patch that the tile covers. */
 void tile_write(const struct tile *tile, const struct raster *raster, struct patch patch);

@@ -38,46 +38,69 @@ INLINE bool cools_by_red(struct oklab color)
     return 0.906f * color.a + 0.423f * color.b > 0;
 }
 
-/* Each of these is 1 where a step stops being plausible. */
-INLINE float hue_misfit(struct oklab light, struct oklab dark)
+/* What the costs ask of one colour. It is worked out once, not for each of its hundreds of pairs.
+ */
+struct traits {
+    float l, a, b;
+    float chroma, saturation, hue_a, hue_b, warmth, cools_by_red;
+    float count;
+};
+
+static struct traits traits_of(const struct ramp_color *color)
 {
-    float light_chroma = chroma_of(light), dark_chroma = max_float(chroma_of(dark), TINY);
-    float chord = sqrtf(square(light.a / light_chroma - dark.a / dark_chroma) +
-                        square(light.b / light_chroma - dark.b / dark_chroma)); /* about radians */
-    bool is_cooler = warmth_of(dark) < warmth_of(light);
-    bool same_way = cools_by_red(light) == cools_by_red(dark);
-    float cooling =
-        choose(is_cooler & same_way, 0.68f * warmth_of(light) * sat((light.l - dark.l) / 0.15f), 0);
-    return chord / (0.32f + cooling) * sat(min_float(light_chroma, dark_chroma) / 0.04f);
+    struct oklab lab = color->lab;
+    float chroma = chroma_of(lab), length = max_float(chroma, TINY);
+    return (struct traits){lab.l,
+                           lab.a,
+                           lab.b,
+                           chroma,
+                           chroma / max_float(lab.l, TINY),
+                           lab.a / length,
+                           lab.b / length,
+                           warmth_of(lab),
+                           cools_by_red(lab),
+                           (float)color->count};
 }
 
-INLINE float chroma_misfit(struct oklab light, struct oklab dark)
+/* Each of these is 1 where a step stops being plausible. */
+
+INLINE float hue_misfit(struct traits light, struct traits dark)
+{
+    float chord = sqrtf(square(light.hue_a - dark.hue_a) +
+                        square(light.hue_b - dark.hue_b)); /* about radians */
+    bool is_cooler = dark.warmth < light.warmth;
+    bool same_way = light.cools_by_red == dark.cools_by_red;
+    float cooling = choose(is_cooler & same_way,
+                           0.68f * light.warmth * sat((light.l - dark.l) * (1 / 0.15f)), 0);
+    return chord / (0.32f + cooling) * sat(min_float(light.chroma, dark.chroma) * (1 / 0.04f));
+}
+
+INLINE float chroma_misfit(struct traits light, struct traits dark)
 {
     /* The palest colours cannot be saturated, so their shades gain in chroma, and never grey. */
     float paleness = sat((light.l - 0.65f) / 0.25f);
     float room = 0.04f + 0.4f * (light.l - dark.l) * paleness;
-    float kept = chroma_of(dark) / dark.l / (chroma_of(light) / light.l);
-    return max_float((chroma_of(dark) - chroma_of(light)) / room,
-                     (1 - kept) / mix(0.6f, 0.3f, paleness));
+    float kept = dark.saturation / light.saturation;
+    return max_float((dark.chroma - light.chroma) / room, (1 - kept) / mix(0.6f, 0.3f, paleness));
 }
 
-/* A grey's shade is grey, or a little cool. */
-INLINE float grey_misfit(struct oklab light, struct oklab dark)
+/* A grey's shade is grey, or a little cool. This one is squared already. */
+INLINE float grey_misfit(struct traits light, struct traits dark)
 {
-    float drift = sqrtf(square(dark.a - light.a) + square(dark.b - light.b));
-    return drift / mix(0.06f, 0.018f, warmth_of(dark));
+    float drift = square(dark.a - light.a) + square(dark.b - light.b);
+    return drift * (1 / square(mix(0.06f, 0.018f, dark.warmth)));
 }
 
 /* For a step of LEAST_STEP to MOST_STEP. */
-INLINE float step_cost(struct oklab light, struct oklab dark)
+INLINE float step_cost(struct traits light, struct traits dark)
 {
     float step = light.l - dark.l;
     /* A near-white has too little hue to tell its own deep shade from another material's. */
-    bool is_too_deep = (light.l > 0.88f) & (chroma_of(light) < 0.05f) & (step > 0.7f * MOST_STEP);
+    bool is_too_deep = (light.l > 0.88f) & (light.chroma < 0.05f) & (step > 0.7f * MOST_STEP);
     float misfit =
-        choose(chroma_of(light) < GREY_CHROMA, square(grey_misfit(light, dark)),
+        choose(light.chroma < GREY_CHROMA, grey_misfit(light, dark),
                square(hue_misfit(light, dark)) + square(max_float(chroma_misfit(light, dark), 0)));
-    return choose(is_too_deep, INFINITY, square(step / 0.55f) + misfit);
+    return choose(is_too_deep, INFINITY, square(step * (1 / 0.55f)) + misfit);
 }
 
 /* A few stray pixels are seldom the shade of a large area. */
@@ -86,12 +109,21 @@ INLINE float rarity_cost(float a, float b)
     return 0.3f * sat(1 - 10 * (min_float(a, b) + 1) / (max_float(a, b) + 1));
 }
 
+typedef float ladder_values[LIMIT_RAMP_COLORS];
+
 /* The colours from dark to light, so that those a step above one of them lie side by side. */
 struct ladder {
     const struct ramp_color *colors[LIMIT_RAMP_COLORS];
-    float l[LIMIT_RAMP_COLORS], a[LIMIT_RAMP_COLORS], b[LIMIT_RAMP_COLORS];
-    float counts[LIMIT_RAMP_COLORS];
+    ladder_values l, a, b, chroma, saturation, hue_a, hue_b, warmth, cools_by_red, counts;
 };
+
+INLINE struct traits traits_at(const struct ladder *ladder, int i)
+{
+    return (struct traits){ladder->l[i],      ladder->a[i],          ladder->b[i],
+                           ladder->chroma[i], ladder->saturation[i], ladder->hue_a[i],
+                           ladder->hue_b[i],  ladder->warmth[i],     ladder->cools_by_red[i],
+                           ladder->counts[i]};
+}
 
 /* This order also settles ties between steps, whatever order the colours were found in. */
 static int compare_lightness(const void *left, const void *right)
@@ -109,10 +141,17 @@ static void fill_ladder(struct ladder *ladder, const struct ramp_color *colors, 
         ladder->colors[i] = &colors[i];
     qsort(ladder->colors, (size_t)count, sizeof(void *), compare_lightness);
     for (int i = 0; i < count; i++) {
-        ladder->l[i] = ladder->colors[i]->lab.l;
-        ladder->a[i] = ladder->colors[i]->lab.a;
-        ladder->b[i] = ladder->colors[i]->lab.b;
-        ladder->counts[i] = (float)ladder->colors[i]->count;
+        struct traits own = traits_of(ladder->colors[i]);
+        ladder->l[i] = own.l;
+        ladder->a[i] = own.a;
+        ladder->b[i] = own.b;
+        ladder->chroma[i] = own.chroma;
+        ladder->saturation[i] = own.saturation;
+        ladder->hue_a[i] = own.hue_a;
+        ladder->hue_b[i] = own.hue_b;
+        ladder->warmth[i] = own.warmth;
+        ladder->cools_by_red[i] = own.cools_by_red;
+        ladder->counts[i] = own.count;
     }
 }
 
@@ -120,14 +159,10 @@ KERNEL(static, find_costs,
        (float *costs, const struct ladder *ladder, int dark, int first, int count),
        (costs, ladder, dark, first, count))
 {
-    const float *l = ladder->l + first, *a = ladder->a + first, *b = ladder->b + first;
-    const float *counts = ladder->counts + first;
-    float dark_l = ladder->l[dark], dark_a = ladder->a[dark], dark_b = ladder->b[dark];
-    float dark_count = ladder->counts[dark];
-    for (int i = 0; i < count; i++)
-        costs[i] =
-            step_cost((struct oklab){l[i], a[i], b[i]}, (struct oklab){dark_l, dark_a, dark_b}) +
-            rarity_cost(counts[i], dark_count);
+    struct traits shade = traits_at(ladder, dark);
+    EACH (i, count)
+        costs[i] = step_cost(traits_at(ladder, first + i), shade) +
+                   rarity_cost(ladder->counts[first + i], shade.count);
 }
 
 struct step {
@@ -173,9 +208,7 @@ enum { DIGIT_BITS = 10, COST_BITS = 30 };
 
 static uint32_t digit_of(const struct step *step, int shift)
 {
-    uint32_t bits;
-    memcpy(&bits, &step->cost, sizeof bits);
-    return bits >> shift & ((1 << DIGIT_BITS) - 1);
+    return (uint32_t)bits_of(step->cost) >> shift & ((1 << DIGIT_BITS) - 1);
 }
 
 /* A radix sort, since smooth art has tens of thousands of steps. Equal costs keep their order. */

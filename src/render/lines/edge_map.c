@@ -57,13 +57,6 @@ static int any_rows(const struct render *render, const struct frame_state *frame
     return 0;
 }
 
-static int no_spread(const struct tile *area, const void *context)
-{
-    (void)area;
-    (void)context;
-    return 0;
-}
-
 static const void *prepare(const struct tile *area, const void *context)
 {
     const struct edge_pass *edge_pass = context;
@@ -178,7 +171,7 @@ static struct raster add_raster(const struct render *render, const struct line_p
     struct pass pass = {.name = "lines",
                         .context = edge_pass,
                         .halo = marking_halo,
-                        .spread = no_spread,
+                        .spread = pass_no_spread,
                         .prepare = prepare};
     if (!edge_pass || !is_drawn_anywhere(render, line) ||
         !list_sources(&pass, render, line->source))

@@ -21,9 +21,13 @@ INLINE float likeness(uint32_t own, uint32_t other, float per_level)
 INLINE void smooth_run(uint32_t *to, const uint32_t *before, const uint32_t *own,
                        const uint32_t *after, int count, float per_level)
 {
+    float weights[2][RUN]; /* apart, since one long chain would keep the CPU waiting */
     EACH (i, count) {
-        float a = likeness(own[i], before[i], per_level), b = likeness(own[i], after[i], per_level);
-        float scale = 1 / (1 + a + b);
+        weights[0][i] = likeness(own[i], before[i], per_level);
+        weights[1][i] = likeness(own[i], after[i], per_level);
+    }
+    EACH (i, count) {
+        float a = weights[0][i], b = weights[1][i], scale = 1 / (1 + a + b);
         uint32_t cell = own[i] & 0xFF000000;
         for (int c = 0; c < 3; c++) {
             float sum = byte_of(own[i], c) + a * byte_of(before[i], c) + b * byte_of(after[i], c);

@@ -4,6 +4,7 @@
  * result takes the place of the albedo for every later stage. */
 #include "render/kernels/blur.h"
 #include "render/kernels/pyramid.h"
+#include "render/regions/area_choice.h"
 #include "render/regions/flat_areas.h"
 #include "render/regions/regions.h"
 #include "render/stages.h"
@@ -12,7 +13,7 @@
 
 enum {
     MOST_CELLS = 1024, /* along the basis */
-    CANDIDATES = 5,
+
     CURVE_CELLS = 6, /* how far the curve's blur and spline read */
     WRAP_CELLS = 128,
     LEAST_SHELF_CELLS = 1 << 16,
@@ -127,83 +128,6 @@ static void read_curve(const struct tile *tile, int level, float *curve[4])
     }
 }
 
-struct choices {
-    const uint32_t *candidates[CANDIDATES]; /* the pixel's own cell first */
-    float *curve[4];
-    float sharpness; /* that narrows the curve's edge to a pixel */
-    float detail;    /* the contrast from which a detail that has no area is kept */
-    bool is_hard;
-};
-
-struct levels {
-    float r, g, b;
-};
-
-INLINE struct levels levels_of(uint32_t color)
-{
-    return (struct levels){byte_of(color, RED), byte_of(color, GREEN), byte_of(color, BLUE)};
-}
-
-INLINE struct levels levels_mix(struct levels from, struct levels to, float share)
-{
-    return (struct levels){mix(from.r, to.r, share), mix(from.g, to.g, share),
-                           mix(from.b, to.b, share)};
-}
-
-INLINE float levels_apart(struct levels a, struct levels b)
-{
-    return square(a.r - b.r) + square(a.g - b.g) + square(a.b - b.b);
-}
-
-/* The two different colours that are nearest to a target, and their squared distances from it. */
-struct nearest {
-    uint32_t first, second;
-    float first_error, second_error;
-};
-
-INLINE struct nearest consider(struct nearest so_far, uint32_t cell, struct levels target)
-{
-    bool is_new = cell_is_solid(cell) & (cell != so_far.first);
-    float error = choose(is_new, levels_apart(levels_of(cell), target), 1e9f);
-    bool is_first = error < so_far.first_error, is_second = error < so_far.second_error;
-    uint32_t second = is_second ? cell : so_far.second;
-    return (struct nearest){is_first ? cell : so_far.first, is_first ? so_far.first : second,
-                            min_float(error, so_far.first_error),
-                            min_float(max_float(error, so_far.first_error), so_far.second_error)};
-}
-
-KERNEL(static, choose_areas, (uint32_t * pixels, struct choices from, int count),
-       (pixels, from, count))
-{
-    const uint32_t *c0 = from.candidates[0], *c1 = from.candidates[1], *c2 = from.candidates[2],
-                   *c3 = from.candidates[3], *c4 = from.candidates[4];
-    const float *r = from.curve[RED], *g = from.curve[GREEN], *b = from.curve[BLUE],
-                *weight = from.curve[ALPHA];
-    float softness = from.is_hard ? 0 : 1;
-    EACH (i, count) {
-        float scale = 1 / max_float(weight[i], TINY);
-        struct levels own = levels_of(pixels[i]),
-                      curve = {r[i] * scale, g[i] * scale, b[i] * scale};
-        int edge = max_int(color_contrast(c1[i], c4[i]), color_contrast(c2[i], c3[i]));
-        float trust = sat((edge - 0.6f * from.detail) / from.detail);
-        struct levels target = levels_mix(curve, own, trust);
-        struct nearest best = consider((struct nearest){0, 0, 1e9f, 1e9f}, c0[i], target);
-        best = consider(consider(best, c1[i], target), c2[i], target);
-        best = consider(consider(best, c3[i], target), c4[i], target);
-
-        struct levels first = levels_of(best.first), second = levels_of(best.second);
-        float lead =
-            (best.second_error - best.first_error) / max_float(2 * levels_apart(first, second), 1);
-        float share = softness * sat(0.5f - lead * mix(from.sharpness, 1.2f, trust));
-        struct levels flat = levels_mix(first, second, share);
-        float kept = sat((sqrtf(levels_apart(flat, own) / 3) - 0.7f * from.detail) / from.detail);
-        kept = choose(best.first == 0, 1, mix(choose(kept > 0.5f, 1, 0), kept, softness));
-        flat = levels_mix(flat, own, kept);
-        pixels[i] = pixel_of(flat.r * (1 / 255.f), flat.g * (1 / 255.f), flat.b * (1 / 255.f),
-                             channel_of(pixels[i], ALPHA));
-    }
-}
-
 KERNEL(static, premultiply, (uint32_t * pixels, int count), (pixels, count))
 {
     EACH (i, count) {
@@ -219,8 +143,7 @@ static struct patch paint_areas(const struct tile *tile, const void *context, co
     (void)context;
     (void)prepared;
     const struct render *render = tile->render;
-    if (rect_is_empty(tile_visible_part(tile, &render->stored_albedo, tile->rect)))
-        return (struct patch){0};
+
     int level = level_of(tile->frame_state), cell = 1 << level, count = rect_area(tile->rect);
     struct choices choices = {
         .sharpness = 2 * CURVE_SIGMA * cell,
@@ -237,7 +160,7 @@ static struct patch paint_areas(const struct tile *tile, const void *context, co
     }
     struct patch pixels =
         albedo_straighten(tile, tile_read_closed(tile, &render->stored_albedo, tile->rect));
-    choose_areas(pixels.values, choices, count);
+    areas_choose(pixels.values, choices, count);
     if (render->layout->is_premultiplied)
         premultiply(pixels.values, count);
     return pixels;
@@ -269,6 +192,7 @@ static void add(struct render *render)
     render->maps[MAP_ALBEDO] = pass_add(render, &(struct pass){
                                                     .name = "flatten",
                                                     .inputs = {&render->stored_albedo, areas},
+                                                    .spread = pass_no_spread,
                                                     .run = paint_areas,
                                                     .format = PIXEL_RGBA8,
                                                 });

@@ -307,3 +307,10 @@ void *pass_keep_context(const struct render *render, const void *context, size_t
     void *copy = pipeline_alloc(render->pipeline, 1, size);
     return copy ? memcpy(copy, context, size) : NULL;
 }
+
+int pass_no_spread(const struct tile *area, const void *context)
+{
+    (void)area;
+    (void)context;
+    return 0;
+}

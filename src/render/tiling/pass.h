@@ -50,6 +50,9 @@ struct pass {
  */
 struct raster pass_add(const struct render *render, const struct pass *pass);
 
+/* The spread of a pass that leaves clear pixels 0. */
+int pass_no_spread(const struct tile *area, const void *context);
+
 /* Frees what passes have left there, if that has not been done. */
 void frame_state_free(struct frame_state *frame_state);
 

@@ -53,11 +53,7 @@ def stages(bench: Bench) -> Iterator[Row]:
 
 def colours(bench: Bench) -> Iterator[Row]:
     for workload in WORKLOADS:
-        # A folder has no one normal map to leave out, so there none is looked for.
-        flag = "--no-discover" if workload == "sprites" else "--normal=none"
-        yield from with_and_without(bench, workload, {
-            name: [flag if setting == "--normal=none" else setting for setting in settings]
-            for name, settings in FROM_COLOURS.items()})
+        yield from with_and_without(bench, workload, FROM_COLOURS)
 
 
 def widths(bench: Bench) -> Iterator[Row]:

@@ -43,7 +43,7 @@ const struct screens *halftone_prepare(const struct halftone *halftone, const st
 {
     const struct look *look = area->look;
     struct screens *screens = scratch_take_zeroed(area->scratch, 1, sizeof *screens);
-    for (int i = 0; i < look->screen_count; i++) {
+    for (int i = 0; look_shows_screens(look) && i < look->screen_count; i++) {
         if (!has_pattern(&look->screens[i], area->frame_state))
             continue;
         if (!screens->detail.values)

@@ -5,6 +5,14 @@
 
 enum { RUN = 8 };
 
+INLINE void pick_run(struct picks *picks, const uint8_t *marks, struct picked_pixel at, int count)
+{
+    for (int i = 0; i < count; i++, at.x++) {
+        picks->at[picks->count] = at;
+        picks->count += marks[i] != 0;
+    }
+}
+
 /* Marks come in clusters, so a run from each first one is listed without a branch. */
 struct picks picks_of(struct scratch *scratch, struct patch marks, struct rect rect)
 {
@@ -14,14 +22,11 @@ struct picks picks_of(struct scratch *scratch, struct patch marks, struct rect r
         picks.at = scratch_with_room(scratch, picks.at, (size_t)picks.count, (size_t)rect.width,
                                      &capacity, sizeof *picks.at);
         const uint8_t *row = patch_at(marks, rect.x, y);
-        for (int x = 0; (x = next_nonzero(row, x, rect.width)) < rect.width;) {
-            for (int end = min_int(x + RUN, rect.width); x < end; x++) {
-                picks.at[picks.count] = (struct picked_pixel){rect.x + x, y};
-                picks.count += row[x] != 0;
-            }
-        }
+        int x = next_nonzero(row, 0, rect.width);
+        for (; x + RUN <= rect.width; x = next_nonzero(row, x + RUN, rect.width))
+            pick_run(&picks, row + x, (struct picked_pixel){rect.x + x, y}, RUN);
+        pick_run(&picks, row + x, (struct picked_pixel){rect.x + x, y}, rect.width - x);
     }
-
     return picks;
 }
 

@@ -41,13 +41,15 @@ KERNEL(static, add_band,
         struct band_edge band),
        (rgb, left, signal, slope, count, band))
 {
-    if (slope)
+    struct band_edge hard = {band.from, 0, band.color}; /* as a constant, that spares the curve */
+    if (band.soft > 0 && slope)
         add_band_as(rgb, left, signal, slope, true, count, band);
     else if (band.soft > 0)
         add_band_as(rgb, left, signal, NULL, false, count, band);
-    else /* a plain step, which needs no division */
-        add_band_as(rgb, left, signal, NULL, false, count,
-                    (struct band_edge){band.from, 0, band.color});
+    else if (slope)
+        add_band_as(rgb, left, signal, slope, true, count, hard);
+    else
+        add_band_as(rgb, left, signal, NULL, false, count, hard);
 }
 
 /* Each band covers those before it. Going backwards, they can be added up instead of mixed. */

@@ -1,6 +1,6 @@
 # `make help` lists the targets. CC, CFLAGS, CPPFLAGS and LDFLAGS are yours to set; V=1 shows
 # each command.
-VERSION := 2.0.0
+VERSION := 2.1.0
 BUILD := build
 PKG_CONFIG ?= pkg-config
 PYTHON ?= /usr/bin/python3

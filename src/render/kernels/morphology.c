@@ -118,18 +118,33 @@ KERNEL(static, keep_larger_excess,
     }
 }
 
+/* A closing or an opening, from `margin` rows within the patch, which is at least twice the radius.
+ */
+static struct patch there_and_back(struct scratch *scratch, struct patch bytes, int radius,
+                                   int margin, bool closes)
+{
+    bytes = extremes(scratch, patch_without_rows(bytes, margin - 2 * radius), 0, radius, closes);
+    bytes = extremes(scratch, patch_without_rows(bytes, radius), 0, radius, !closes);
+    return patch_without_rows(bytes, radius);
+}
+
 void top_hats_add(struct scratch *scratch, struct patch contrast, struct patch pixels, int channel,
                   int dark_radius, int light_radius)
 {
+    int margin = 2 * max_int(dark_radius, light_radius);
+    if (pixels.rect.height <= 2 * margin)
+        return;
     struct scratch_mark mark = scratch_mark(scratch);
     struct patch on_black = patch_new(scratch, pixels.rect, 1);
     struct patch on_white = patch_new(scratch, pixels.rect, 1);
     take_channel(on_black.values, on_white.values, pixels, channel);
-    struct patch closed =
-        bytes_erode(scratch, bytes_dilate(scratch, on_black, dark_radius), dark_radius);
-    struct patch opened =
-        bytes_dilate(scratch, bytes_erode(scratch, on_white, light_radius), light_radius);
-    keep_larger_excess(contrast.values, closed.values, on_white.values, rect_area(pixels.rect));
-    keep_larger_excess(contrast.values, on_black.values, opened.values, rect_area(pixels.rect));
+    struct patch closed = there_and_back(scratch, on_black, dark_radius, margin, true);
+    struct patch opened = there_and_back(scratch, on_white, light_radius, margin, false);
+    contrast = patch_without_rows(contrast, margin);
+    int count = rect_area(contrast.rect);
+    keep_larger_excess(contrast.values, closed.values, patch_without_rows(on_white, margin).values,
+                       count);
+    keep_larger_excess(contrast.values, patch_without_rows(on_black, margin).values, opened.values,
+                       count);
     scratch_release(scratch, mark);
 }

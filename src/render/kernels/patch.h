@@ -41,6 +41,16 @@ INLINE void *patch_at(struct patch patch, int x, int y)
     return (uint8_t *)patch.values + (size_t)rect_index(patch.rect, x, y) * patch.size;
 }
 
+/* The same values, without that many rows at the top and at the bottom. */
+INLINE struct patch patch_without_rows(struct patch patch, int rows)
+{
+    struct rect rect = patch.rect;
+
+    return (struct patch){{rect.x, rect.y + rows, rect.width, rect.height - 2 * rows},
+                          patch.size,
+                          patch_at(patch, rect.x, rect.y + rows)};
+}
+
 INLINE struct patch float_patch(struct rect rect, float *values)
 {
     return (struct patch){rect, sizeof *values, values};

@@ -58,9 +58,8 @@ static struct patch find_thin(const struct tile *area, const struct line_params 
                               struct patch pixels, struct patch edgels, bool are_darker)
 {
     struct scratch *scratch = area->scratch;
-    struct patch strokes = patch_new(scratch, pixels.rect, 1);
+    struct patch strokes = patch_zeroed(scratch, pixels.rect, 1);
     int count = rect_area(pixels.rect);
-    memset(strokes.values, 0, (size_t)count);
     if (are_darker)
         top_hats_add(scratch, strokes, pixels, GRAY_CHANNEL, THIN_DARKER, 0);
     for (int channel = RED; !are_darker && channel <= BLUE; channel++)

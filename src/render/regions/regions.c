@@ -53,8 +53,7 @@ struct patch cells_read(const struct tile *frame, const struct raster *albedo, s
 {
     struct scratch *scratch = frame->scratch;
     struct rect all = rect_grow(inner, 1);
-    struct patch cells = {all, sizeof(uint32_t),
-                          scratch_take_zeroed(scratch, (size_t)rect_area(all), sizeof(uint32_t))};
+    struct patch cells = patch_zeroed(scratch, all, sizeof(uint32_t));
     int rows = max_int((STRIP_PIXELS >> 2 * level) / inner.width, 1);
     for (int y = inner.y; y < inner.y + inner.height; y += rows) {
         struct scratch_mark mark = scratch_mark(scratch);

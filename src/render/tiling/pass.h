@@ -1,8 +1,9 @@
 /* The tile scheduler. A pass runs a stage over every frame of a sheet, as a node of the pipeline.
  *
  * A strip of the sheet is cut into areas, each within one frame, and areas into tiles that fit the
- * cache. Work with a wide halo, such as a blur or a distance transform, is done once an area. Areas
- * grow with the halo, so that it stays a fixed share of the work. */
+ * cache; where a pass has a spread, both leave out the gaps in the art. Work with a wide halo, such
+ * as a blur or a distance transform, is done once an area. Areas grow with the halo, so that it
+ * stays a fixed share of the work. */
 #pragma once
 
 #include "render/tiling/occupancy.h"

@@ -4,9 +4,6 @@
 
 #include "base/memory.h"
 
-/* A window that has grown past this is holding rows, not sliding, and goes on in large steps. */
-enum { SLIDING_BYTES = 16 << 20, SLAB_BYTES = 8 << 20 };
-
 static size_t row_stride(const struct row_window *window)
 {
     size_t pixels = (size_t)window->width * (window->has_remainders ? 2 : 1);
@@ -40,28 +37,20 @@ static void *pop(void **list)
     return item;
 }
 
-static bool add_spare_blocks(struct row_window *window)
+static uint8_t *take_block(struct row_window *window)
 {
-    size_t stride = row_stride(window), block = stride * (size_t)window->block_rows;
-    bool is_holding = stride * (size_t)(window->end - window->first) >= SLIDING_BYTES;
-    int count = min_int(is_holding ? (int)(SLAB_BYTES / block) + 1 : 1,
-                        divide_up(window->height - window->end, window->block_rows));
-    uint8_t *slab = memory_for_pixels(CACHE_LINE + block * (size_t)count);
-    if (!slab)
-        return false;
-    push(&window->slabs, slab);
-    do
-        push(&window->spare_blocks, slab + CACHE_LINE + block * (size_t)--count);
-    while (count > 0);
-    return true;
+    if (window->spare_blocks)
+        return pop(&window->spare_blocks);
+    return arena_take(window->shared_arena ? window->shared_arena : &window->own_arena,
+                      row_stride(window) * (size_t)window->block_rows);
 }
 
 bool window_extend(struct row_window *window, int end, struct diag *diag)
 {
     while (window->end < end) {
-        if (!window->spare_blocks && !add_spare_blocks(window))
+        uint8_t *block = take_block(window);
+        if (!block)
             return memory_fail(diag);
-        uint8_t *block = pop(&window->spare_blocks);
         int count = min_int(window->block_rows, window->height - window->end);
         for (int i = 0; i < count; i++)
             window->rows[window->end++] = block + row_stride(window) * (size_t)i;
@@ -81,8 +70,7 @@ void window_drop(struct row_window *window, int first)
 
 void window_free(struct row_window *window)
 {
-    while (window->slabs)
-        free(pop(&window->slabs));
+    arena_free(&window->own_arena);
     free(window->rows);
     *window = (struct row_window){0};
 }

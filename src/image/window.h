@@ -1,6 +1,7 @@
 /* The rows of an image that are in memory: a few that slide down it, or all of them. */
 #pragma once
 
+#include "base/arena.h"
 #include "image/pixel.h"
 
 struct row_window {
@@ -11,9 +12,11 @@ struct row_window {
     bool has_remainders; /* each row is twice as long, for the low bits of deep pixels */
     uint8_t **rows;      /* by row number; valid from `first` up to `end` */
     int first, end;
-    /* Lists, linked through their items' first bytes. */
-    void *slabs;        /* what was allocated: a block, or several */
-    void *spare_blocks; /* the last to be dropped comes first, since it is still in the cache */
+    /* Linked through their first bytes. The last to be dropped comes first: it is still in the
+     * cache. */
+    void *spare_blocks;
+    struct arena own_arena,
+        *shared_arena; /* where blocks come from: the second, unless that is NULL */
 };
 
 bool window_init(struct row_window *window, int width, int height, enum pixel_format format,

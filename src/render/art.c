@@ -57,6 +57,7 @@ static bool open_map(struct art *art, enum map_role role, struct diag *diag)
     if (!*map || !window_init(&art->windows[role], albedo->width, albedo->height, format,
                               pipeline_strip_rows(albedo->width), diag))
         return false;
+    art->windows[role].shared_arena = &art->arena;
     art->windows[role].has_remainders = is_deep_albedo;
     art->windows[role].keeps_rows = art->reusable;
     return true;
@@ -89,6 +90,8 @@ void art_close(struct art *art)
         source_close(art->maps[role].source);
         window_free(&art->windows[role]);
     }
+    if (art)
+        arena_free(&art->arena);
     free(art);
 }
 

@@ -6,6 +6,7 @@
 struct art {
     struct map_source maps[MAP_ROLE_COUNT];
     struct row_window windows[MAP_ROLE_COUNT];
+    struct arena arena; /* for their rows */
     bool reusable;
     /* What src/render/survey/ has found and done. */
     struct guess basis, is_on_magenta;

@@ -11,7 +11,7 @@ from pathlib import Path
 from statistics import median
 
 Command = Sequence[str | Path]
-CRASHED = 139
+CRASHED = (134, 139)  # by SIGABRT and by SIGSEGV
 
 
 @dataclass
@@ -38,7 +38,7 @@ class Stopwatch:
         _, result, usage = os.wait4(process.pid, 0)
         wall = time.perf_counter() - start
         process.returncode = os.waitstatus_to_exitcode(result)
-        if process.returncode == CRASHED and retries:
+        if process.returncode in CRASHED and retries:
             return self.once(command, status, retries - 1)
         if process.returncode != status:
             sys.exit(f"status {process.returncode}: {shlex.join(map(str, command))}")

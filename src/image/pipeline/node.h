@@ -33,7 +33,8 @@ struct pipeline {
     struct node *last;
     struct diag *diag;
     bool failed;
-    void **blocks; /* from pipeline_alloc() */
+    struct arena arena; /* for the rows of its own windows */
+    void **blocks;      /* from pipeline_alloc() */
     size_t block_count, block_capacity;
 };
 

@@ -229,6 +229,7 @@ bool pipeline_run(struct pipeline *pipeline, int threads, struct node_times *tim
             window_free(node->plan.output);
     for (size_t i = 0; i < pipeline->block_count; i++)
         free(pipeline->blocks[i]);
+    arena_free(&pipeline->arena);
     free(pipeline->blocks);
     free(pipeline);
     return succeeded;
@@ -243,5 +244,6 @@ struct row_window *node_make_output(struct node *node, int width, enum pixel_for
     node->owns_output = true;
     node->pipeline->failed = !window_init(window, width, node->plan.height, format,
                                           pipeline_strip_rows(width), node->pipeline->diag);
+    window->shared_arena = &node->pipeline->arena;
     return window;
 }

@@ -50,11 +50,12 @@ static int paint_halo(const struct render *render, const struct frame_state *fra
     return margin_for(render->look) + stages_halo(render, frame_state, STAGES_IN_PAINT);
 }
 
-/* The widest halos are those of a few kernels, which are cheap or seldom run. */
+/* The outer rings of a narrow halo are read only by kernels that are cheap or seldom run. */
 static int paint_rows(const struct render *render, const struct frame_state *frame_state,
                       const void *context)
 {
-    return paint_halo(render, frame_state, context) * 3 / 2;
+    enum { CHEAP_RINGS = 16 };
+    return 2 * max_int(paint_halo(render, frame_state, context) - CHEAP_RINGS, 0);
 }
 
 int paint_spread(const struct tile *area, const void *context)

@@ -12,11 +12,10 @@ struct row_window {
     bool has_remainders; /* each row is twice as long, for the low bits of deep pixels */
     uint8_t **rows;      /* by row number; valid from `first` up to `end` */
     int first, end;
-    /* Linked through their first bytes. The last to be dropped comes first: it is still in the
-     * cache. */
+    /* A list, linked through their first bytes. The last that was dropped is still in the cache. */
     void *spare_blocks;
-    struct arena own_arena,
-        *shared_arena; /* where blocks come from: the second, unless that is NULL */
+    /* Where blocks come from: the shared one, if the window is given one before it has rows. */
+    struct arena own_arena, *shared_arena;
 };
 
 bool window_init(struct row_window *window, int width, int height, enum pixel_format format,

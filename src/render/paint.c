@@ -1,5 +1,7 @@
 /* The main pass: light, fog, screens, lines and outline, from maps to RGBA8. */
 
+#include "render/paint.h"
+
 #include "image/rgba8.h"
 #include "render/finish/ramps.h"
 #include "render/halftone/halftone.h"
@@ -14,7 +16,7 @@
 #include "render/surface/albedo.h"
 #include "render/surface/depth.h"
 #include "render/surface/normals.h"
-#include "render/tiling/pass.h"
+#include "render/surface/smooth.h"
 
 /* What the stages found out about an area. */
 struct prepared {
@@ -58,13 +60,13 @@ static int paint_rows(const struct render *render, const struct frame_state *fra
     return 2 * max_int(paint_halo(render, frame_state, context) - CHEAP_RINGS, 0);
 }
 
-int paint_spread(const struct tile *area, const void *context)
+int paint_spread(const struct render *render, const struct frame_state *frame_state,
+                 const void *context)
 {
     (void)context;
     /* A soft square outline reaches one pixel further from the corner of a diagonal edge. */
-    return stages_spread(area->look, area->render->map_set, area->frame_state->basis,
-                         STAGES_IN_PAINT) +
-           area->look->antialias;
+    return stages_spread(render->look, render->map_set, frame_state->basis, STAGES_IN_PAINT) +
+           render->look->antialias;
 }
 
 static const void *prepare(const struct tile *area, const void *halftone)

@@ -35,8 +35,3 @@ void stages_add(struct render *render);
 
 /* The pad that keeps all that a look draws within its frame. */
 int stages_pad_needed(const struct look *look, map_set maps, float basis);
-
-struct tile;
-
-/* The spread of the pass that paints; see pass.h. */
-int paint_spread(const struct tile *area, const void *context);

@@ -4,6 +4,7 @@
 #include "render/art.h"
 #include "render/finish/bleed.h"
 #include "render/kernels/planes.h"
+#include "render/paint.h"
 #include "render/stages.h"
 #include "render/surface/maps.h"
 #include "render/tiling/pass.h"
@@ -75,13 +76,12 @@ static int finish_halo(const struct render *render, const struct frame_state *fr
     return ((const struct finishing *)context)->bleed;
 }
 
-static int finish_spread(const struct tile *area, const void *context)
+static int finish_spread(const struct render *render, const struct frame_state *frame_state,
+                         const void *context)
 {
-    const struct render *render = area->render;
-    if (stages_spread(area->look, render->map_set, area->frame_state->basis, STAGES_AFTER_PAINT) >
-        0)
+    if (stages_spread(render->look, render->map_set, frame_state->basis, STAGES_AFTER_PAINT) > 0)
         return SPREAD_ANYWHERE; /* a blur's tail has no sharp end */
-    return paint_spread(area, NULL) + finish_halo(render, area->frame_state, context);
+    return paint_spread(render, frame_state, NULL) + finish_halo(render, frame_state, context);
 }
 
 static struct patch recolor(const struct tile *tile, const struct finishing *finishing,

@@ -49,8 +49,7 @@ void blur_read(const struct tile *tile, const struct blur *blur, struct rect rec
 struct patch blur_covering(const struct tile *tile, const struct blur *blur, int channel,
                            struct rect rect);
 
-/* The pixels in cells that have a barrier, where the blur is of no use, and how far each lies in.
- */
+/* The pixels in cells with a barrier, where the blur is of no use, and how far in each lies. */
 struct on_barriers {
     struct picks picks;
     float *shares;

@@ -6,8 +6,7 @@
 
 #include "base/memory.h"
 
-/* How many rows early a row has to be asked for: about as many cache lines as can be on their way.
- */
+/* How early a row is asked for: by about as many cache lines as can be on their way at once. */
 INLINE int rows_ahead(size_t row_bytes)
 {
     return 1 + (int)(32 * CACHE_LINE / (row_bytes + CACHE_LINE));

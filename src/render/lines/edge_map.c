@@ -47,16 +47,6 @@ static int marking_halo(const struct render *render, const struct frame_state *f
                 : edge_response_halo(render, frame_state, edge_pass->line));
 }
 
-/* The halo of calm is only waited for. */
-static int any_rows(const struct render *render, const struct frame_state *frame_state,
-                    const void *context)
-{
-    (void)render;
-    (void)frame_state;
-    (void)context;
-    return 0;
-}
-
 static const void *prepare(const struct tile *area, const void *context)
 {
     const struct edge_pass *edge_pass = context;
@@ -171,7 +161,7 @@ static struct raster add_raster(const struct render *render, const struct line_p
     struct pass pass = {.name = "lines",
                         .context = edge_pass,
                         .halo = marking_halo,
-                        .spread = pass_no_spread,
+                        .spread = pass_length_zero,
                         .prepare = prepare};
     if (!edge_pass || !is_drawn_anywhere(render, line) ||
         !list_sources(&pass, render, line->source))
@@ -185,7 +175,7 @@ static struct raster add_raster(const struct render *render, const struct line_p
         pass.format = line_is_step(line) ? PIXEL_RGBA8 : PIXEL_GRAY16;
         calmed->responses = pass_add(render, &pass);
         pass.context = calmed;
-        pass.area_rows = any_rows;
+        pass.area_rows = pass_length_zero; /* the halo of calm is only waited for */
         pass.inputs[1] = &calmed->responses;
     }
     pass.run = line->calm > 0 ? calmed_edge_tile : edge_tile;

@@ -1,4 +1,4 @@
-/* Both tests look only so far, and are exact within that: a flood from the strong edgels runs a
+/* Both tests look only so far, and are exact within that: a link to a strong edgel has a
  * bounded number of steps, and a connected component that leaves the window is long enough. So no
  * frame is held whole, and nothing depends on where an area ends. */
 #include "render/lines/hysteresis.h"

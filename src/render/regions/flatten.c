@@ -192,7 +192,7 @@ static void add(struct render *render)
     render->maps[MAP_ALBEDO] = pass_add(render, &(struct pass){
                                                     .name = "flatten",
                                                     .inputs = {&render->stored_albedo, areas},
-                                                    .spread = pass_no_spread,
+                                                    .spread = pass_length_zero,
                                                     .run = paint_areas,
                                                     .format = PIXEL_RGBA8,
                                                 });

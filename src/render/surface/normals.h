@@ -13,8 +13,10 @@ int normals_halo(const struct render *render);
 
 void normals_read(const struct tile *tile, struct rect rect, float *normal[3]);
 
-/* normal.smooth. Preparing gives NULL when it is off, and reading then gives the sharp normals. */
+/* The same for some pixels of `rect`. */
+void normals_pick(const struct tile *tile, struct rect rect, struct picks picks, float *normal[3]);
 
-const struct blur *smooth_normals_prepare(const struct tile *area, struct rect rect);
-void smooth_normals_read(const struct tile *tile, const struct blur *blur, struct rect rect,
-                         float *normal[3]);
+/* Scales x and y, and makes the vectors unit again. One whose squared length is not above
+ * `shortest` faces the viewer. `to` may be `from`. */
+void normals_make_unit(float *const *to, float *const *from, int count, float strength,
+                       float shortest);

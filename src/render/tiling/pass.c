@@ -10,7 +10,6 @@ enum {
     TILE_HEIGHT = 32,
     AREA_WIDTH = 512,
     LEAST_GAP = 16, /* clear columns that are worth ending a tile for */
-
     AREA_HALOS = 2, /* an area is at least so many halos high, and four times that wide */
     PART_PIXELS = 1 << 15,
     SLICES_A_THREAD = 4,
@@ -21,7 +20,7 @@ struct running_pass {
     const struct render *render;
     struct raster output;
     struct strip_index index;
-    int halo, least_rows, parts, tile_pixels;
+    int halo, spread, least_rows, parts, tile_pixels;
     int area_width, area_height;
 };
 
@@ -53,8 +52,7 @@ static void clear_around(const struct running_pass *running, const struct tile *
             tile_write_zeros(tile, &running->output, frame_upright(tile->frame_state, margins[i]));
 }
 
-/* Gives the next rectangle of the sheet that the pass may draw in, and clears what it leaves out.
- */
+/* Gives the next part of the sheet that the pass may draw in, and clears what it leaves out. */
 static bool next_busy(const struct running_pass *running, const struct tile *tile,
                       struct stretches *stretches, struct rect *busy)
 {
@@ -84,8 +82,7 @@ static void run_tiles(const struct running_pass *running, struct tile tile, stru
     }
 }
 
-/* Each band of rows leaves out what is clear once more, since that is more in a few rows than in
- * all. */
+/* A band of a few rows has gaps that its area has not. */
 static void run_bands(const struct running_pass *running, struct tile tile, struct rect all,
                       int spread)
 {
@@ -105,7 +102,8 @@ static void run_bands(const struct running_pass *running, struct tile tile, stru
 static void run_area(const struct running_pass *running, struct tile tile, struct rect area)
 {
     const struct pass *pass = &running->pass;
-    int spread = pass->spread ? pass->spread(&tile, pass->context) : SPREAD_ANYWHERE;
+    int spread =
+        pass->spread ? pass->spread(tile.render, tile.frame_state, pass->context) : SPREAD_ANYWHERE;
     int least_gap = max_int(LEAST_GAP, running->least_rows / AREA_HALOS);
     struct stretches stretches = {tile.render, tile.frame_state, area, spread, least_gap};
     for (struct rect busy; next_busy(running, &tile, &stretches, &busy);)
@@ -194,7 +192,7 @@ static bool run_task(void *context, struct task *task, struct diag *diag)
 
 /* The rows of a raster that one frame's share of a strip reads. */
 static struct row_range rows_read(const struct running_pass *running, const struct frame *frame,
-                                  int strip, const struct raster *raster)
+                                  int strip, const struct raster *raster, int halo)
 {
     struct rect rect = raster->is_input ? frame->source : frame->target;
     struct row_range all = {rect.y, rect.y + rect.height};
@@ -204,12 +202,12 @@ static struct row_range rows_read(const struct running_pass *running, const stru
         raster->is_input ? frame->source.y - frame->target.y - running->render->layout->pad : 0;
     int first = strip * running->index.strip_rows + shift, end = first + running->index.strip_rows;
     return (struct row_range){
-        clamp_int(first - running->halo, all.first, all.end - 1),
-        raster->is_made_by_frame ? all.end : clamp_int(end + running->halo, all.first + 1, all.end),
+        clamp_int(first - halo, all.first, all.end - 1),
+        raster->is_made_by_frame ? all.end : clamp_int(end + halo, all.first + 1, all.end),
     };
 }
 
-static void add_input(const struct running_pass *running, const struct raster *raster)
+static void add_input(const struct running_pass *running, const struct raster *raster, int halo)
 {
     const struct render *render = running->render;
     const struct strip_index *index = &running->index;
@@ -221,7 +219,7 @@ static void add_input(const struct running_pass *running, const struct raster *r
         rows[strip].first = LIMIT_IMAGE_SIDE;
         for (int i = index->starts[strip]; i < index->starts[strip + 1]; i++) {
             struct row_range read =
-                rows_read(running, &render->layout->frames[index->frames[i]], strip, raster);
+                rows_read(running, &render->layout->frames[index->frames[i]], strip, raster, halo);
             rows[strip].first = min_int(rows[strip].first, read.first);
             rows[strip].end = max_int(rows[strip].end, read.end);
         }
@@ -231,21 +229,28 @@ static void add_input(const struct running_pass *running, const struct raster *r
         node_needs_rows(running->output.node, raster->gate, rows);
 }
 
+/* The most on any frame. */
+static int longest(const struct running_pass *running, pass_length *length)
+{
+    const struct render *render = running->render;
+    int most = 0;
+    for (int i = 0; length && i < render->layout->frame_count; i++)
+        most = max_int(most, length(render, &render->frame_states[i], running->pass.context));
+    return most;
+}
+
 /* Returns the height of a strip. */
 static int choose_sizes(struct running_pass *running)
 {
     const struct render *render = running->render;
     const struct pass *pass = &running->pass;
     int width = render->layout->width, strip_rows = pipeline_strip_rows(width), tallest = 1;
-    for (int i = 0; i < render->layout->frame_count; i++) {
-        const struct frame_state *frame_state = &render->frame_states[i];
-        int halo = pass->halo ? pass->halo(render, frame_state, pass->context) : 0;
-        int rows = pass->area_rows ? pass->area_rows(render, frame_state, pass->context)
-                                   : AREA_HALOS * halo;
-        tallest = max_int(tallest, frame_state->frame->target.height);
-        running->halo = max_int(running->halo, halo);
-        running->least_rows = max_int(running->least_rows, rows);
-    }
+    for (int i = 0; i < render->layout->frame_count; i++)
+        tallest = max_int(tallest, render->layout->frames[i].target.height);
+    running->halo = longest(running, pass->halo);
+    running->spread = longest(running, pass->spread);
+    running->least_rows =
+        pass->area_rows ? longest(running, pass->area_rows) : AREA_HALOS * running->halo;
     /* For one small sprite, touching scratch for the first time is a good part of the run. */
     running->tile_pixels =
         clamp_int(width * render->layout->height / 4, TILE_PIXELS / 4, TILE_PIXELS);
@@ -293,12 +298,12 @@ struct raster pass_add(const struct render *render, const struct pass *pass)
     if (pass->run)
         output->window = node_make_output(output->node, layout->width, pass->format);
     if (pass->in_place)
-        add_input(running, pass->in_place);
+        add_input(running, pass->in_place, running->halo);
     if (pass->spread && raster_exists(&render->occupancy.raster))
-        add_input(running, &render->occupancy.raster);
+        add_input(running, &render->occupancy.raster, running->spread);
     for (int i = 0; i < PASS_MAX_INPUTS; i++)
         if (pass->inputs[i] && raster_exists(pass->inputs[i]))
-            add_input(running, pass->inputs[i]);
+            add_input(running, pass->inputs[i], running->halo);
     return *output;
 }
 
@@ -308,9 +313,11 @@ void *pass_keep_context(const struct render *render, const void *context, size_t
     return copy ? memcpy(copy, context, size) : NULL;
 }
 
-int pass_no_spread(const struct tile *area, const void *context)
+int pass_length_zero(const struct render *render, const struct frame_state *frame_state,
+                     const void *context)
 {
-    (void)area;
+    (void)render;
+    (void)frame_state;
     (void)context;
     return 0;
 }

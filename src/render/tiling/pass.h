@@ -9,6 +9,10 @@
 #include "render/tiling/occupancy.h"
 #include "render/tiling/tile.h"
 
+/* A length in pixels that a pass has on one frame. */
+typedef int pass_length(const struct render *render, const struct frame_state *frame_state,
+                        const void *context);
+
 struct pass {
     const char *name;
     const void *context; /* the stage's own, for the functions below */
@@ -17,18 +21,15 @@ struct pass {
     const struct raster *inputs[PASS_MAX_INPUTS];
 
     /* How far around a tile it reads. NULL for 0. */
-    int (*halo)(const struct render *render, const struct frame_state *frame_state,
-                const void *context);
+    pass_length *halo;
 
     /* Optional: the least height of its areas, where its halo costs so little that twice that would
      * only keep more rows waiting. */
-    int (*area_rows)(const struct render *render, const struct frame_state *frame_state,
-                     const void *context);
+    pass_length *area_rows;
 
     /* Optional: how far past the albedo's visible pixels it draws, or SPREAD_ANYWHERE. The rest is
-     * cleared without running it. It is at most the sum of the halos of this
-     * pass and those before it. */
-    int (*spread)(const struct tile *area, const void *context);
+     * cleared without running it. */
+    pass_length *spread;
 
     /* Optional. Its result is passed to each tile of the area. */
     const void *(*prepare)(const struct tile *area, const void *context);
@@ -51,8 +52,8 @@ struct pass {
  */
 struct raster pass_add(const struct render *render, const struct pass *pass);
 
-/* The spread of a pass that leaves clear pixels 0. */
-int pass_no_spread(const struct tile *area, const void *context);
+/* 0 on every frame. */
+pass_length pass_length_zero;
 
 /* Frees what passes have left there, if that has not been done. */
 void frame_state_free(struct frame_state *frame_state);

@@ -112,7 +112,7 @@ static void read_block(const struct tile *area, const struct blur_field *field, 
                        int levels, const struct patch *planes)
 {
     struct scratch_mark mark = scratch_mark(area->scratch);
-    struct patch read[BLUR_MAX_CHANNELS];
+    struct patch read[BLUR_MAX_CHANNELS] = {0};
     read_field(area, field, block, read);
     for (int c = 0; c < field->channels; c++) {
         struct patch plane = patch_crop(area->scratch, read[c], block, BEYOND_ZERO);
@@ -170,7 +170,7 @@ static struct blur prepare(const struct tile *area, const struct blur_field *fie
         blur.barriers = patch_new(area->scratch, cells, sizeof(float));
 
     struct scratch_mark mark = scratch_mark(area->scratch);
-    struct patch coarse[BLUR_MAX_CHANNELS], open = {0};
+    struct patch coarse[BLUR_MAX_CHANNELS] = {0}, open = {0};
     struct blur_field all = *field;
     all.channels += has_barriers;
     read_cells(area, &all, rect_grow(cells, kernel.taps.radius), blur.levels, coarse);

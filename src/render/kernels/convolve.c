@@ -39,7 +39,6 @@ INLINE void sum_between(struct rows to, struct rows from, const float *open, int
     EACH (i, count) {
         float sum_a = weights[0] * a[i], sum_b = weights[0] * b[i], sum_c = weights[0] * c[i];
         float before = 1, after = 1;
-#pragma GCC unroll 8
         for (int k = 1; k <= radius; k++) {
             before *= open[i - k * step];
             after *= open[i + k * step];

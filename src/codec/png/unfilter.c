@@ -8,6 +8,9 @@
  * A square of pixels is loaded with a vector to a row, each starting a pixel further left, and is
  * transposed, so that each vector holds one step. The results are transposed back and stored.
  *
+ * Each step waits for the one before, which leaves the CPU time for a second such wave. That takes
+ * the next rows, a few squares behind the first.
+ *
  * Each lane has its own filter. None, Sub and Up are Paeth with some neighbours taken as 0, so
  * any mix of filters runs the same instructions.
  *
@@ -41,6 +44,7 @@
 #endif
 
 #define LANES 4
+#define WAVES 1
 #define NAMED(name) name##_baseline
 #define TARGET
 #define ZIP_LOW 0, 4, 1, 5
@@ -52,6 +56,7 @@
 
 #ifdef __x86_64__
 #define LANES 8
+#define WAVES 2
 #define NAMED(name) name##_avx2
 #define TARGET __attribute__((target("avx2")))
 #define ZIP_LOW 0, 8, 1, 9, 4, 12, 5, 13
@@ -62,6 +67,7 @@
 #include "codec/png/unfilter_template.h"
 
 #define LANES 16
+#define WAVES 1
 #define NAMED(name) name##_avx512
 #define TARGET __attribute__((target("avx512bw")))
 #define ZIP_LOW 0, 16, 1, 17, 4, 20, 5, 21, 8, 24, 9, 25, 12, 28, 13, 29

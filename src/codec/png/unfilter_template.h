@@ -1,7 +1,8 @@
 /* The kernel of png_unfilter.c, which explains it, and defines these before each inclusion:
  *
  *     LANES              cells in a vector, and so rows at once
- *     NAMED(name)        the name of this inclusion's copy
+ *     WAVES              vectors at once, which together have no more rows than a run
+ *     NAMED(name)         the name of this inclusion's copy
  *     TARGET             the attribute for its instruction set
  *     ZIP_LOW, ZIP_HIGH  the shuffles that interleave the lower, and upper, halves of each quad
  *     QUADS_LOW, _HIGH   those that interleave the quads of two vectors' lower, and upper, halves
@@ -150,26 +151,46 @@ TARGET INLINE void NAMED(clear_before_rows)(CELLS square[LANES])
     }
 }
 
-TARGET INLINE void NAMED(sweep)(WAVE *wave, int pixel_bytes, uint32_t filler)
+TARGET INLINE void NAMED(fetch)(WAVE *wave, int x, int pixel_bytes, CELLS square[LANES])
 {
-    for (int x = 0; x < wave->width + wave->count - 1; x += LANES) {
-        CELLS words[2 * LANES], square[LANES];
-        NAMED(load)(wave, (size_t)x * pixel_bytes, words);
-        if (pixel_bytes > 4)
-            NAMED(load)(wave, (size_t)x * pixel_bytes + sizeof(CELLS), words + LANES);
-        const uint8_t *above = wave->above + 4 * min_int(x, wave->width);
+    CELLS words[2 * LANES];
+    size_t offset = (size_t)clamp_int(x, 0, wave->width + LANES - 2) * pixel_bytes;
+    NAMED(load)(wave, offset, words);
+    if (pixel_bytes > 4)
+        NAMED(load)(wave, offset + sizeof(CELLS), words + LANES);
+    UNROLLED
+    for (int i = 0; i < LANES; i++)
+        square[i] = NAMED(cells_at)(words, i * pixel_bytes);
+    if (x == 0) {
+        NAMED(clear_before_rows)(square);
+        wave->left = wave->corner = (BYTES){0};
+    }
+}
+
+/* A wave that has not begun, or is done, works on whatever it loads, and stores nothing. */
+TARGET INLINE void NAMED(sweep)(WAVE waves[WAVES], int pixel_bytes, uint32_t filler)
+{
+    enum { LAG = 3 * LANES };
+    int width = waves[0].width;
+    for (int x = 0; x < width + LANES - 1 + (WAVES - 1) * LAG; x += LANES) {
+        CELLS squares[WAVES][LANES];
         UNROLLED
-        for (int i = 0; i < LANES; i++)
-            square[i] = NAMED(cells_at)(words, i * pixel_bytes);
-        if (x == 0)
-            NAMED(clear_before_rows)(square);
+        for (int w = 0; w < WAVES; w++)
+            NAMED(fetch)(&waves[w], x - w * LAG, pixel_bytes, squares[w]);
         UNROLLED
         for (int i = 0; i < LANES; i++) {
-            uint32_t cell_above;
-            memcpy(&cell_above, above + 4 * i, sizeof cell_above);
-            square[i] = NAMED(step)(wave, square[i], cell_above) | filler;
+            UNROLLED
+            for (int w = 0; w < WAVES; w++) {
+                uint32_t above;
+                memcpy(&above, waves[w].above + 4 * (clamp_int(x - w * LAG, 0, width) + i),
+                       sizeof above);
+                squares[w][i] = NAMED(step)(&waves[w], squares[w][i], above) | filler;
+            }
         }
-        NAMED(store)(wave, x, square);
+        UNROLLED
+        for (int w = 0; w < WAVES; w++)
+            if (x >= w * LAG)
+                NAMED(store)(&waves[w], x - w * LAG, squares[w]);
     }
 }
 
@@ -177,14 +198,16 @@ TARGET INLINE void NAMED(sweep)(WAVE *wave, int pixel_bytes, uint32_t filler)
 TARGET INLINE void NAMED(begin)(WAVE *wave, const struct unfilter_run *run, int first)
 {
     size_t stride = 1 + (size_t)run->width * run->pixel_bytes;
+    wave->count = clamp_int(run->count - first, 0, LANES);
+    first = wave->count ? first : 0;
     wave->out = run->cells + first;
     wave->above = first == 0 ? run->above : run->cells[first - 1];
-    wave->count = min_int(LANES, run->count - first);
+
     wave->width = run->width;
     wave->has_averages = false;
     CELLS filters = {0};
     for (int lane = 0; lane < LANES; lane++) {
-        const uint8_t *row = run->filtered + stride * (first + min_int(lane, wave->count - 1));
+        const uint8_t *row = run->filtered + stride * (first + clamp_int(wave->count - 1, 0, lane));
         filters[lane] = row[0];
         wave->has_averages |= row[0] == FILTER_AVERAGE;
         wave->in[lane] = row + 1 + run->first_byte - lane * run->pixel_bytes;
@@ -200,21 +223,23 @@ TARGET static void NAMED(unfilter)(const struct unfilter_run *run)
 {
     int own_bytes = run->pixel_bytes - run->first_byte;
     uint32_t filler = own_bytes < 4 ? UINT32_MAX << 8 * own_bytes : 0;
-    for (int first = 0; first < run->count; first += LANES) {
-        WAVE wave;
-        NAMED(begin)(&wave, run, first);
+    for (int first = 0; first < run->count; first += WAVES * LANES) {
+        WAVE waves[WAVES];
+        UNROLLED
+        for (int w = 0; w < WAVES; w++)
+            NAMED(begin)(&waves[w], run, first + w * LANES);
         if (run->pixel_bytes == 1) /* a constant size keeps the square in registers */
-            NAMED(sweep)(&wave, 1, filler);
+            NAMED(sweep)(waves, 1, filler);
         else if (run->pixel_bytes == 2)
-            NAMED(sweep)(&wave, 2, filler);
+            NAMED(sweep)(waves, 2, filler);
         else if (run->pixel_bytes == 3)
-            NAMED(sweep)(&wave, 3, filler);
+            NAMED(sweep)(waves, 3, filler);
         else if (run->pixel_bytes == 4)
-            NAMED(sweep)(&wave, 4, 0);
+            NAMED(sweep)(waves, 4, 0);
         else if (run->pixel_bytes == 6)
-            NAMED(sweep)(&wave, 6, filler);
+            NAMED(sweep)(waves, 6, filler);
         else
-            NAMED(sweep)(&wave, 8, 0);
+            NAMED(sweep)(waves, 8, 0);
     }
 }
 
@@ -222,6 +247,7 @@ TARGET static void NAMED(unfilter)(const struct unfilter_run *run)
 #undef BYTES
 #undef WAVE
 #undef LANES
+#undef WAVES
 #undef NAMED
 #undef TARGET
 #undef ZIP_LOW

@@ -19,9 +19,13 @@ static bool is_upright(const struct analytic_screen *analytic)
     return analytic->lattice.a * analytic->lattice.b == 0;
 }
 
+/* A sum this large has no bits for a fraction, and so is rounded to a whole number. */
+#define ROUNDER (3.f * (1 << 22))
+
 INLINE float from_middle(float cells)
 {
-    return fabsf(cells - floor_int(cells) - 0.5f);
+    float nearest_border = (cells + ROUNDER) - ROUNDER;
+    return 0.5f - fabsf(cells - nearest_border);
 }
 
 /* Adds a sample, this far from the middle of a cell, to the coverage by dots that reach k * step.
@@ -198,9 +202,16 @@ KERNEL(static, ink_dots,
        (share, u, v, count, analytic))
 {
     float size = analytic->size, sharpness = 1 / analytic->edge;
-    EACH (i, count)
-        share[i] = sqrtf(sat(share[i]));
-    plane_look_up(share, analytic->dot_radius, DOT_TONES, count);
+    enum { RUN = 256 };
+    int tones[RUN];
+    for (int first = 0; first < count; first += RUN) { /* the look-up cannot be vectorised */
+        int run = min_int(count - first, RUN);
+        EACH (i, run)
+            tones[i] = (int)(sqrtf(sat(share[first + i])) * (DOT_TONES - 1) + 0.5f);
+#pragma GCC unroll 8
+        for (int i = 0; i < run; i++)
+            share[first + i] = analytic->dot_radius[tones[i]];
+    }
     EACH (i, count) {
         float distance = sqrtf(square(from_middle(u[i])) + square(from_middle(v[i]))) * size;
         share[i] = sat((share[i] - distance) * sharpness);

@@ -75,22 +75,6 @@ KERNEL(extern, plane_scale, (float *values, float by, int count), (values, by, c
         values[i] *= by;
 }
 
-/* Two loops, since the look-up would keep the rounding from being vectorised. */
-KERNEL(extern, plane_look_up, (float *values, const float *table, int entries, int count),
-       (values, table, entries, count))
-{
-    enum { RUN = 256 };
-    int indices[RUN];
-    for (; count > 0; count -= RUN, values += RUN) {
-        int run = min_int(count, RUN);
-        EACH (i, run)
-            indices[i] = (int)(values[i] * (entries - 1) + 0.5f);
-#pragma GCC unroll 8
-        for (int i = 0; i < run; i++)
-            values[i] = table[indices[i]];
-    }
-}
-
 void rgb_clamp(float *const *rgb, int count)
 {
     for (int c = 0; c < 3; c++)

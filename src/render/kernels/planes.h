@@ -19,10 +19,6 @@ void plane_add(float *to, const float *values, float gain, int count);
 void plane_scale(float *values, float by, int count);
 void plane_multiply(float *values, const float *by, int count);
 
-/* Replaces values from 0 to 1 by the nearest of a table's entries, which are spread over that
- * range. */
-void plane_look_up(float *values, const float *table, int entries, int count);
-
 /* 0 at `from` and before it, 1 at `to` and past it. If the two are equal, 1 above them. */
 void plane_stretch(float *stretched, const float *values, float from, float to, int count);
 

@@ -46,9 +46,9 @@ def test_a_pen_between_two_lines_takes_the_nearer(width):
     for top, bottom in (8, 12), (20, 26), (34, 42):
         gray[top:bottom, 10:50] = 0
     look = {**LINES_ALONE, "antialias": False, "frames": {"edge": "open"}}
-    traced, inked = (bake(gray, {**look, "lines": [{"source": "luminance", "width": w}]})[..., 3] > 0
-                     for w in (1, width))
-    assert (inked == (distances_to(traced, shift=-0.5) <= width / 2)).all()
+    traced, inked = (bake(gray, {**look, "lines": [{"source": "luminance", "width": pen}]})[..., 3]
+                     for pen in (1, width))
+    assert ((inked > 0) == (distances_to(traced, shift=-0.5) <= width / 2)).all()
 
 
 @pytest.mark.parametrize("operator", ["sobel", "prewitt", "roberts", "laplacian", "step", "pixel"])

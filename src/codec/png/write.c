@@ -63,7 +63,7 @@ static bool begin(struct row_sink *sink, const struct sink_header *header, struc
 }
 
 /* Level 2 takes a third longer than level 1, and finds matches of three bytes too. That pays on the
- * differences between RGB pixels, and on indices. Elsewhere it saves two or three bytes in a
+ * differences between RGB pixels, and on indices. Elsewhere it saves about three bytes in a
  * hundred. */
 static int deflate_level(const struct png_sink *self, enum png_filter filter)
 {

@@ -70,6 +70,11 @@ INLINE struct rgb oklab_to_srgb(struct oklab color)
                         srgb_of_linear(sat(linear.b))};
 }
 
+INLINE float oklab_chroma(struct oklab color)
+{
+    return sqrtf(square(color.a) + square(color.b));
+}
+
 INLINE float oklab_distance_squared(struct oklab x, struct oklab y)
 {
     return square(x.l - y.l) + square(x.a - y.a) + square(x.b - y.b);

@@ -2,7 +2,7 @@
  *
  *     LANES              cells in a vector, and so rows at once
  *     WAVES              vectors at once, which together have no more rows than a run
- *     NAMED(name)         the name of this inclusion's copy
+ *     NAMED(name)        the name of this inclusion's copy
  *     TARGET             the attribute for its instruction set
  *     ZIP_LOW, ZIP_HIGH  the shuffles that interleave the lower, and upper, halves of each quad
  *     QUADS_LOW, _HIGH   those that interleave the quads of two vectors' lower, and upper, halves

@@ -21,15 +21,11 @@
 /* The hue of sunlight, as a unit vector. */
 static const struct oklab WARM = {0, -0.26f, 0.966f};
 
-INLINE float chroma_of(struct oklab color)
-{
-    return sqrtf(color.a * color.a + color.b * color.b);
-}
-
 /* From 0 for blue to 1 for yellow. */
 INLINE float warmth_of(struct oklab color)
 {
-    return 0.5f + 0.5f * (color.a * WARM.a + color.b * WARM.b) / max_float(chroma_of(color), TINY);
+    return 0.5f +
+           0.5f * (color.a * WARM.a + color.b * WARM.b) / max_float(oklab_chroma(color), TINY);
 }
 
 /* Yellow and what is redder go round to blue by way of red, and lime by way of green. */
@@ -38,8 +34,7 @@ INLINE bool cools_by_red(struct oklab color)
     return 0.906f * color.a + 0.423f * color.b > 0;
 }
 
-/* What the costs ask of one colour. It is worked out once, not for each of its hundreds of pairs.
- */
+/* What the costs ask of one colour, worked out once for its hundreds of pairs. */
 struct traits {
     float l, a, b;
     float chroma, saturation, hue_a, hue_b, warmth, cools_by_red;
@@ -49,7 +44,7 @@ struct traits {
 static struct traits traits_of(const struct ramp_color *color)
 {
     struct oklab lab = color->lab;
-    float chroma = chroma_of(lab), length = max_float(chroma, TINY);
+    float chroma = oklab_chroma(lab), length = max_float(chroma, TINY);
     return (struct traits){lab.l,
                            lab.a,
                            lab.b,
@@ -275,7 +270,7 @@ bool ramps_link(struct ramp_color *colors, int count, struct diag *diag)
 /* The hue turns by about `radians` towards yellow, or away from it if that is negative. */
 static struct oklab turned(struct oklab color, float radians)
 {
-    float sine = (color.a * WARM.b - color.b * WARM.a) / max_float(chroma_of(color), TINY);
+    float sine = (color.a * WARM.b - color.b * WARM.a) / max_float(oklab_chroma(color), TINY);
     /* Yellow itself goes to orange, and blue, which is as cool as can be, stays. */
     float turn = radians < 0 && warmth_of(color) > 0.97f ? 1.5f * radians
                                                          : radians * (2 * sat(2 * sine + 0.5f) - 1);
@@ -285,11 +280,11 @@ static struct oklab turned(struct oklab color, float radians)
 static uint32_t step_beyond(struct oklab end, int way)
 {
     struct oklab color = turned(end, way == DARKER ? -0.18f : 0.14f);
-    float paleness = 1 - sat(chroma_of(end) / 0.03f);
+    float paleness = 1 - sat(oklab_chroma(end) / 0.03f);
     color.l = way == DARKER ? end.l - min_float(0.2f * end.l, 0.125f) : end.l + 0.08f;
     /* A shadow keeps the saturation of a strong colour, and deepens that of a pale one. */
     float scale =
-        way == DARKER ? mix(1.3f, 0.96f * color.l / end.l, sat(chroma_of(end) / 0.11f)) : 0.95f;
+        way == DARKER ? mix(1.3f, 0.96f * color.l / end.l, sat(oklab_chroma(end) / 0.11f)) : 0.95f;
     color.a *= scale;
     color.b = color.b * scale - (way == DARKER ? 0.022f * paleness : 0);
     struct rgb rgb = oklab_to_srgb(color);

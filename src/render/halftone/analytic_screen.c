@@ -5,6 +5,7 @@
 #include "render/halftone/analytic_screen.h"
 
 #include "base/maths.h"
+#include "render/kernels/planes.h"
 
 enum { DOT_RADII = 64, CELL_SAMPLES = 16 };
 
@@ -202,15 +203,12 @@ KERNEL(static, ink_dots,
        (share, u, v, count, analytic))
 {
     float size = analytic->size, sharpness = 1 / analytic->edge;
-    enum { RUN = 256 };
-    int tones[RUN];
-    for (int first = 0; first < count; first += RUN) { /* the look-up cannot be vectorised */
-        int run = min_int(count - first, RUN);
+    int tones[LOOK_UP_RUN];
+    for (int first = 0; first < count; first += LOOK_UP_RUN) {
+        int run = min_int(count - first, LOOK_UP_RUN);
         EACH (i, run)
             tones[i] = (int)(sqrtf(sat(share[first + i])) * (DOT_TONES - 1) + 0.5f);
-#pragma GCC unroll 8
-        for (int i = 0; i < run; i++)
-            share[first + i] = analytic->dot_radius[tones[i]];
+        plane_look_up(share + first, analytic->dot_radius, tones, run);
     }
     EACH (i, count) {
         float distance = sqrtf(square(from_middle(u[i])) + square(from_middle(v[i]))) * size;

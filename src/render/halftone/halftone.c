@@ -25,9 +25,11 @@ static bool is_printed(const struct screen_params *screen, const struct frame_st
     return screen->amount > 0 && basis_is_within(frame_state, 0, screen->max_basis);
 }
 
-static bool has_pattern(const struct screen_params *screen, const struct frame_state *frame_state)
+static bool has_pattern(const struct look *look, int index, const struct frame_state *frame_state)
 {
-    return is_printed(screen, frame_state) && basis_is_within(frame_state, screen->min_basis, 0);
+    const struct screen_params *screen = &look->screens[index];
+    return look_shows_screens(look) && is_printed(screen, frame_state) &&
+           basis_is_within(frame_state, screen->min_basis, 0);
 }
 
 const struct halftone *halftone_plan(const struct render *render)
@@ -35,7 +37,8 @@ const struct halftone *halftone_plan(const struct render *render)
     struct halftone *halftone = pipeline_alloc(render->pipeline, 1, sizeof *halftone);
     for (int i = 0; halftone && i < render->look->screen_count; i++)
         for (int frame = 0; frame < render->layout->frame_count; frame++)
-            thresholds_make(&halftone->maps[i], render, i, &render->frame_states[frame]);
+            if (has_pattern(render->look, i, &render->frame_states[frame]))
+                thresholds_make(&halftone->maps[i], render, i, &render->frame_states[frame]);
     return halftone;
 }
 
@@ -43,8 +46,8 @@ const struct screens *halftone_prepare(const struct halftone *halftone, const st
 {
     const struct look *look = area->look;
     struct screens *screens = scratch_take_zeroed(area->scratch, 1, sizeof *screens);
-    for (int i = 0; look_shows_screens(look) && i < look->screen_count; i++) {
-        if (!has_pattern(&look->screens[i], area->frame_state))
+    for (int i = 0; i < look->screen_count; i++) {
+        if (!has_pattern(look, i, area->frame_state))
             continue;
         if (!screens->detail.values)
             screens->detail = detail_prepare(area, area->rect);

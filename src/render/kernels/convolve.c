@@ -52,12 +52,10 @@ INLINE void sum_between(struct rows to, struct rows from, const float *open, int
     }
 }
 
-INLINE struct rows rows_at(const struct patch *planes, int count, int x, int y)
+INLINE struct rows rows_at(const struct patch *planes, int x, int y)
 {
-    struct rows rows = {0};
-    for (int c = 0; c < count; c++)
-        rows.of[c] = patch_at(planes[c], x, y);
-    return rows;
+    return (struct rows){
+        {patch_at(planes[0], x, y), patch_at(planes[1], x, y), patch_at(planes[2], x, y)}};
 }
 
 INLINE void convolve_fixed(struct convolution work, int radius)
@@ -75,10 +73,9 @@ INLINE void convolve_fixed(struct convolution work, int radius)
         const float *open = patch_at(work.open, left, y);
         struct rows down = {{work.down[0], work.down[1], work.down[2]}};
         struct rows inner = {{work.down[0] + radius, work.down[1] + radius, work.down[2] + radius}};
-        sum_between(down, rows_at(work.from, MOST_PLANES, left, y), open, wide, stride, &work.taps,
+        sum_between(down, rows_at(work.from, left, y), open, wide, stride, &work.taps, radius);
+        sum_between(rows_at(work.to, rect.x, y), inner, open + radius, rect.width, 1, &work.taps,
                     radius);
-        sum_between(rows_at(work.to, MOST_PLANES, rect.x, y), inner, open + radius, rect.width, 1,
-                    &work.taps, radius);
     }
 }
 

@@ -22,6 +22,17 @@ void plane_multiply(float *values, const float *by, int count);
 /* 0 at `from` and before it, 1 at `to` and past it. If the two are equal, 1 above them. */
 void plane_stretch(float *stretched, const float *values, float from, float to, int count);
 
+/* A look-up keeps its loop from being vectorised. So a kernel works out a run of indices, in a loop
+ * that is, and then calls this. */
+enum { LOOK_UP_RUN = 256 };
+
+INLINE void plane_look_up(float *values, const float *table, const int *indices, int count)
+{
+#pragma GCC unroll 8
+    for (int i = 0; i < count; i++)
+        values[i] = table[indices[i]];
+}
+
 INLINE float stretch_scale(float from, float to)
 {
     return 1 / (fabsf(to - from) > TINY ? to - from : TINY);

@@ -38,9 +38,7 @@ KERNEL(static, advance, (struct plane_span * span, struct test test, int end), (
 
 bool span_next(struct plane_span *span, const float *values, int end, float least)
 {
-    struct test test = {(const uint8_t *)values, INT32_MAX, 0};
-    memcpy(&test.least, &least, sizeof least);
-    advance(span, test, end);
+    advance(span, (struct test){(const uint8_t *)values, INT32_MAX, (uint32_t)bits_of(least)}, end);
     return span->count > 0;
 }
 

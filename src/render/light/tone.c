@@ -49,9 +49,10 @@ INLINE float shade_of(struct oklab light)
     return sat((1 - light.l) * (1 / FULL_SHADE));
 }
 
+/* Never 0, so that a grey can be divided by it. */
 INLINE float chroma_of(struct oklab color)
 {
-    return sqrtf(square(color.a) + square(color.b)) + TINY;
+    return oklab_chroma(color) + TINY;
 }
 
 INLINE struct opponents hue_of(struct oklab color)

@@ -3,8 +3,8 @@
 
 #include "render/surface/surface.h"
 
-/* Replaces the light by the shaded colour, as shading.mix says, with this share of the albedo.
- * It lies between 0 and 1.
- * `value` is the picture's own brightness if that is what was banded, and else NULL. */
+/* Replaces the light by the shaded colour, as shading.mix says, with this share of the albedo. The
+ * colour lies between 0 and 1. `value` is the picture's own brightness if that is what was banded,
+ * and else NULL. */
 void tone_shade(const struct surface *surface, float *const *light, float share,
                 const float *value);

@@ -91,7 +91,9 @@ static bool is_cramped(const struct tile *tile, struct rect rect, float width)
 
 void cramped_mark(const struct tile *area, float width, struct patch marks)
 {
-    for (size_t i = 0; is_cramped(area, marks.rect, width) && i < COUNT_OF(sides); i++) {
+    if (!is_cramped(area, marks.rect, width))
+        return;
+    for (size_t i = 0; i < COUNT_OF(sides); i++) {
         struct rect band = rect_intersect(
             along_side(area->frame_state->padded, sides[i], ceil_int(width)), marks.rect);
         for (int y = band.y; band.width > 0 && y < band.y + band.height; y++)

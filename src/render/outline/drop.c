@@ -95,11 +95,6 @@ static void dilate(const struct tile *area, struct patch alpha, struct patch pix
                 rect_area(alpha.rect));
 }
 
-static void read_sharp(const struct tile *tile, const void *sharp, struct rect rect, float **planes)
-{
-    planes[0] = patch_crop(tile->scratch, *(const struct patch *)sharp, rect, BEYOND_ZERO).values;
-}
-
 static const void *prepare(const struct tile *area, const void *picture)
 {
     struct scratch *scratch = area->scratch;
@@ -113,9 +108,8 @@ static const void *prepare(const struct tile *area, const void *picture)
     if (drop.spread > 0)
         dilate(area, shape->sharp, pixels, drop.spread);
     if (drop.blur > 0)
-        shape->blurred =
-            blur_prepare(area, &(struct blur_field){1, read_sharp, .context = &shape->sharp},
-                         drop.blur / SIGMAS_IN_BLUR, unmoved);
+        shape->blurred = blur_prepare(area, &(struct blur_field){1, .at_hand = &shape->sharp},
+                                      drop.blur / SIGMAS_IN_BLUR, unmoved);
     return shape;
 }
 
@@ -144,7 +138,7 @@ static struct patch drop_tile(const struct tile *tile, const void *picture, cons
     if (drop.blur > 0)
         blur_read(tile, &shape->blurred, unmoved, &coverage);
     else
-        read_sharp(tile, &shape->sharp, unmoved, &coverage);
+        coverage = patch_crop(tile->scratch, shape->sharp, unmoved, BEYOND_ZERO).values;
     struct patch pixels = tile_read(tile, picture, tile->rect);
     pixels_unpack(tile->scratch, pixels, rgba);
     lay_behind(rgba, coverage, rect_area(tile->rect), params->color, params->opacity);

@@ -4,6 +4,7 @@
 
 #include "image/oklab.h"
 #include "image/rgba8.h"
+#include "render/kernels/planes.h"
 #include "render/surface/deep_albedo.h"
 
 KERNEL(static, unpremultiply, (uint32_t * to, const uint32_t *from, int count), (to, from, count))
@@ -59,20 +60,16 @@ KERNEL(static, adjust_deep, (float *const *rgb, int count, struct albedo_params 
     }
 }
 
-/* Two loops, since the look-up would keep the rest from being vectorised. */
 KERNEL(static, look_up_lifts, (float *lifts, const uint32_t *pixels, int count, const float *table),
        (lifts, pixels, count, table))
 {
-    enum { RUN = 256 };
-    int levels[RUN];
-    for (; count > 0; count -= RUN, pixels += RUN, lifts += RUN) {
-        int run = min_int(count, RUN);
+    int levels[LOOK_UP_RUN];
+    for (; count > 0; count -= LOOK_UP_RUN, pixels += LOOK_UP_RUN, lifts += LOOK_UP_RUN) {
+        int run = min_int(count, LOOK_UP_RUN);
         EACH (i, run)
             levels[i] = max_int(max_int(byte_of(pixels[i], RED), byte_of(pixels[i], GREEN)),
                                 byte_of(pixels[i], BLUE));
-#pragma GCC unroll 8
-        for (int i = 0; i < run; i++)
-            lifts[i] = table[levels[i]];
+        plane_look_up(lifts, table, levels, run);
     }
 }
 
